@@ -1,0 +1,1 @@
+"""The events, queries and canon values that the services share."""

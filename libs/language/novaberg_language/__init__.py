@@ -1,0 +1,1 @@
+"""Reading German: the model client, clauses, the encoder, names and time expressions."""
