@@ -1,0 +1,5 @@
+"""The sentence encoder: texts in, unit vectors out."""
+
+from novaberg_language.encoder.runtime import DIMENSIONS, Vectors, encode, load_encoder
+
+__all__ = ["DIMENSIONS", "Vectors", "encode", "load_encoder"]

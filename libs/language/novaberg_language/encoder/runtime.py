@@ -1,0 +1,78 @@
+"""Run the converted encoder."""
+
+import os
+import threading
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from novaberg_language.encoder.files import GRAPH, TOKEN_TABLE, TOKENIZER, encoder_folder
+
+DIMENSIONS = 384
+# The model was trained on this many tokens. The rest of a text is not read.
+MAX_TOKENS = 128
+
+_MAX_CHARACTERS = 2000
+_ROW_BYTES = DIMENSIONS * np.dtype(np.float16).itemsize
+_START, _END, _UNKNOWN = 0, 2, 3
+
+Vectors = NDArray[np.float32]
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+        import sentencepiece
+
+        options = onnxruntime.SessionOptions()
+        # One thread has no pool that would spin on the cores which the other services need.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        self._session = onnxruntime.InferenceSession(
+            folder / GRAPH, options, providers=["CPUExecutionProvider"]
+        )
+        self._pieces = sentencepiece.SentencePieceProcessor(model_file=str(folder / TOKENIZER))
+        # Rows are read as needed, so the table's 190 MB never count as our memory.
+        self._table = os.open(folder / TOKEN_TABLE, os.O_RDONLY)
+
+    def token_ids(self, text: str) -> list[int]:
+        pieces = self._pieces.encode(text.encode(errors="replace"))[: MAX_TOKENS - 2]
+        # The model's vocabulary is SentencePiece's shifted by one, with the unknown piece moved.
+        return [_START, *(piece + 1 if piece else _UNKNOWN for piece in pieces), _END]
+
+    def vector(self, text: str) -> Vectors:
+        """Texts go one by one: in a batch, each would change the others' quantisation."""
+        ids = self.token_ids(text)
+        rows = b"".join(os.pread(self._table, _ROW_BYTES, id_ * _ROW_BYTES) for id_ in ids)
+        tokens = np.frombuffer(rows, np.float16).reshape(-1, DIMENSIONS).astype(np.float32)
+        (states,) = self._session.run(None, {"tokens": tokens, "positions": np.arange(len(ids))})
+        pooled: Vectors = states.mean(axis=0)
+        return pooled / np.linalg.norm(pooled)
+
+
+_loading = threading.Lock()
+
+
+def load_encoder() -> Encoder:
+    """The process's one encoder, fetched first if need be. Raises DownloadError."""
+    with _loading:
+        return _encoder()
+
+
+def encode(texts: Sequence[str]) -> Vectors:
+    """One row of unit length for each text. It blocks for some milliseconds a text."""
+    rows = [_vector(text[:_MAX_CHARACTERS]) for text in texts]
+    return np.array(rows, np.float32).reshape(len(rows), DIMENSIONS)
+
+
+@cache
+def _encoder() -> Encoder:
+    return Encoder(encoder_folder())
+
+
+@lru_cache(maxsize=1024)
+def _vector(text: str) -> Vectors:
+    return load_encoder().vector(text)
