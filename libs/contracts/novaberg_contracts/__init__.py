@@ -1,1 +1,36 @@
 """The events, queries and canon values that the services share."""
+
+# Importing a module registers its events, and a reader of the log must know them all.
+from novaberg_contracts import (
+    auftraege,
+    ei_calc,
+    fakten,
+    gateway,
+    gedaechtnis,
+    mesh,
+    perception,
+    responder,
+    sachlage,
+    timeline,
+)
+from novaberg_contracts.base import EVENT_TYPES, Event, Pair, Query, Value
+from novaberg_contracts.envelope import Envelope
+
+__all__ = [
+    "EVENT_TYPES",
+    "Envelope",
+    "Event",
+    "Pair",
+    "Query",
+    "Value",
+    "auftraege",
+    "ei_calc",
+    "fakten",
+    "gateway",
+    "gedaechtnis",
+    "mesh",
+    "perception",
+    "responder",
+    "sachlage",
+    "timeline",
+]

@@ -1,0 +1,55 @@
+"""The three kinds of message: values, events and queries."""
+
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+Pair = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
+"""The opaque token of one user with one character. Only the gateway knows whose it is."""
+
+
+class Value(BaseModel):
+    """Immutable data. Unknown fields are ignored, so that an older reader opens a newer event."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+EVENT_TYPES: dict[str, type["Event"]] = {}
+
+
+class Event(Value):
+    """Something that happened, declared as `class Replied(Event, type="gateway.replied")`.
+
+    The first part of the type names the service that emits it. Fields are added with defaults;
+    any other change raises `version` and overrides `upcast`.
+    """
+
+    event_type: ClassVar[str]
+    event_version: ClassVar[int]
+
+    def __init_subclass__(cls, type: str | None = None, version: int = 1, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if type is not None:
+            cls.event_type, cls.event_version = type, version
+            EVENT_TYPES[type] = cls
+
+    @classmethod
+    def upcast(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turn the fields of `version` into those of `version + 1`."""
+        raise ValueError(f"{cls.event_type} has no upcaster from version {version}")
+
+
+AnswerT = TypeVar("AnswerT", bound=Value)
+
+
+class Query(Value, Generic[AnswerT]):
+    """A read across services. It changes nothing, and its pair and time travel beside it."""
+
+    query_type: ClassVar[str]
+    answer_type: ClassVar[type[Value]]
+
+    def __init_subclass__(cls, type: str | None = None, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if type is not None:
+            cls.query_type = type
+            (cls.answer_type,) = cls.__mro__[1].__pydantic_generic_metadata__["args"]  # type: ignore[attr-defined]

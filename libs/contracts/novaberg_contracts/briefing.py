@@ -1,0 +1,122 @@
+"""All that a reply may rest on."""
+
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from novaberg_contracts.auftraege import Note, Outcome, Standing
+from novaberg_contracts.base import Value
+from novaberg_contracts.conversation import Character, Exchange, QuestionKind
+from novaberg_contracts.derivation import Act, Appointment, ObjectClass, Question
+from novaberg_contracts.ei_calc import NovaState, UserState
+from novaberg_contracts.fakten import Entity, Fact, Mappe, Match, TripleResult
+from novaberg_contracts.gedaechtnis import Memory, Recalled
+from novaberg_contracts.timeline import Entry, EventResult, Termine
+from novaberg_contracts.triples import Candidate, Mention
+
+
+class Property(Value):
+    name: str
+    zustand: Literal["offen", "genannt", "gedeckt"]
+    wert: str | None = None
+    quelle: str | None = None
+    """Kind and id, such as `fakten#<id>` or `turn#7`."""
+    sprecher: str = "mensch"
+    turn: int = 0
+
+
+class AcuteObject(Value):
+    name: str
+    klasse: ObjectClass
+    entity: Entity | None = None
+    weg: str | None = None
+    """How it was bound."""
+    eigenschaften: tuple[Property, ...] = ()
+
+
+class OfferLine(Value):
+    id: str
+    text: str
+
+
+class Finding(Value):
+    """What stored knowledge says to one of the user's questions."""
+
+    frage: Question
+    status: Literal["gedeckt", "unbekannt", "wer_unbekannt", "mehrdeutig", "ausfall"]
+    """`wer_unbekannt`: not even the subject is known."""
+    entities: tuple[Entity, ...] = ()
+    """Who the question is about; several for "meine Kinder"."""
+    facts: tuple[Fact, ...] = ()
+    """The facts that answer it, with any pending change beside the present value."""
+    stimmt: bool | None = None
+    """For a yes-no question."""
+    entries: tuple[Entry, ...] = ()
+    eigenschaften: tuple[Property, ...] = ()
+    memories: tuple[Memory, ...] = ()
+    notizen: tuple[Note, ...] = ()
+
+
+class Clarification(Value):
+    """The one question that the reply asks."""
+
+    art: QuestionKind
+    text: str = ""
+    """For a `rueckfrage`, the question as its agent worded it."""
+    optionen: tuple[str, ...] = ()
+    """Frozen, in the order shown."""
+    mention: Mention | None = None
+    matches: tuple[Match, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    """The stored value of an `abweichung`, or the values that disagree in `zusammenlegen`."""
+    wert: str | None = None
+    """The value that the user took for granted, or the property that is missing."""
+    kandidat: Candidate | None = None
+    termin: Appointment | None = None
+    wiederholt: bool = False
+
+
+class Results(Value):
+    """What was done in this turn before the reply. Only this supports a claim of saving."""
+
+    auftraege: tuple[Outcome, ...] = ()
+    tripel: tuple[TripleResult, ...] = ()
+    ereignisse: tuple[EventResult, ...] = ()
+    zusammengelegt: Entity | None = None
+    vergessen: bool = False
+    """Earlier turns were withheld at the user's request."""
+    erbeten: Literal["merken", "korrigieren", "vergessen", "zusammenlegen"] | None = None
+    """What the user asked of the fact memory, whatever came of it."""
+    unbestaetigt: bool = False
+    """An order did not report back in time."""
+    abgelehnt: QuestionKind | None = None
+    """The user said no to a question of this kind."""
+
+
+class Briefing(Value):
+    text: str | None
+    """None on a turn that is no message. She then speaks only if a reminder is due."""
+    zone: str
+    character: Character
+    exchanges: tuple[Exchange, ...] = ()
+    zuletzt: AwareDatetime | None = None
+    """When the user last wrote."""
+    user: UserState | None = None
+    nova: NovaState = NovaState()
+    standing: Standing = Standing()
+    mappen: tuple[Mappe, ...] = ()
+    recalled: Recalled = Recalled()
+    termine: Termine | None = None
+    """None if the calendar could not be read."""
+    thema: str = ""
+    akte: tuple[Act, ...] = ()
+    objekte: tuple[AcuteObject, ...] = ()
+    angebot: tuple[OfferLine, ...] = ()
+    befunde: tuple[Finding, ...] = ()
+    aussagen: tuple[Candidate, ...] = ()
+    """What the user just stated. It is not stored yet."""
+    rollenspiel: bool = False
+    ergebnis: Results = Results()
+    frage: Clarification | None = None
+    ausfall: tuple[str, ...] = ()
+    """The services that failed or were late."""

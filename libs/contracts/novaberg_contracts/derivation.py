@@ -1,0 +1,110 @@
+"""What one reading of a message yields. Both engines of the Sachlage return this."""
+
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from novaberg_contracts.auftraege import Agent, Route
+from novaberg_contracts.base import Value
+from novaberg_contracts.conversation import Answer, Exchange, Frage
+from novaberg_contracts.fakten import KnownName
+from novaberg_contracts.triples import Candidate, EventArt, Mention, Triple
+
+ObjectClass = Literal["person", "ort", "objekt", "vorgang", "anliegen"]
+Act = Literal[
+    "gruss",
+    "dank",
+    "abschied",
+    "befinden",
+    "faehigkeiten",
+    "identitaet",
+    "weltwissen",
+    "rat",
+    "freitext",
+    "zustimmung",
+    "ablehnung",
+    "entschuldigung",
+    "lob",
+]
+"""`befinden` and `identitaet` ask about her; `zustimmung` and `ablehnung` are a bare yes or no."""
+
+
+class Question(Value):
+    """What the user wants to know about their own life."""
+
+    art: Literal[
+        "wert", "rueckwaerts", "ja_nein", "auskunft", "herkunft", "wann", "erinnerung", "offen"
+    ]
+    """`offen` asks for something of the subject that no relation covers."""
+    text: str
+    subjekt: Mention | None = None
+    beziehung: str | None = None
+    """"Wie heißt meine Schwester?" asks `heisst` of the linked mention."""
+    rolle: str | None = None
+    objekt: Mention | None = None
+    wert: str | None = None
+    """With `objekt`: what a question backwards, a yes-no question or a presupposition names."""
+    zeit: Literal["jetzt", "frueher", "kuenftig"] = "jetzt"
+    ereignis: EventArt | None = None
+    stichwort: str | None = None
+    """What is asked for, where no relation names it: "Blutgruppe"."""
+    zeitausdruck: str | None = None
+
+
+class StatedProperty(Value):
+    name: str
+    wert: str | None = None
+    """None if the plan or task needs it and it is still open."""
+
+
+class DerivedObject(Value):
+    mention: Mention
+    klasse: ObjectClass = "person"
+    akut: bool = False
+    eigenschaften: tuple[StatedProperty, ...] = ()
+
+
+class Appointment(Value):
+    """An appointment of the user's own, mentioned with its day and no request."""
+
+    titel: str
+    zeitausdruck: str
+
+
+class DerivationRequest(Value):
+    text: str
+    at: AwareDatetime
+    zone: str
+    character: str = "Nova"
+    exchanges: tuple[Exchange, ...] = ()
+    objekte: tuple[Mention, ...] = ()
+    """The objects in play, most recent first, for pronouns."""
+    namen: tuple[KnownName, ...] = ()
+    tripel: tuple[Triple, ...] = ()
+    """What the user stated most recently, newest first, for "ich meinte …"."""
+    fragen: tuple[Question, ...] = ()
+    """What the user asked most recently, for "und davor?"."""
+    frage: Frage | None = None
+    """The question that is pending."""
+    rollenspiel: bool = False
+    agent: Agent | None = None
+    """The agent that handled the previous message, for "Reis fehlt auch noch"."""
+
+
+class Derivation(Value):
+    thema: str = ""
+    objekte: tuple[DerivedObject, ...] = ()
+    """In the order of mention."""
+    kandidaten: tuple[Candidate, ...] = ()
+    fragen: tuple[Question, ...] = ()
+    routes: tuple[Route, ...] = ()
+    antwort: Answer | None = None
+    akte: tuple[Act, ...] = ()
+    termin: Appointment | None = None
+    dieselben: tuple[Mention, ...] = ()
+    """Records that the user says are one person: two mentions, or one name that fits two."""
+    umbinden: Mention | None = None
+    """"Nein, die andere Mira": the reference whose binding was wrong."""
+    vergiss_das: bool = False
+    rollenspiel: bool = False
+    """Whether a role play is running after this message."""

@@ -1,0 +1,58 @@
+"""How the user feels over time, and Nova's own state."""
+
+from novaberg_contracts.base import Event, Value
+from novaberg_contracts.perception import Perception, Segment
+
+
+class Weighted(Value):
+    emotion: str
+    gewicht: float
+    arousal: float
+
+
+class Raum(Value):
+    tiefe: float = 0.3
+    naehe: float = 0.5
+
+
+class UserState(Value):
+    perception: Perception
+    """With the gated `modus` and `sprach_stil`."""
+    verlauf: tuple[Weighted, ...] = ()
+    vektor: str = "plateau"
+    stil: str = "neutral"
+    """The rule style."""
+    ei_arousal: float = 0.0
+    mikro: tuple[str, ...] = ()
+    """EI-MIKRO, as lines for a prompt."""
+    mikro_bloecke: tuple[str, ...] = ()
+    """The keys of those lines, for the embedded reply."""
+    max_saetze: int = 4
+
+
+class NovaState(Value):
+    emotion: str = "neutral"
+    arousal: float = 0.2
+    konflikt: bool = False
+    verlauf: tuple[Weighted, ...] = ()
+    vektor: str = "plateau"
+    raum: Raum = Raum()
+
+
+class Assessed(Event, type="ei_calc.assessed"):
+    text: str | None = None
+    user: UserState | None
+    """None on a turn that is no message."""
+    nova: NovaState
+
+
+class ReplyAssessed(Event, type="ei_calc.reply_assessed"):
+    """Nova's own turn is stored. It hands `gedaechtnis` all it needs of the exchange."""
+
+    text: str | None
+    reply: str
+    perception: Perception | None
+    """Of the reply, gated."""
+    user: UserState | None = None
+    nova: NovaState = NovaState()
+    segments: tuple[Segment, ...] = ()

@@ -1,0 +1,84 @@
+"""An event as it stands in the log."""
+
+from typing import Any, Literal, Self
+from uuid import UUID
+
+from pydantic import AwareDatetime, JsonValue, SerializeAsAny, model_validator
+
+from novaberg_contracts.base import EVENT_TYPES, Event, Pair, Value
+
+Engine = Literal["llm", "embedded"]
+
+
+class Call(Value):
+    """One request to another service or to a model, with its unvetted answer."""
+
+    name: str
+    digest: str
+    """Identifies the request. Prompts repeat the conversation, so only queries are kept whole."""
+    request: JsonValue = None
+    answer: JsonValue = None
+    error: str | None = None
+    engine: Engine | None = None
+    fallback: str | None = None
+    """Why the language model did not answer, if the embedded reader stood in."""
+
+
+class Remark(Value):
+    """A trace entry. `error` marks what must not pass unnoticed."""
+
+    level: Literal["info", "error"]
+    what: str
+    details: dict[str, JsonValue] = {}
+
+
+class Trace(Value):
+    """How one run of a handler went. It rides on the first event of the result."""
+
+    service: str
+    handler: str
+    inputs: tuple[UUID, ...] = ()
+    missing: tuple[str, ...] = ()
+    """The event types that a join gave up waiting for."""
+    events: int = 1
+    """How many events the run produced, this one included."""
+    calls: tuple[Call, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    ms: float = 0.0
+
+
+class Envelope(Value):
+    id: UUID
+    type: str
+    version: int
+    service: str
+    pair: Pair
+    turn: int
+    at: AwareDatetime
+    """Speaking time, which rules read."""
+    recorded: AwareDatetime
+    """Real time, which only measurements read."""
+    cause: UUID | None = None
+    data: SerializeAsAny[Event]
+    trace: Trace | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_data(cls, raw: Any) -> Any:
+        if not isinstance(raw, dict) or not isinstance(raw.get("data"), dict):
+            return raw
+        kind, version, data = EVENT_TYPES.get(str(raw.get("type"))), raw.get("version"), raw["data"]
+        if kind is None:
+            raise ValueError(f"unknown event type {raw.get('type')!r}")
+        if not isinstance(version, int) or version > kind.event_version:
+            raise ValueError(f"{kind.event_type} version {version} is newer than this release")
+        for step in range(version, kind.event_version):
+            data = kind.upcast(data, step)
+        return {**raw, "version": kind.event_version, "data": kind.model_validate(data)}
+
+    @classmethod
+    def decode(cls, body: bytes | str) -> Self:
+        return cls.model_validate_json(body)
+
+    def encode(self) -> bytes:
+        return self.model_dump_json().encode()

@@ -1,0 +1,191 @@
+"""Entities and facts."""
+
+from typing import Literal
+from uuid import UUID
+
+from pydantic import AwareDatetime
+
+from novaberg_contracts.base import Event, Query, Value
+from novaberg_contracts.relations import EntityType, Herkunft, Modus, Zustand
+from novaberg_contracts.timeline import Entry, EventResult, When
+from novaberg_contracts.triples import Candidate, Link, Mention, Triple
+
+
+class Entity(Value):
+    id: UUID
+    name: str | None
+    """None while the entity is known only by its link."""
+    selbst: Literal["user", "character"] | None = None
+    typ: EntityType = "sonstiges"
+    link: Link | None = None
+    """How it hangs on the user, or else on someone: it describes the entity in a reply."""
+
+
+class Fact(Value):
+    """A fact as it is read at one speaking time."""
+
+    id: UUID
+    subjekt: Entity
+    beziehung: str
+    objekt: Entity | None = None
+    wert: str | None = None
+    rolle: str | None = None
+    herkunft: Herkunft
+    zustand: Zustand
+    ab: When | None = None
+    bis: When | None = None
+    """With `ab`, the times of the events that start and end it, where there are such."""
+    entry_id: UUID | None = None
+    grad: int = 1
+    text: str = ""
+    """The line of the Mappe."""
+    turn: int
+    gesagt: AwareDatetime
+    beleg: str = ""
+
+
+class Mappe(Value):
+    status: Literal["ok", "leer", "unbekannt", "ausfall"]
+    entity: Entity | None = None
+    facts: tuple[Fact, ...] = ()
+    gekuerzt: int = 0
+    """How many lines the cap left out."""
+
+
+class ReadMappe(Query[Mappe], type="fakten.mappe"):
+    entity_id: UUID
+    tiefe: int = 2
+    beziehungen: tuple[str, ...] = ()
+    """Relations that were asked about. Their lines come first, so that the cap spares them."""
+
+
+class Facts(Value):
+    facts: tuple[Fact, ...] = ()
+    more: bool = False
+
+
+class FindFacts(Query[Facts], type="fakten.find"):
+    """Facts that meet every filter given: by id, or backwards from an object or value."""
+
+    ids: tuple[UUID, ...] = ()
+    beziehung: str | None = None
+    objekt_id: UUID | None = None
+    wert: str | None = None
+    limit: int = 20
+
+
+class ReadHistory(Query[Facts], type="fakten.history"):
+    entity_id: UUID
+    beziehung: str
+    audit: bool = False
+
+
+class ListFacts(Query[Facts], type="fakten.list"):
+    """A page of the facts that hold now or will, `typ` facts included."""
+
+    offset: int = 0
+    limit: int = 500
+
+
+class Match(Value):
+    entity: Entity
+    weg: Literal["id", "ich", "beziehung", "name", "alias"]
+    links: tuple[Link, ...] = ()
+    """Every link from the user to it."""
+    wohnort: str | None = None
+    zuletzt: AwareDatetime | None = None
+    hat_fakten: bool = False
+    """It is the subject of a fact other than `typ`."""
+
+
+class Resolved(Value):
+    matches: tuple[tuple[Match, ...], ...]
+    """For each mention, its matches, oldest entity first."""
+
+
+class Resolve(Query[Resolved], type="fakten.resolve"):
+    mentions: tuple[Mention, ...]
+
+
+class KnownName(Value):
+    name: str
+    """The name or alias as it is stored."""
+    entity: Entity
+
+
+class KnownNames(Value):
+    names: tuple[KnownName, ...] = ()
+
+
+class FindNames(Query[KnownNames], type="fakten.names"):
+    """The pair's names and aliases that occur in this text, as whole words."""
+
+    text: str
+
+
+class Merge(Value):
+    survivor: UUID
+    retired: UUID
+
+
+class FactsOrdered(Event, type="sachlage.facts_ordered"):
+    anlass: Literal["passiv", "ausdruecklich", "zustimmung"]
+    kandidaten: tuple[Candidate, ...] = ()
+    ereignisse: tuple[EventResult, ...] = ()
+    ausgefallen: bool = False
+    """The Sachlage failed, so the candidates are unknown."""
+    tripel: tuple[Triple, ...] = ()
+    """Edits made outside the chat. They are their own evidence."""
+    zusammenlegen: tuple[UUID, UUID] | None = None
+    vergessen: tuple[int, ...] = ()
+    """Turns to forget with all that came from them."""
+    entries: tuple[Entry, ...] = ()
+    """Entries that the user's orders changed in this turn. Facts follow their time."""
+    zitiert: tuple[UUID, ...] = ()
+    """Facts that this turn's reply cited, so that forgetting one withholds this turn too."""
+
+
+class TripleResult(Value):
+    kandidat: int | None
+    tripel: Triple
+    ausgang: Literal["angelegt", "abgeloest", "identisch", "mehrdeutig", "verworfen", "fehler"]
+    grund: str | None = None
+    modus: Modus = "aussage"
+    fact: Fact | None = None
+    """The fact written or confirmed."""
+    geschlossen: tuple[Fact, ...] = ()
+    mehrdeutig: Mention | None = None
+    matches: tuple[Match, ...] = ()
+
+
+class Binding(Value):
+    mention: Mention
+    entity: Entity
+
+
+class FactOrderResult(Event):
+    ausgang: Literal[
+        "leer",
+        "ausgefallen",
+        "verworfen",
+        "nur_andere_sprecher",
+        "modell_ausfall",
+        "antwort_defekt",
+        "kein_tripel",
+        "klassifiziert",
+        "fehler",
+    ]
+    ergebnisse: tuple[TripleResult, ...] = ()
+    bindungen: tuple[Binding, ...] = ()
+    """The entity that each mention of a written triple turned out to be."""
+    merge: Merge | None = None
+    withheld: tuple[int, ...] = ()
+    """The turns that stated or cited a forgotten fact, and the request itself."""
+
+
+class FactsWritten(FactOrderResult, type="fakten.written"):
+    """The result of an order that the reply waits for."""
+
+
+class FactsLearnt(FactOrderResult, type="fakten.learnt"):
+    """The result of the passive order, which every turn has."""

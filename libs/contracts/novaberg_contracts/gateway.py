@@ -1,0 +1,89 @@
+"""The gateway's events: what opens a turn, its stored reply, and its end."""
+
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import AwareDatetime, Field, JsonValue
+
+from novaberg_contracts.auftraege import OrderForm
+from novaberg_contracts.base import Event, Value
+from novaberg_contracts.conversation import Character, Exchange
+from novaberg_contracts.responder import Reply
+from novaberg_contracts.triples import Triple
+
+
+class Message(Value):
+    art: Literal["message"] = "message"
+    id: str
+    text: str
+    perception: dict[str, JsonValue] | None = None
+    """Labels from a script that replace the perceived ones."""
+
+
+class Tick(Value):
+    """A service asked to be woken at this time."""
+
+    art: Literal["tick"] = "tick"
+
+
+class Recherche(Value):
+    art: Literal["recherche"] = "recherche"
+    text: str
+    quelle: str
+
+
+class Edit(Value):
+    """A change that the user made outside the chat. It counts as confirmed, and gets no reply."""
+
+    art: Literal["edit"] = "edit"
+    tripel: tuple[Triple, ...] = ()
+    zusammenlegen: tuple[UUID, UUID] | None = None
+    formulare: tuple[OrderForm, ...] = ()
+
+
+Input = Annotated[Message | Tick | Recherche | Edit, Field(discriminator="art")]
+
+
+class PairOpened(Event, type="gateway.pair_opened"):
+    user: str
+    character: str
+
+
+class InputAccepted(Event, type="gateway.input_accepted"):
+    """An input got its turn number and waits for the turns before it."""
+
+    input: Input
+    zone: str
+    scripted: bool = False
+    """Its speaking time was given, so the wall clock must not wake the pair."""
+
+
+class TurnAdmitted(Event, type="gateway.turn_admitted"):
+    input: Input
+    zone: str
+    character: Character
+    exchanges: tuple[Exchange, ...] = ()
+    """The last exchanges, oldest first, without those that the user had withheld."""
+
+    @property
+    def text(self) -> str | None:
+        """What the user said, if this turn is a message."""
+        return self.input.text if isinstance(self.input, Message) else None
+
+
+class Replied(Event, type="gateway.replied"):
+    """The one reply of the turn is stored. All that follows a reply follows this event."""
+
+    text: str | None
+    """What the user said; None on a turn that is no message."""
+    zone: str
+    character: Character
+    reply: Reply
+    failed: tuple[str, ...] = ()
+
+
+class TurnSettled(Event, type="gateway.turn_settled"):
+    failed: tuple[str, ...] = ()
+    withheld: tuple[int, ...] = ()
+    next_due: dict[str, AwareDatetime | None] = {}
+    """By service: when it wants to be woken."""

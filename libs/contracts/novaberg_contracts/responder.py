@@ -1,0 +1,41 @@
+"""The reply."""
+
+from uuid import UUID
+
+from novaberg_contracts.base import Event, Value
+from novaberg_contracts.conversation import Frage
+from novaberg_contracts.ei_calc import NovaState, UserState
+from novaberg_contracts.envelope import Engine
+from novaberg_contracts.timeline import Reminder
+
+
+class Reply(Value):
+    text: str
+    """Empty if she has nothing to say on a turn that is no message."""
+    frage: Frage | None = None
+    engine: Engine | None = None
+    zitiert: tuple[UUID, ...] = ()
+    """The facts that it may have cited."""
+    erinnert: tuple[Reminder, ...] = ()
+
+
+class ReplyComposed(Event, type="responder.composed"):
+    """Every turn has one. It counts once the gateway has stored it."""
+
+    reply: Reply
+    zurueckgehalten: tuple[str, ...] = ()
+    """Sentences that the claim check withheld."""
+    user: UserState | None = None
+    nova: NovaState = NovaState()
+    recalled: tuple[str, ...] = ()
+    ausfall: tuple[str, ...] = ()
+    """With the three fields above, what the turn's report needs of the briefing."""
+
+
+class Sentence(Value):
+    """A provisional sentence, sent outside the log."""
+
+    turn: int
+    attempt: str
+    """Tells two runs of the responder for one turn apart."""
+    text: str

@@ -1,0 +1,35 @@
+"""The Sachlage's own events. The orders that it issues stand with the services that take them."""
+
+from typing import Literal
+from uuid import UUID
+
+from novaberg_contracts.base import Event
+from novaberg_contracts.briefing import Briefing
+from novaberg_contracts.fakten import Binding, Merge
+from novaberg_contracts.timeline import Entry, Reminder
+
+
+class Situated(Event, type="sachlage.situated"):
+    """Every turn has one."""
+
+    briefing: Briefing
+
+
+class SachlageClosed(Event, type="sachlage.closed"):
+    """Every turn has one. It lists what the services that close after it must apply."""
+
+    art: Literal["message", "tick", "recherche", "edit"]
+    zone: str
+    entities: tuple[UUID, ...] = ()
+    """The acute, bound objects but the user and the character: the tags of this turn's memories."""
+    bindungen: tuple[Binding, ...] = ()
+    merges: tuple[Merge, ...] = ()
+    withheld: tuple[int, ...] = ()
+    """Turns whose words must not be shown or recalled any more."""
+    vergessen: tuple[int, ...] = ()
+    """Those of them that are forgotten with all that came from them."""
+    entries: tuple[Entry, ...] = ()
+    """The entries written in this turn."""
+    erinnert: tuple[Reminder, ...] = ()
+    """The reminders in the stored reply."""
+    failed: tuple[str, ...] = ()

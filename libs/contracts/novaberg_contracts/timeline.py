@@ -1,0 +1,206 @@
+"""Everything that has a date."""
+
+from datetime import date
+from typing import Literal
+from uuid import UUID
+
+from pydantic import AwareDatetime
+
+from novaberg_contracts.base import Event, Query, Value
+from novaberg_contracts.triples import Candidate, EventArt, Zeitlage
+
+Precision = Literal["minute", "day", "month"]
+EntryType = Literal[
+    "termin", "deadline", "geburtstag", "jahrestag", "erinnerung", "ereignis", "erinnerungs_anker"
+]
+
+
+class When(Value):
+    """A point or span. Days and months start at local midnight; `ende` is the last one's start."""
+
+    start: AwareDatetime
+    ende: AwareDatetime | None = None
+    praezision: Precision
+    zone: str
+
+
+class Recurrence(Value):
+    takt: Literal["daily", "weekly", "monthly", "yearly"]
+    intervall: int = 1
+    wochentage: tuple[int, ...] = ()
+    """Monday is 0."""
+    bis: date | None = None
+
+
+class Person(Value):
+    name: str
+    entity_id: UUID | None = None
+
+
+class Entry(Value):
+    """The current version of an entry. In a read of a range, one occurrence of it."""
+
+    id: UUID
+    version: int = 1
+    typ: EntryType
+    titel: str
+    details: str | None = None
+    zeit: When
+    wiederholung: Recurrence | None = None
+    personen: tuple[Person, ...] = ()
+    art: EventArt | None = None
+    zustand: Literal["aktiv", "abgesagt", "geloescht"] = "aktiv"
+    turn: int = 0
+
+
+class Reminder(Value):
+    entry: Entry
+    faellig: AwareDatetime
+    verspaetet: bool = False
+
+
+class EventResult(Value):
+    kandidat: int
+    """The candidate's place in the order."""
+    ausgang: Literal[
+        "angelegt", "identisch", "verschoben", "abgesagt", "ohne_zeit", "kein_ereignis", "fehler"
+    ]
+    entry: Entry | None = None
+    zeitlage: Zeitlage | None = None
+
+
+class EventsOrdered(Event, type="sachlage.events_ordered"):
+    """Asks `timeline` to put candidates through the gate for other people's events."""
+
+    anlass: Literal["passiv", "ausdruecklich", "zustimmung"]
+    zone: str
+    kandidaten: tuple[Candidate, ...]
+
+
+class EventOrderResult(Event):
+    ergebnisse: tuple[EventResult, ...]
+
+
+class EventsEntered(EventOrderResult, type="timeline.events_entered"):
+    """The result of an order that the reply waits for."""
+
+
+class EventsNoticed(EventOrderResult, type="timeline.events_noticed"):
+    """The result of a passive order."""
+
+
+class CalendarForm(Value):
+    """One order for the calendar, with what the user has decided so far."""
+
+    action: Literal["create", "read", "reschedule", "update", "delete"]
+    titel: str | None = None
+    target: str | None = None
+    target_id: UUID | None = None
+    target_zeit: str | None = None
+    """A date that narrows the target, or names one occurrence of a series."""
+    zeitausdruck: str | None = None
+    zeitlage: Zeitlage | None = None
+    gesprochen: AwareDatetime | None = None
+    """When the time expression was said, if that was in an earlier turn."""
+    event_type: EntryType | None = None
+    details: str | None = None
+    personen: tuple[Person, ...] = ()
+    vorlauf: str | None = None
+    """A quoted lead time for the reminder."""
+    abgesagt: bool = False
+    umfang: Literal["einzeln", "serie"] | None = None
+    akzeptiert: tuple[Literal["konflikt", "duplikat", "vergangen"], ...] = ()
+
+
+class CalendarCheck(Value):
+    befund: Literal[
+        "ok",
+        "vorhanden",
+        "titel_fehlt",
+        "zeit_fehlt",
+        "tag_fehlt",
+        "vage",
+        "unlesbar",
+        "vergangen",
+        "zu_fein",
+        "kein_ziel",
+        "mehrere_ziele",
+        "umfang_fehlt",
+        "duplikat",
+        "konflikt",
+    ]
+    entry: Entry | None = None
+    """The entry as it would stand afterwards."""
+    vorher: Entry | None = None
+    andere: tuple[Entry, ...] = ()
+    """The hits of a read, the targets to pick from, the duplicate, or the entries in conflict."""
+    nebenbei: tuple[Entry, ...] = ()
+    """Whole-day entries that it overlaps, which are only mentioned."""
+
+
+class CheckCalendarOrder(Query[CalendarCheck], type="timeline.check_order"):
+    """What the form would do. For `read`, this is the whole order."""
+
+    form: CalendarForm
+    zone: str
+
+
+class CalendarOrdered(Event, type="auftraege.calendar_ordered"):
+    """Asks `timeline` to check these forms again and write them, in order."""
+
+    zone: str
+    formulare: tuple[CalendarForm, ...]
+
+
+class CalendarResult(Value):
+    ausgang: Literal["abgeschlossen", "abgelehnt", "fehler"]
+    geaendert: bool = False
+    check: CalendarCheck | None = None
+
+
+class CalendarWritten(Event, type="timeline.calendar_written"):
+    ergebnisse: tuple[CalendarResult, ...]
+
+
+class TimelineClosed(Event, type="timeline.closed"):
+    next_due: AwareDatetime | None = None
+
+
+class Termine(Value):
+    eigene: tuple[Entry, ...] = ()
+    ereignisse: tuple[Entry, ...] = ()
+    ausgelassen: int = 0
+    erinnerungen: tuple[Reminder, ...] = ()
+    """Due and not yet sent; only if asked for."""
+
+
+class ReadTermine(Query[Termine], type="timeline.termine"):
+    """The window around the speaking time, and the upcoming events of these people."""
+
+    zone: str
+    personen: tuple[UUID, ...] = ()
+    erinnerungen: bool = False
+
+
+class Entries(Value):
+    entries: tuple[Entry, ...] = ()
+    more: bool = False
+
+
+class FindEntries(Query[Entries], type="timeline.find"):
+    """Active entries that meet every filter given. `ids` finds them in any state."""
+
+    zone: str
+    ids: tuple[UUID, ...] = ()
+    stichwort: str | None = None
+    zeitausdruck: str | None = None
+    person: UUID | None = None
+    art: EventArt | None = None
+    limit: int = 20
+
+
+class ListEntries(Query[Entries], type="timeline.list"):
+    """A page of the active entries, each series once, without memory anchors."""
+
+    offset: int = 0
+    limit: int = 500
