@@ -1,0 +1,1 @@
+"""A private Postgres and NATS in a data folder."""

@@ -1,0 +1,90 @@
+"""Where the server programs come from: `PATH` first, else the cache."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from novaberg.local.account import can_run_from, program_cache, readable_by_all
+from novaberg.local.process import last_lines
+from novaberg_language.downloads import DownloadError, cache_folder, fetch_once, install_packages
+
+# A data folder is bound to the major version that made it, so there is only ever one.
+POSTGRES_MAJOR = 18
+POSTGRES_PACKAGES = [f"postgresql={POSTGRES_MAJOR}", "pgvector>=0.8"]
+EXTENSIONS = ("vector", "pg_trgm")
+
+
+def find_postgres() -> Path | None:
+    """The folder of the Postgres programs, if they are here already."""
+    cached = _postgres_prefix() / "bin"
+    return _postgres_on_path() or (cached if cached.is_dir() else None)
+
+
+def provide_postgres() -> Path:
+    if found := find_postgres():
+        return found
+    prefix = _postgres_prefix()
+    with readable_by_all():
+        fetch_once(
+            prefix,
+            "Postgres",
+            lambda folder: install_packages(POSTGRES_PACKAGES, folder, runs_from=prefix),
+        )
+    return prefix / "bin"
+
+
+def find_nats() -> Path | None:
+    if on_path := shutil.which("nats-server"):
+        return Path(on_path).absolute()
+    cached = cache_folder() / "nats" / "nats-server"
+    return cached if cached.exists() else None
+
+
+def provide_nats() -> Path:
+    if found := find_nats():
+        return found
+    if not shutil.which("apt-get"):
+        raise DownloadError(
+            "nats-server is not on PATH, and only apt can fetch it. Install it with your package "
+            "manager (on macOS: `brew install nats-server`), and try again."
+        )
+    return fetch_once(cache_folder() / "nats", "NATS", _unpack_nats) / "nats-server"
+
+
+def _postgres_prefix() -> Path:
+    return program_cache() / f"postgres-{POSTGRES_MAJOR}"
+
+
+def _postgres_on_path() -> Path | None:
+    pg_config = shutil.which("pg_config")
+    if pg_config is None:
+        return None
+    answer = subprocess.run(
+        [pg_config, "--version", "--bindir", "--sharedir"], capture_output=True, text=True
+    )
+    if not re.match(rf"PostgreSQL {POSTGRES_MAJOR}\b", answer.stdout):
+        return None
+    _, programs, shared = map(Path, answer.stdout.splitlines())
+    needed = [programs / "postgres", *(shared / f"extension/{e}.control" for e in EXTENSIONS)]
+    return programs if all(map(Path.exists, needed)) and can_run_from(programs) else None
+
+
+def _unpack_nats(folder: Path) -> None:
+    """Take the program out of the distribution's package, which needs no root."""
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        # Our own package lists, as the machine's may be missing or stale.
+        (scratch / "lists" / "partial").mkdir(parents=True)
+        apt = ["apt-get", "-o", f"Dir::State::Lists={scratch}/lists", "-o", f"Dir::Cache={scratch}"]
+        _run([*apt, "update", "--error-on=any"], scratch)
+        _run([*apt, "download", "nats-server"], scratch)
+        _run(["dpkg-deb", "--extract", next(scratch.glob("*.deb")).name, "package"], scratch)
+        shutil.copy(next(scratch.glob("package/**/*bin/nats-server")), folder)
+
+
+def _run(command: list[str], folder: Path) -> None:
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if result.returncode:
+        raise OSError(f"{command[0]} failed: {last_lines(result.stderr)}")
