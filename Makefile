@@ -1,0 +1,42 @@
+BIN := .venv/bin
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+EVAL ?= ../shared/eval
+BENCHMARKS ?= $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
+
+.PHONY: setup run test lint eval bench
+
+setup: $(UV)
+	@$(UV) sync --frozen --inexact
+
+# A Python may lack either pip or the means to make an environment.
+.tools/bin/uv:
+	python3 -m pip install --quiet --target .tools uv \
+		|| { python3 -m venv .tools && .tools/bin/pip install --quiet uv; }
+
+run: setup
+	@$(BIN)/novaberg chat
+
+test: setup
+	$(BIN)/pytest
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+eval: setup
+ifeq ($(wildcard $(EVAL)/score),)
+	@echo "Nothing was scored: there are no evaluation sets in $(EVAL). Name their folder with EVAL=."
+else
+	@mkdir -p build/eval
+	@set -e; for script in $(EVAL)/*.jsonl; do \
+		reports=build/eval/$$(basename $$script); \
+		$(BIN)/novaberg play $$script --json > $$reports; \
+		printf '%s: ' $$(basename $$script .jsonl); \
+		$(BIN)/python $(EVAL)/score $$script $$reports; \
+	done
+endif
+
+bench: setup
+	@set -e; for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name; done
