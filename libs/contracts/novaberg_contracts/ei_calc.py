@@ -28,6 +28,8 @@ class UserState(Value):
     mikro_bloecke: tuple[str, ...] = ()
     """The keys of those lines, for the embedded reply."""
     max_saetze: int = 4
+    gemeldet: tuple[str, ...] = ()
+    """The fields of the perception whose value is outside the canon."""
 
 
 class NovaState(Value):
@@ -37,6 +39,10 @@ class NovaState(Value):
     verlauf: tuple[Weighted, ...] = ()
     vektor: str = "plateau"
     raum: Raum = Raum()
+    stil: str | None = None
+    ei_arousal: float | None = None
+    gemeldet: tuple[str, ...] = ()
+    """With `stil` and `ei_arousal`, what the gate found in her reply, once there is one."""
 
 
 class Assessed(Event, type="ei_calc.assessed"):
@@ -44,6 +50,8 @@ class Assessed(Event, type="ei_calc.assessed"):
     user: UserState | None
     """None on a turn that is no message."""
     nova: NovaState
+    stil_scores: dict[str, int] | None = None
+    """The points of `text` for each style."""
 
 
 class ReplyAssessed(Event, type="ei_calc.reply_assessed"):
@@ -56,3 +64,16 @@ class ReplyAssessed(Event, type="ei_calc.reply_assessed"):
     user: UserState | None = None
     nova: NovaState = NovaState()
     segments: tuple[Segment, ...] = ()
+    stil_scores: dict[str, int] | None = None
+    """The points of `reply` for each style."""
+
+
+class UsualStyles(Value):
+    """The style that each side's profile points to."""
+
+    user: str | None = None
+    nova: str | None = None
+
+
+class UsualStylesChanged(Event, type="ei_calc.usual_styles_changed"):
+    styles: UsualStyles

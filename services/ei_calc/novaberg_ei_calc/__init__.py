@@ -1,0 +1,1 @@
+"""How the user feels over time, and how Nova responds to it."""

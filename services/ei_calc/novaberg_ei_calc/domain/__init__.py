@@ -1,0 +1,1 @@
+"""The formulas: pure functions from labels and texts to moods and instructions."""
