@@ -69,11 +69,10 @@ def test_four_silent_hours_end_the_session_and_leave_the_raum():
 def test_a_feeling_leaves_the_history_with_the_twenty_five_turns_after_it():
     talk = Conversation()
     talk.hears(emotion="wut", arousal=0.9)
-    for _ in range(13):
+    for _ in range(24):
         talk.replies()
-        last = talk.hears()
 
-    assert emotions(last.user.verlauf) == ["wut"]
+    assert emotions(talk.hears().user.verlauf) == ["wut"]
     assert talk.hears().user.verlauf == ()
 
 
