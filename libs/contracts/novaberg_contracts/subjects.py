@@ -12,16 +12,16 @@ def event(pair: str, event_type: str) -> str:
     return f"novaberg.event.{pair}.{event_type}"
 
 
+def pair_of(event_subject: str) -> str:
+    return event_subject.split(".")[2]
+
+
 def query(query_type: str) -> str:
     return f"novaberg.query.{query_type}"
 
 
-def live(pair: str) -> str:
-    """Provisional sentences and frames for whoever is connected. They are not logged."""
-    return f"novaberg.live.{pair}"
-
-
 def sentences(pair: str) -> str:
+    """Provisional sentences for whoever is connected. They are not logged."""
     return f"novaberg.sentence.{pair}"
 
 

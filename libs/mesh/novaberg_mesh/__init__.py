@@ -1,1 +1,35 @@
 """What every service runs on: consuming, the outbox, joins, queries, health and logs."""
+
+from novaberg_mesh.client import Client
+from novaberg_mesh.context import Context, Nothing, Stamped, View
+from novaberg_mesh.database import Db
+from novaberg_mesh.errors import CannotStart, DatabaseDown, Unavailable
+from novaberg_mesh.joins import Joined
+from novaberg_mesh.ports import Port, ReadersFailed, Reading
+from novaberg_mesh.processor import Processor
+from novaberg_mesh.runner import Mesh, run_services
+from novaberg_mesh.service import Service
+from novaberg_mesh.settings import Settings
+from novaberg_mesh.store import Store
+
+__all__ = [
+    "CannotStart",
+    "Client",
+    "Context",
+    "DatabaseDown",
+    "Db",
+    "Joined",
+    "Mesh",
+    "Nothing",
+    "Port",
+    "Processor",
+    "ReadersFailed",
+    "Reading",
+    "Service",
+    "Settings",
+    "Stamped",
+    "Store",
+    "Unavailable",
+    "View",
+    "run_services",
+]

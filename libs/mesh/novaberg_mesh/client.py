@@ -1,0 +1,103 @@
+"""The mesh as seen from one process: the log, queries and health."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable
+from datetime import datetime
+from typing import Any, cast
+
+import nats.errors
+from nats.aio.client import Client as Nats
+from nats.aio.msg import Msg
+from pydantic import AwareDatetime, JsonValue
+
+from novaberg_contracts import Pair, Query, Value, subjects
+from novaberg_contracts.base import AnswerT
+from novaberg_contracts.mesh import ReplicaHealth
+from novaberg_mesh.errors import Unavailable
+from novaberg_mesh.logs import log
+
+
+class Request(Value):
+    pair: Pair
+    at: AwareDatetime
+    query: Any
+
+
+class Response(Value):
+    answer: Any = None
+    error: str | None = None
+
+
+class Client:
+    def __init__(self, connection: Nats, query_timeout: float) -> None:
+        self.nats = connection
+        self.jetstream = connection.jetstream()
+        self._query_timeout = query_timeout
+
+    async def append(self, subject: str, event_id: str, body: bytes) -> None:
+        """Add an event to the log, and wait until JetStream has it."""
+        try:
+            await self.jetstream.publish(
+                subject, body, stream=subjects.STREAM, headers={"Nats-Msg-Id": event_id}
+            )
+        except nats.errors.Error as error:
+            raise Unavailable(f"the event log takes no writes: {error}") from error
+
+    async def ask(self, pair: str, at: datetime, query: Query[AnswerT]) -> AnswerT:
+        answer = await self.request(pair, at, query)
+        return cast(AnswerT, query.answer_type.model_validate(answer))
+
+    async def request(self, pair: str, at: datetime, query: Query[Any]) -> JsonValue:
+        body = Request(pair=pair, at=at, query=query).model_dump_json().encode()
+        subject = subjects.query(query.query_type)
+        try:
+            reply = await self.nats.request(subject, body, timeout=self._query_timeout)
+        except nats.errors.Error as error:
+            raise Unavailable(f"{query.query_type} got no answer: {error}") from error
+        response = Response.model_validate_json(reply.data)
+        if response.error is not None:
+            raise Unavailable(f"{query.query_type} failed: {response.error}")
+        return cast(JsonValue, response.answer)
+
+    async def send(self, subject: str, body: bytes) -> None:
+        """Send outside the log. Nothing may depend on it arriving."""
+        try:
+            await self.nats.publish(subject, body)
+        except nats.errors.Error as error:
+            log.warning("a live message was dropped", cause=str(error))
+
+    @contextlib.asynccontextmanager
+    async def listening(
+        self, subject: str, callback: Callable[[Msg], Awaitable[None]], queue: str = ""
+    ) -> AsyncIterator[None]:
+        """Overhear a subject. What is sent while the connection is down is missed."""
+        subscription = await self.nats.subscribe(subject, queue=queue, cb=callback)
+        try:
+            yield
+        finally:
+            with contextlib.suppress(nats.errors.Error):
+                await subscription.unsubscribe()
+
+    async def is_ready(self, service: str) -> bool:
+        """Whether the quickest replica of the service is ready."""
+        try:
+            reply = await self.nats.request(subjects.health(service), timeout=self._query_timeout)
+        except nats.errors.Error:
+            return False
+        return not ReplicaHealth.model_validate_json(reply.data).problems
+
+    async def replicas(self, service: str, patience: float = 0.3) -> list[ReplicaHealth]:
+        """The health of every replica that answers within `patience` seconds."""
+        found: list[ReplicaHealth] = []
+
+        async def collect(reply: Msg) -> None:
+            # An empty reply is the server saying that nobody listens.
+            if reply.data:
+                found.append(ReplicaHealth.model_validate_json(reply.data))
+
+        inbox = self.nats.new_inbox()
+        async with self.listening(inbox, collect):
+            await self.nats.publish(subjects.health(service), reply=inbox)
+            await asyncio.sleep(patience)
+        return found

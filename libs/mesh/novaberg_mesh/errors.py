@@ -1,0 +1,20 @@
+"""Failures that pass, as opposed to faults in a handler."""
+
+
+class Unavailable(Exception):
+    """A server or service cannot be reached now. The same call may work later."""
+
+
+class DatabaseDown(Unavailable):
+    """Postgres is unreachable, restarting or out of room."""
+
+
+class Outdated(BaseException):
+    """Another replica changed the pair first, so the handler must decide again.
+
+    It is no `Exception`, so that a handler which catches its own faults lets it through.
+    """
+
+
+class CannotStart(Exception):
+    """The mesh cannot start. The message names the cause and the way out."""

@@ -1,0 +1,160 @@
+"""The mesh's own tables in a service's schema: pairs, inbox, outbox and dead letters.
+
+A run of a handler costs one statement to load and one to commit.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+import sqlalchemy as sa
+
+from novaberg_contracts import Envelope, subjects
+from novaberg_mesh.database import Db
+from novaberg_mesh.errors import Outdated
+from novaberg_mesh.joins import Joins
+
+_LOAD = sa.text("""
+    SELECT coalesce(turn, 0), coalesce(version, 0), state, joins,
+           EXISTS (SELECT FROM mesh_inbox WHERE id = :input),
+           EXISTS (SELECT FROM mesh_outbox WHERE pair = :pair)
+    FROM (SELECT) AS always LEFT JOIN mesh_pairs ON pair = :pair
+""")
+_LOCK = sa.text("""
+    INSERT INTO mesh_pairs AS old (pair, turn, version) VALUES (:pair, 0, :version)
+    ON CONFLICT (pair) DO UPDATE SET version = old.version WHERE old.version = excluded.version
+    RETURNING pair
+""")
+_COMMIT = sa.text("""
+    WITH claimed AS (
+        INSERT INTO mesh_pairs AS old (pair, turn, version, state, joins, due)
+        VALUES (:pair, :turn, :version + 1, :state, :joins, :due)
+        ON CONFLICT (pair) DO UPDATE
+        SET turn = excluded.turn, version = excluded.version, joins = excluded.joins,
+            due = excluded.due, state = coalesce(excluded.state, old.state)
+        WHERE old.version = excluded.version - 1
+        RETURNING pair
+    ), received AS (
+        INSERT INTO mesh_inbox (id, pair)
+        SELECT id, pair FROM claimed, unnest(CAST(:inputs AS uuid[])) AS id
+    ), queued AS (
+        INSERT INTO mesh_outbox (pair, id, subject, body)
+        SELECT pair, id, subject, body
+        FROM claimed, unnest(CAST(:ids AS uuid[]), CAST(:subjects AS text[]),
+                             CAST(:bodies AS bytea[]))
+            WITH ORDINALITY AS event (id, subject, body, place)
+        ORDER BY place
+    )
+    SELECT pair FROM claimed
+""")
+_PENDING = sa.text("SELECT id, subject, body FROM mesh_outbox WHERE pair = :pair ORDER BY seq")
+# This commit need not wait for the disk: if it is lost, the events are only published twice.
+_PUBLISHED = sa.text("""
+    WITH gone AS (DELETE FROM mesh_outbox WHERE pair = :pair AND id = ANY (:ids))
+    SELECT set_config('synchronous_commit', 'off', true)
+""")
+_STRANDED = sa.text(
+    "SELECT DISTINCT pair FROM mesh_outbox WHERE queued <= now() - CAST(:age AS interval)"
+)
+_DUE = sa.text("SELECT pair FROM mesh_pairs WHERE due <= :now")
+_BURY = sa.text("""
+    INSERT INTO mesh_dead_letters (id, pair, subject, body, error)
+    VALUES (:id, :pair, :subject, :body, :error) ON CONFLICT (id) DO NOTHING
+""")
+_BACKLOG = sa.text(
+    "SELECT (SELECT count(*) FROM mesh_outbox), (SELECT count(*) FROM mesh_dead_letters)"
+)
+
+
+@dataclass(frozen=True)
+class PairRow:
+    pair: str
+    turn: int
+    """The newest turn that the service has seen."""
+    version: int
+    state: str | None
+    joins: Joins
+    seen: bool
+    """The input was handled before."""
+    pending: bool
+    """Earlier events still wait in the outbox."""
+
+
+@dataclass(frozen=True)
+class Letter:
+    """An event on its way to the log."""
+
+    id: UUID
+    subject: str
+    body: bytes
+
+    @classmethod
+    def of(cls, envelope: Envelope) -> "Letter":
+        return cls(envelope.id, subjects.event(envelope.pair, envelope.type), envelope.encode())
+
+
+@dataclass(frozen=True)
+class Change:
+    turn: int
+    joins: Joins
+    received: UUID | None = None
+    state: str | None = None
+    """None keeps the state."""
+    letters: tuple[Letter, ...] = ()
+
+
+async def load(db: Db, pair: str, input_id: UUID | None = None) -> PairRow:
+    result = await db.execute(_LOAD, {"pair": pair, "input": input_id})
+    turn, version, state, joins, seen, pending = result.one()
+    waiting = Joins.model_validate_json(joins) if joins else Joins()
+    return PairRow(pair, turn, version, state, waiting, seen, pending)
+
+
+async def lock(db: Db, row: PairRow) -> None:
+    """Hold the pair's row until the transaction ends."""
+    if not (await db.execute(_LOCK, {"pair": row.pair, "version": row.version})).first():
+        raise Outdated
+
+
+async def commit(db: Db, row: PairRow, change: Change) -> None:
+    parameters = {
+        "pair": row.pair,
+        "version": row.version,
+        "turn": change.turn,
+        "state": change.state,
+        "joins": change.joins.model_dump_json() if change.joins.waiting else None,
+        "due": change.joins.due,
+        "inputs": [change.received] if change.received else [],
+        "ids": [letter.id for letter in change.letters],
+        "subjects": [letter.subject for letter in change.letters],
+        "bodies": [letter.body for letter in change.letters],
+    }
+    if not (await db.execute(_COMMIT, parameters)).first():
+        raise Outdated
+
+
+async def pending(db: Db, pair: str) -> tuple[Letter, ...]:
+    return tuple(Letter(*row) for row in await db.execute(_PENDING, {"pair": pair}))
+
+
+async def published(db: Db, pair: str, letters: tuple[Letter, ...]) -> None:
+    await db.execute(_PUBLISHED, {"pair": pair, "ids": [letter.id for letter in letters]})
+
+
+async def stranded_pairs(db: Db, age: timedelta) -> list[str]:
+    """Pairs with events that have been in the outbox for at least `age`."""
+    return list((await db.execute(_STRANDED, {"age": age})).scalars())
+
+
+async def due_pairs(db: Db, now: datetime) -> list[str]:
+    return list((await db.execute(_DUE, {"now": now})).scalars())
+
+
+async def bury(db: Db, pair: str, letter: Letter, error: str) -> None:
+    await db.execute(_BURY, {"pair": pair, "error": error, **vars(letter)})
+
+
+async def backlog(db: Db) -> tuple[int, int]:
+    """How many events wait in the outbox, and how many dead letters there are."""
+    outbox, dead_letters = (await db.execute(_BACKLOG)).one()
+    return outbox, dead_letters

@@ -1,0 +1,11 @@
+"""Alembic's entry point for every schema. `novaberg_mesh.schema` supplies the connection."""
+
+from alembic import context
+
+attributes = context.config.attributes
+context.configure(
+    connection=attributes["connection"],
+    version_table=attributes["table"],
+    version_table_schema=attributes["schema"],
+)
+context.run_migrations()

@@ -1,0 +1,188 @@
+"""Runs one service's handlers, each input once in effect: load, decide, commit, publish."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from uuid import UUID, uuid4
+from weakref import WeakValueDictionary
+
+from structlog.contextvars import bound_contextvars
+
+from novaberg_contracts import Envelope
+from novaberg_contracts.mesh import DeadLettered
+from novaberg_language.model import ModelClient
+from novaberg_mesh import ledger, steps
+from novaberg_mesh.calls import LiveOutside, Outside
+from novaberg_mesh.client import Client
+from novaberg_mesh.context import Context, Occasion, View
+from novaberg_mesh.database import Database
+from novaberg_mesh.errors import Outdated, Unavailable
+from novaberg_mesh.ledger import Change, Letter, PairRow
+from novaberg_mesh.logs import describe, log_fault
+from novaberg_mesh.service import Result, Route, Service
+from novaberg_mesh.settings import Settings
+from novaberg_mesh.steps import Decide, Step
+from novaberg_mesh.unit import UnitOfWork
+
+ATTEMPTS = 3
+"""How often a handler may fail on one input before that becomes a dead letter."""
+HEADER_ROOM = 512
+
+Plan = Callable[[PairRow], Step | None]
+
+
+class Processor:
+    def __init__(
+        self,
+        service: Service[Any, Any],
+        settings: Settings,
+        client: Client,
+        model: ModelClient | None,
+    ) -> None:
+        self.service, self.settings, self.client, self.model = service, settings, client, model
+        self.database = Database(settings.database_url, service.name)
+        self.tuning = service.tuned()
+        # Correctness rests on the row's version. The lock only saves deciding twice.
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def receive(self, envelope: Envelope) -> None:
+        """Handle an input. Raises `Unavailable` if it must be delivered again."""
+        route = self.service.routes[type(envelope.data)]
+
+        def plan(row: PairRow) -> Step | None:
+            due = datetime.now(UTC) + self.deadline(route)
+            return None if row.seen else steps.on_input(self.service, row, envelope, due)
+
+        async with nullcontext() if route.background else self._lock(envelope.pair):
+            await self._carry_out(envelope.pair, plan, envelope)
+
+    async def expire(self, pair: str, route: Route) -> None:
+        """Run the pair's join if its deadline has passed."""
+
+        def plan(row: PairRow) -> Step | None:
+            join = row.joins.waiting.get(route.name)
+            overdue = join and join.due and join.due <= datetime.now(UTC)
+            return steps.on_deadline(self.service, row, route) if overdue else None
+
+        async with self._lock(pair):
+            await self._carry_out(pair, plan)
+
+    async def submit(self, pair: str, name: str, decide: Decide) -> list[Envelope]:
+        """Run a command that has no input in the log. What it raises reaches the caller."""
+        async with self._lock(pair):
+            while True:
+                row, now = await ledger.load(self.database, pair), datetime.now(UTC)
+                occasion = Occasion(self.service.name, name, pair, row.turn, now, seed=uuid4())
+                outside = LiveOutside(self.client, self.model, pair, now)
+                try:
+                    return await self._take(
+                        row, Step(Change(row.turn, row.joins), (occasion, decide)), outside
+                    )
+                except Outdated:
+                    continue
+
+    async def flush(self, pair: str) -> None:
+        """Publish whatever is left in the pair's outbox."""
+        await self._publish(pair, await ledger.pending(self.database, pair))
+
+    def view(self, pair: str, at: datetime) -> View[Any, Any]:
+        async def state() -> Any:
+            return self._state(await ledger.load(self.database, pair))
+
+        return View(pair, at, self.database, self.tuning, state)
+
+    def deadline(self, route: Route) -> timedelta:
+        waits = route.model_calls * self.settings.model_timeout if self.model else 0
+        return timedelta(seconds=(route.within or 0) + waits)
+
+    def _lock(self, pair: str) -> AbstractAsyncContextManager[None]:
+        return self._locks.setdefault(pair, asyncio.Lock())
+
+    def _state(self, row: PairRow) -> Any:
+        kind = self.service.state
+        return kind.model_validate_json(row.state) if row.state else kind()
+
+    async def _carry_out(self, pair: str, plan: Plan, envelope: Envelope | None = None) -> None:
+        outside: Outside | None = None
+        faults: list[Exception] = []
+        while True:
+            row = await ledger.load(self.database, pair, envelope.id if envelope else None)
+            if (step := plan(row)) is None:
+                return await self.flush(pair) if row.pending else None
+            try:
+                if step.run is None:
+                    return await ledger.commit(self.database, row, step.change)
+                occasion = step.run[0]
+                outside = outside or LiveOutside(self.client, self.model, pair, occasion.at)
+                with bound_contextvars(service=occasion.service, pair=pair, turn=occasion.turn):
+                    if len(faults) == ATTEMPTS:
+                        step = await self._give_up(step, occasion, envelope, faults[-1])
+                    await self._take(row, step, outside)
+                    return None
+            except Outdated:
+                continue
+            except Unavailable:
+                raise
+            except Exception as fault:
+                if len(faults) == ATTEMPTS:
+                    raise
+                faults.append(fault)
+
+    async def _give_up(
+        self, step: Step, occasion: Occasion, envelope: Envelope | None, fault: Exception
+    ) -> Step:
+        """Set the input aside, so that the pair's later events are not held up."""
+        log_fault(f"{occasion.handler} keeps failing; its input is a dead letter", fault)
+        error = describe(fault)
+        if envelope:
+            await ledger.bury(self.database, envelope.pair, Letter.of(envelope), error)
+
+        async def report(_: Context[Any, Any]) -> Result:
+            input_id: UUID = envelope.id if envelope else occasion.seed
+            input_type = envelope.type if envelope else "deadline"
+            return [DeadLettered(input_id=input_id, input_type=input_type, error=error)]
+
+        return Step(step.change, (occasion, report))
+
+    async def _take(self, row: PairRow, step: Step, outside: Outside) -> list[Envelope]:
+        assert step.run is not None
+        occasion, decide = step.run
+        state = self._state(row)
+        unit = UnitOfWork(self.database, self.service.store, row)
+        async with unit:
+            ctx = Context(occasion, state, self.tuning, unit, outside)
+            envelopes = ctx.result(await decide(ctx))
+            evolved = self.service.fold(state, envelopes)
+            change = replace(
+                self._with_expected(step.change, ctx),
+                state=None if evolved is state else evolved.model_dump_json(),
+                letters=tuple(map(self._letter, envelopes)),
+            )
+            await unit.commit(change, envelopes[ctx.applied :])
+        await (self.flush(row.pair) if row.pending else self._publish(row.pair, change.letters))
+        return envelopes
+
+    def _with_expected(self, change: Change, ctx: Context[Any, Any]) -> Change:
+        for handler, turn, at in ctx.expected:
+            if turn >= change.turn:
+                route = self.service.joins[handler.__name__]
+                due = datetime.now(UTC) + self.deadline(route)
+                change = replace(
+                    change, turn=turn, joins=change.joins.opened(route.name, turn, at, due)
+                )
+        return change
+
+    def _letter(self, envelope: Envelope) -> Letter:
+        letter = Letter.of(envelope)
+        # Once committed, an event that the log refuses would block the pair's outbox for good.
+        if len(letter.body) > self.client.nats.max_payload - HEADER_ROOM:
+            raise ValueError(f"{envelope.type} has {len(letter.body)} bytes, more than NATS takes")
+        return letter
+
+    async def _publish(self, pair: str, letters: tuple[Letter, ...]) -> None:
+        for letter in letters:
+            await self.client.append(letter.subject, str(letter.id), letter.body)
+        await ledger.published(self.database, pair, letters)

@@ -1,0 +1,45 @@
+"""Brings a service's schema up to date with Alembic."""
+
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+
+from novaberg_mesh.database import Database
+from novaberg_mesh.errors import CannotStart
+from novaberg_mesh.store import Store
+
+_SCRIPTS = Path(__file__).parent / "migrations"
+
+
+async def migrate(database: Database, store: Store | None) -> None:
+    """The mesh's tables and the service's have a history each, so either can change alone."""
+    async with database.transaction() as db:
+        # Replicas start at once, and extensions are shared: one migration at a time.
+        await db.execute(sa.text("SET LOCAL idle_in_transaction_session_timeout = 0"))
+        await db.execute(sa.text("SELECT pg_advisory_xact_lock(hashtext('novaberg migrations'))"))
+        found = await db.execute(sa.select(sa.func.to_regnamespace(database.schema)))
+        if found.scalar() is None:
+            await db.execute(sa.schema.CreateSchema(database.schema))
+        histories = {"mesh_version": _SCRIPTS / "versions"}
+        if store:
+            histories["alembic_version"] = store.migrations
+        for table, versions in histories.items():
+            await db.connection.run_sync(_upgrade, database.schema, table, versions)
+
+
+def _upgrade(connection: sa.Connection, schema: str, table: str, versions: Path) -> None:
+    config = Config(attributes={"connection": connection, "schema": schema, "table": table})
+    # Alembic's options are interpolated, so a percent sign in a path must be doubled.
+    config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+    config.set_main_option("version_locations", str(versions).replace("%", "%%"))
+    config.set_main_option("path_separator", "newline")
+    try:
+        command.upgrade(config, "head")
+    except CommandError as error:
+        raise CannotStart(
+            f"the tables of {schema} cannot be migrated ({error}); "
+            "if a newer release wrote them, install that release again"
+        ) from error

@@ -1,0 +1,49 @@
+"""Settings that every service shares, from flags and `NOVABERG_*` variables."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from novaberg_contracts.conversation import Character
+from novaberg_language.model import ModelSettings
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="NOVABERG_", frozen=True, hide_input_in_errors=True
+    )
+
+    nats_url: str = Field(repr=False)
+    """One address, or those of a cluster with commas between them."""
+    database_url: str = Field(repr=False)
+    stream_replicas: int = Field(default=1, ge=1)
+    query_timeout: float = Field(default=3.0, gt=0)
+
+    llm: str | None = None
+    model: str | None = None
+    llm_api_key: str | None = Field(default=None, repr=False)
+    model_timeout: float = Field(default=60.0, gt=0)
+    context_tokens: int = Field(default=4096, gt=0)
+
+    characters: dict[str, Character] = {}
+    """Further characters by id. `nova` is built in, and may be redefined here."""
+    log_level: Literal["debug", "info", "warning", "error"] = "warning"
+
+    @model_validator(mode="after")
+    def _model_is_complete(self) -> Self:
+        if bool(self.llm) != bool(self.model):
+            raise ValueError("a language model needs both --llm URL and --model NAME")
+        return self
+
+    @property
+    def language_model(self) -> ModelSettings | None:
+        if not (self.llm and self.model):
+            return None
+        return ModelSettings(
+            url=self.llm,
+            model=self.model,
+            api_key=self.llm_api_key,
+            timeout=self.model_timeout,
+            context_tokens=self.context_tokens,
+        )

@@ -1,0 +1,117 @@
+"""Connects a service to the broker: its durable consumers, its queries and its health."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+from uuid import NAMESPACE_OID, uuid5
+
+import nats.errors
+from faststream import AckPolicy
+from faststream.nats import JStream, NatsBroker
+from nats.aio.msg import Msg
+from nats.js.api import ConsumerConfig
+from pydantic import ValidationError
+
+from novaberg_contracts import Envelope, Event, Query, subjects
+from novaberg_mesh import ledger
+from novaberg_mesh.client import Request, Response
+from novaberg_mesh.errors import Unavailable
+from novaberg_mesh.health import check_health
+from novaberg_mesh.logs import describe, log, log_fault
+from novaberg_mesh.processor import Processor
+
+ACK_WAIT = 4.0
+"""Seconds of silence after which another replica gets the event."""
+RETRY_DELAY = 1.0
+WORKERS = 64
+
+
+def durable_name(service: str, event: type[Event]) -> str:
+    return f"{service}--{event.event_type.replace('.', '-')}"
+
+
+def subscribe(broker: NatsBroker, processor: Processor) -> None:
+    service = processor.service
+    # NATS 2.9 ignores several filters on one consumer, so each event type gets its own.
+    for event in service.routes:
+        _listen(
+            broker,
+            partial(_consume, processor),
+            subject=subjects.event("*", event.event_type),
+            queue=durable_name(service.name, event),
+            stream=JStream(subjects.STREAM, declare=False),
+            config=ConsumerConfig(ack_wait=ACK_WAIT, max_ack_pending=2 * WORKERS),
+            ack_policy=AckPolicy.MANUAL,
+        )
+    for query in service.answerers:
+        answer = partial(_answer, processor, query)
+        _listen(broker, answer, subject=subjects.query(query.query_type), queue=service.name)
+    _listen(broker, partial(_report_health, processor), subject=subjects.health(service.name))
+
+
+def _listen(broker: NatsBroker, callback: Callable[[Msg], Awaitable[None]], **options: Any) -> None:
+    async def undecoded(message: Any) -> Any:
+        return message.raw_message
+
+    async def handle(message: Msg) -> None:
+        await callback(message)
+
+    broker.subscriber(decoder=undecoded, no_reply=True, max_workers=WORKERS, **options)(handle)
+
+
+async def _consume(processor: Processor, message: Msg) -> None:
+    heartbeat = asyncio.create_task(_keep_alive(message))
+    try:
+        if subjects.IMPORTED not in (message.headers or {}):
+            await _process(processor, message)
+    except Unavailable as error:
+        log.warning("an event must wait", service=processor.service.name, cause=str(error))
+        await message.nak(delay=RETRY_DELAY)
+    except Exception as error:
+        log_fault(f"{processor.service.name} could not set an event aside", error)
+        await message.nak(delay=30 * RETRY_DELAY)
+    else:
+        await message.ack()
+    finally:
+        heartbeat.cancel()
+
+
+async def _process(processor: Processor, message: Msg) -> None:
+    try:
+        envelope = Envelope.decode(message.data)
+        if subjects.event(envelope.pair, envelope.type) != message.subject:
+            raise ValueError("the subject names another pair or type")
+    except (ValidationError, ValueError) as error:
+        log_fault(f"{processor.service.name} got an unreadable event; it is a dead letter", error)
+        letter_id = uuid5(NAMESPACE_OID, message.data.hex())
+        letter = ledger.Letter(letter_id, message.subject, message.data)
+        await ledger.bury(
+            processor.database, subjects.pair_of(message.subject), letter, describe(error)
+        )
+    else:
+        await processor.receive(envelope)
+
+
+async def _keep_alive(message: Msg) -> None:
+    while True:
+        await asyncio.sleep(ACK_WAIT / 3)
+        with contextlib.suppress(nats.errors.Error):
+            await message.in_progress()
+
+
+async def _answer(processor: Processor, kind: type[Query[Any]], message: Msg) -> None:
+    try:
+        request = Request.model_validate_json(message.data)
+        view = processor.view(request.pair, request.at)
+        answer = await processor.service.answerers[kind](kind.model_validate(request.query), view)
+        await message.respond(Response(answer=answer).model_dump_json().encode())
+    except Exception as error:
+        log_fault(f"{kind.query_type} failed", error)
+        cause = str(error) if isinstance(error, Unavailable) else describe(error)
+        await message.respond(Response(error=cause).model_dump_json().encode())
+
+
+async def _report_health(processor: Processor, message: Msg) -> None:
+    await message.respond((await check_health(processor)).model_dump_json().encode())

@@ -1,0 +1,42 @@
+"""The work that no event triggers: joins past their deadline, and stranded outboxes."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+from novaberg_mesh import ledger
+from novaberg_mesh.errors import Unavailable
+from novaberg_mesh.processor import Processor
+
+INTERVAL = 0.5
+STRANDED_AFTER = timedelta(seconds=2)
+
+
+async def flush_outboxes(processor: Processor) -> None:
+    """Publish what a crash or an outage left behind, first at start-up."""
+    age = timedelta(0)
+    while True:
+        for pair in await ledger.stranded_pairs(processor.database, age):
+            await processor.flush(pair)
+        age = STRANDED_AFTER
+        await asyncio.sleep(age.total_seconds())
+
+
+async def expire_joins(processor: Processor) -> None:
+    """Run overdue joins.
+
+    An outage ends this task, and it is started anew. Each join then gets its whole deadline
+    once more, as the events that it waits for were held up too.
+    """
+    since = datetime.now(UTC)
+    running: dict[tuple[str, str], asyncio.Task[None]] = {}
+    async with asyncio.TaskGroup() as group:
+        while True:
+            await asyncio.sleep(INTERVAL)
+            if not processor.client.nats.is_connected:
+                raise Unavailable("NATS is unreachable")
+            now = datetime.now(UTC)
+            running = {key: task for key, task in running.items() if not task.done()}
+            for pair in await ledger.due_pairs(processor.database, now):
+                for name, route in processor.service.joins.items():
+                    if now >= since + processor.deadline(route) and (pair, name) not in running:
+                        running[pair, name] = group.create_task(processor.expire(pair, route))

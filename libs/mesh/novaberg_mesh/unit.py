@@ -1,0 +1,63 @@
+"""The one transaction of a handler's run. It opens only when a table is written."""
+
+from contextlib import AsyncExitStack
+from typing import Any
+
+import sqlalchemy as sa
+
+from novaberg_contracts import Envelope
+from novaberg_mesh import ledger
+from novaberg_mesh.context import Verify
+from novaberg_mesh.database import Database, Parameters, Transaction
+from novaberg_mesh.errors import Unavailable
+from novaberg_mesh.logs import log_fault
+from novaberg_mesh.store import Store
+
+
+class UnitOfWork(AsyncExitStack):
+    """Commits on leaving, or rolls back if an exception passes through."""
+
+    def __init__(self, database: Database, store: Store | None, row: ledger.PairRow) -> None:
+        super().__init__()
+        self._database, self._store, self._row = database, store, row
+        self._transaction: Transaction | None = None
+
+    @property
+    def in_transaction(self) -> bool:
+        return self._transaction is not None
+
+    async def execute(
+        self, statement: sa.Executable, parameters: Parameters = None
+    ) -> sa.CursorResult[Any]:
+        return await (self._transaction or self._database).execute(statement, parameters)
+
+    async def begin(self) -> Transaction:
+        if self._transaction is None:
+            self._transaction = await self.enter_async_context(self._database.transaction())
+        return self._transaction
+
+    async def write(self, envelopes: list[Envelope], verify: Verify) -> bool:
+        if not self.in_transaction:
+            await ledger.lock(await self.begin(), self._row)
+        savepoint = await (await self.begin()).connection.begin_nested()
+        try:
+            await self._project(envelopes)
+            kept = await verify()
+        except Unavailable:
+            raise
+        except Exception as error:
+            log_fault("a write failed", error)
+            kept = False
+        await (savepoint.commit() if kept else savepoint.rollback())
+        return kept
+
+    async def commit(self, change: ledger.Change, unapplied: list[Envelope]) -> None:
+        if self._store and any(map(self._store.projects, unapplied)):
+            await self.begin()
+        # The row is claimed first, so that two replicas never write the same pair's tables.
+        await ledger.commit(self, self._row, change)
+        await self._project(unapplied)
+
+    async def _project(self, envelopes: list[Envelope]) -> None:
+        if self._store:
+            await self._store.project(envelopes, self)

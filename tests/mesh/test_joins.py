@@ -1,0 +1,48 @@
+from novaberg_contracts.mesh import Late
+from novaberg_mesh import ledger
+from tests.mesh.tally import Added, Asked, Left, Met, Right, service
+from tests.support.mesh import eventually, running_on
+
+
+async def test_a_join_runs_once_all_its_events_have_come(mesh):
+    talk = mesh.pair()
+    parts = [await talk.send(Right()), await talk.send(Left())]
+
+    met = await talk.next_envelope(Met)
+
+    assert met.data.missing == ()
+    assert set(met.trace.inputs) == {part.id for part in parts}
+
+
+async def test_at_the_deadline_a_join_names_what_is_missing_and_that_is_then_late(mesh):
+    talk = mesh.pair()
+    await talk.send(Left())
+    assert (await talk.next(Met)).missing == ("test.right",)
+
+    right = await talk.send(Right())
+
+    assert (await talk.next(Late)).input_id == right.id
+    assert (await talk.next(Added)).amount == 100
+
+
+async def test_an_expected_join_runs_even_if_nothing_comes(mesh):
+    talk = mesh.pair()
+    await talk.send(Asked(amount=1, how="expect"))
+
+    assert (await talk.next(Met)).missing == ("test.left", "test.right")
+
+
+async def test_a_join_survives_a_restart(bare_servers):
+    async with running_on(bare_servers, service) as mesh:
+        talk = mesh.pair()
+        left = await talk.send(Left())
+
+        async def is_waiting():
+            return (await ledger.load(mesh.db(service), talk.pair, left.id)).seen
+
+        await eventually(is_waiting)
+    async with running_on(bare_servers) as mesh:
+        await mesh.pair(talk.pair).send(Right())
+
+    async with running_on(bare_servers, service) as mesh:
+        assert (await mesh.pair(talk.pair).next(Met)).missing == ()
