@@ -20,13 +20,13 @@ class Conversation:
         perception = Perception(**labels) if text else None
         heard = Perceived(text=text, character=self.character, perception=perception)
         event = assess(self.state, heard, self.at, self.tuning)
-        self.state = with_assessment(self.state, event, self.turn, self.at, self.tuning)
+        self.state = with_assessment(self.state, event, self.turn, self.at)
         return event
 
     def replies(self, reply="Verstehe.", **labels):
         said = Segmented(text=None, reply=reply, perception=Perception(**labels) if reply else None)
         event = assess_reply(self.state, said, self.turn, self.at, self.tuning)
-        self.state = with_reply(self.state, event, self.at, self.tuning)
+        self.state = with_reply(self.state, event, self.at)
         return event
 
     def pauses(self, **duration):

@@ -36,7 +36,7 @@ class _Manner(NamedTuple):
 
 def assess(state: PairState, heard: Perceived, at: datetime, tuning: Tuning) -> Assessed:
     """How the user feels and how Nova feels, before she replies."""
-    turns = state.session.at(at, tuning)
+    turns = state.session.at(at)
     if heard.perception is None:
         raum = move(state.raum, state.own_ziel or state.raum, 1.0, tuning)
         return Assessed(text=heard.text, user=None, nova=_nova(turns, None, raum, tuning))
@@ -56,7 +56,7 @@ def assess_reply(
     state: PairState, said: Segmented, turn: int, at: datetime, tuning: Tuning
 ) -> ReplyAssessed:
     """Nova's own words, through the same style rules and gate as the user's."""
-    turns = state.session.at(at, tuning)
+    turns = state.session.at(at)
     before = state.awaiting
     if before is None or before.turn != turn:
         # The message was never assessed, and the turn went on without that.

@@ -26,9 +26,6 @@ TONE_FACTORS = {"empathisch": 1.3, "kreativ": 0.8, "direkt": 0.5, "sachlich": 0.
 
 
 class Tuning(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
-    session_hours: PositiveFloat = 4.0
-    session_turns: PositiveInt = 25
-
     verlauf_turns: PositiveInt = 100
     verlauf_stimulus: PositiveFloat = 4.0
     verlauf_echo: NonNegativeFloat = 0.15

@@ -1,0 +1,47 @@
+"""Assesses each message before the reply, and the reply after it."""
+
+from novaberg_contracts import Event
+from novaberg_contracts.ei_calc import UsualStylesChanged
+from novaberg_contracts.gedaechtnis import ReadProfiles
+from novaberg_contracts.perception import Perceived, Perception, Segmented
+from novaberg_ei_calc.domain.assessment import assess, assess_reply, usual_styles
+from novaberg_ei_calc.domain.state import PairState, evolve
+from novaberg_ei_calc.domain.tuning import Tuning
+from novaberg_mesh import Context, Service, Unavailable
+
+service = Service("ei_calc", state=PairState, evolve=evolve, tuning=Tuning)
+
+
+@service.on(Perceived)
+async def assess_message(heard: Perceived, ctx: Context[PairState, Tuning]) -> list[Event]:
+    assessed = assess(ctx.state, heard, ctx.at, ctx.tuning)
+    if assessed.user:
+        _report(assessed.user.gemeldet, assessed.user.perception, ctx)
+    return [assessed]
+
+
+@service.on(Segmented)
+async def assess_own_turn(said: Segmented, ctx: Context[PairState, Tuning]) -> list[Event]:
+    assessed = assess_reply(ctx.state, said, ctx.turn, ctx.at, ctx.tuning)
+    if assessed.perception is None:
+        return [assessed]
+    _report(assessed.nova.gemeldet, assessed.perception, ctx)
+    return [*await _follow_profiles(ctx), assessed]
+
+
+async def _follow_profiles(ctx: Context[PairState, Tuning]) -> list[Event]:
+    """Read the profiles after the reply, so that the next one does not wait for them."""
+    try:
+        profiles = await ctx.ask(ReadProfiles())
+    except Unavailable:
+        ctx.note("the profiles are unavailable, so the usual styles stay as they were")
+        return []
+    styles = usual_styles(profiles.user, profiles.nova)
+    return [] if styles == ctx.state.usual else [UsualStylesChanged(styles=styles)]
+
+
+def _report(
+    fields: tuple[str, ...], perception: Perception, ctx: Context[PairState, Tuning]
+) -> None:
+    for field in fields:
+        ctx.loud(f"the gate does not know this {field}", value=getattr(perception, field))
