@@ -46,6 +46,8 @@ class Question(Value):
     """With `objekt`: what a question backwards, a yes-no question or a presupposition names."""
     zeit: Literal["jetzt", "frueher", "kuenftig"] = "jetzt"
     ereignis: EventArt | None = None
+    mehrere: bool = False
+    """The subject is a plural ("meine Kinder"), so several matches are no ambiguity."""
     stichwort: str | None = None
     """What is asked for, where no relation names it: "Blutgruppe"."""
     zeitausdruck: str | None = None

@@ -1,0 +1,210 @@
+"""Builds the clauses of one sentence from its segments."""
+
+from typing import Any
+
+from novaberg_contracts.clauses import Clause, Mood, Phrase, Word
+from novaberg_language.clauses.lexicon import NOMINATIVES
+from novaberg_language.clauses.phrases import Chunker
+from novaberg_language.clauses.predicates import Predicate, nominalise, read_predicate
+from novaberg_language.clauses.roles import implied_subject, stated_subject
+from novaberg_language.clauses.segments import Segment, segment
+from novaberg_language.clauses.tokens import Token, at
+from novaberg_language.clauses.verbs import SELF_REPORTS
+
+_NEGATIONS = frozenset({"nicht", "nie", "niemals", "weder"})
+
+
+def read_sentence(text: str, tokens: list[Token], number: int, first_index: int) -> list[Clause]:
+    segments = segment(tokens)
+    clauses: list[Clause] = []
+    for part in segments:
+        previous = _coordinated_with(part, segments, clauses)
+        after_subordinate = bool(clauses) and clauses[-1].subordinate and not clauses[-1].parent
+        clause = _build(text, part, number, previous, after_subordinate=after_subordinate)
+        if clause.subordinate and (parent := _parent(part, segments)) is not None:
+            clause = clause.model_copy(update={"parent": first_index + parent})
+        clauses.append(clause)
+    if any(token.raw == "?" for token in tokens) and not any(c.question for c in clauses):
+        _mark_question(clauses)
+    return clauses
+
+
+def _coordinated_with(part: Segment, segments: list[Segment], read: list[Clause]) -> Clause | None:
+    """The nearest earlier clause on the same level, whose subject and mood may carry over."""
+    for earlier, clause in reversed(list(zip(segments, read, strict=False))):
+        same_level = earlier.opener is part.opener or not (earlier.verb_final or part.verb_final)
+        if same_level and clause.predicate:
+            return clause
+    return None
+
+
+def _parent(part: Segment, segments: list[Segment]) -> int | None:
+    """A subordinate clause that opens the sentence depends on the main clause after it."""
+    if part.parent in segments and part.parent and (part.parent.finite or not part.asks):
+        if part.parent.finite or (part.opener and part.opener.relative):
+            return segments.index(part.parent)
+    later = range(segments.index(part) + 1, len(segments))
+    return next((index for index in later if not segments[index].verb_final), None)
+
+
+def _mark_question(clauses: list[Clause]) -> None:
+    """A question in the order of a statement shows only by its question mark."""
+    main = [i for i, clause in enumerate(clauses) if not clause.subordinate]
+    full = [i for i in main if clauses[i].predicate] or main
+    if full:
+        clauses[full[-1]] = clauses[full[-1]].model_copy(update={"question": True})
+
+
+def _build(
+    text: str, part: Segment, number: int, previous: Clause | None, *, after_subordinate: bool
+) -> Clause:
+    finite = part.finite or (part.model.finite if part.model else None)
+    nominalise(part.tokens, finite)
+    chunks = Chunker(part.tokens, finite, verb_second=not part.verb_final).chunks()
+    predicate = read_predicate(finite, chunks.loose)
+    if part.model and previous and predicate.lemma == (finite and finite.lemma):
+        predicate = Predicate(previous.predicate, previous.modal, previous.tense, previous.passive)
+    bare = [p for p in chunks.phrases if p.preposition is None and p.kind != "time"]
+    subject, mood, question = _frame(part, bare, predicate, previous)
+    objects = tuple(phrase for phrase in bare if phrase is not subject)
+    if part.model and finite and finite.lemma == "heißen" and subject and not objects:
+        subject, objects = _name_as_complement(subject)
+    adverbs = tuple(w.norm for w in chunks.loose if not w.is_("verb") and not w.boundary)
+    refused = any(p.negated and all(c.negated for c in p.conjuncts) for p in objects)
+    return Clause(
+        **_span(text, part),
+        sentence=number,
+        predicate=predicate.lemma,
+        modal=predicate.modal,
+        tense=predicate.tense,
+        mood=mood,
+        passive=predicate.passive,
+        negated=refused or not _NEGATIONS.isdisjoint(adverbs),
+        question=question and (part.asks or not after_subordinate),
+        interrogative=_interrogative(part),
+        connector=_connector(part),
+        subordinate=part.verb_final,
+        subject=subject,
+        objects=objects,
+        prepositionals=tuple(p for p in chunks.phrases if p.preposition and p.kind != "time"),
+        times=tuple(phrase for phrase in chunks.phrases if phrase.kind == "time"),
+        adverbs=adverbs,
+    )
+
+
+def _span(text: str, part: Segment) -> dict[str, Any]:
+    # A second conjunct repeats the opener of the first, which lies outside its own span.
+    own = part.tokens[1:] if at(part.tokens, 1).is_("conjunction") and part.opener else part.tokens
+    inner = [token for token in own if not token.is_("comma", "stop", "conjunction")] or own
+    start, end = inner[0].start, inner[-1].end
+    words = tuple(
+        Word(text=t.text, lemma=t.lemma, kind=t.kind or "stop", start=t.start, end=t.end)
+        for t in own
+    )
+    quoted = own[0].quote > 0
+    return {"text": text[start:end], "start": start, "end": end, "words": words, "quoted": quoted}
+
+
+def _frame(
+    part: Segment, bare: list[Phrase], predicate: Predicate, previous: Clause | None
+) -> tuple[Phrase | None, Mood, bool]:
+    """The subject, the mood, and whether the word order asks."""
+    verb = part.finite
+    mood: Mood = "subjunctive" if predicate.subjunctive else "indicative"
+    if verb is None or verb is part.opener:
+        return _frame_without_verb(part, bare, previous, mood)
+    subject = stated_subject(bare, verb)
+    front = part.tokens[: part.position(verb)]
+    coordinated = previous is not None and any(w.is_("conjunction", "comma") for w in front)
+    if part.opener is not None:
+        if coordinated and previous and part.verb_final and not _is_person(subject):
+            subject = implied_subject(verb, previous, coordinated=True)
+        return subject, mood, part.asks and not part.verb_final
+    verb_first = all(w.is_("conjunction", "comma", "interjection") for w in front)
+    if subject is None and _commands(verb, part, predicate, previous):
+        return None, "imperative", False
+    if subject is None or (verb_first and _is_object(subject, part, verb, previous)):
+        return implied_subject(verb, previous, coordinated=coordinated), mood, False
+    return subject, mood, verb_first and not _drops_topic(subject, verb, bare, predicate, part)
+
+
+def _frame_without_verb(
+    part: Segment, bare: list[Phrase], previous: Clause | None, mood: Mood
+) -> tuple[Phrase | None, Mood, bool]:
+    if part.model is None or previous is None:
+        return None, mood, part.asks
+    own = bare and bare[0].start <= at(part.tokens, 1).start and _is_person(bare[0])
+    own = own or (bare and previous.predicate == "heißen")
+    shared = previous.subject and previous.subject.model_copy(update={"implied": True})
+    return bare[0] if own else shared, previous.mood, previous.question
+
+
+def _is_person(phrase: Phrase | None) -> bool:
+    if phrase is None:
+        return False
+    return phrase.kind in {"pronoun", "name"} or phrase.determiner not in {
+        None,
+        "ein",
+        "kein",
+        "der",
+    }
+
+
+def _commands(verb: Token, part: Segment, predicate: Predicate, previous: Clause | None) -> bool:
+    if not verb.can_be("i"):
+        return False
+    if previous is not None and at(part.tokens, 0).is_("conjunction") and verb.can_be("1"):
+        if previous.subject is not None and previous.subject.head == "ich":
+            return False
+    polite = any(word.norm == "bitte" for word in part.tokens)
+    return polite or not verb.can_be("1") or predicate.lemma not in SELF_REPORTS
+
+
+def _is_object(subject: Phrase, part: Segment, verb: Token, previous: Clause | None) -> bool:
+    """After a verb that opens its clause: "… und liebt Tom", "mag Oliven", "ist Lehrerin"."""
+    if subject.head in NOMINATIVES or subject.head == "sie":
+        return False
+    if previous is not None and previous.subject is not None and not previous.question:
+        if previous.mood != "imperative" and not part.tokens[-1].raw == "?":
+            return True
+    follows = at(part.tokens, part.position(verb) + 1).start == subject.start
+    rest = [w for w in part.tokens if w.start >= subject.end and not w.is_("stop", "adverb")]
+    lone_name = subject.kind == "name" and not rest and part.tokens[-1].raw != "?"
+    return (
+        not (follows and (_is_person(subject) or subject.owner or subject.determiner == "der"))
+        or lone_name
+    )
+
+
+def _drops_topic(
+    subject: Phrase, verb: Token, bare: list[Phrase], predicate: Predicate, part: Segment
+) -> bool:
+    """ "Mag ich nicht" and "hab ich heute Hunger" leave out "das" or exclaim; they do not ask."""
+    if part.tokens[-1].raw == "?":
+        return False
+    alone = all(p.kind == "pronoun" for p in bare) and not any(w.nominal for w in part.tokens)
+    return subject.head in {"ich", "wir"} and alone and predicate.lemma != "sein"
+
+
+def _name_as_complement(subject: Phrase) -> tuple[Phrase, tuple[Phrase, ...]]:
+    """In "… und mein Vater Marek" the name is what he is called, not an apposition."""
+    if subject.name is None or subject.kind != "noun":
+        return subject, ()
+    name = {"text": subject.name, "head": subject.name, "lemma": subject.name, "name": subject.name}
+    complement = Phrase(kind="name", start=subject.end - len(subject.name), end=subject.end, **name)
+    return subject.model_copy(update={"name": None}), (complement,)
+
+
+def _interrogative(part: Segment) -> str | None:
+    if part.opener is None or not part.asks:
+        return None
+    return "welch" if part.opener.lemma == "welch" else part.opener.norm
+
+
+def _connector(part: Segment) -> str | None:
+    if part.opener is not None and not part.asks:
+        if part.opener.is_("verb"):
+            return "zu"
+        return "relativ" if part.opener.relative else part.opener.norm
+    lead = [word for word in part.tokens[:2] if word.is_("conjunction") or word.raw == ":"]
+    return lead[0].norm if lead and part.tokens[0].boundary else None

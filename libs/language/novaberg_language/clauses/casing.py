@@ -1,0 +1,206 @@
+"""The first look at each word: closed class, verb, or an open word with its proper case."""
+
+from novaberg_language.clauses.lexicon import (
+    CLOSED,
+    DETERMINERS,
+    FIRST_NAMES,
+    NAME_OPENERS,
+    NOMINATIVES,
+    PARTICLES,
+    POSSESSIVES,
+    name_kind,
+)
+from novaberg_language.clauses.model import UNKNOWN, load_parser
+from novaberg_language.clauses.tokens import Token, at
+from novaberg_language.clauses.verbs import VerbForm, verb_form
+from novaberg_language.names import fold, name_keys
+
+ADJECTIVE_ENDINGS = ("e", "en", "em", "er", "es")
+_ADJECTIVE_SUFFIXES = ("lich", "isch", "ig", "bar", "haft", "los", "end")
+_PERSONS = NOMINATIVES | {"sie": "3p", "es": "3", "der": "3", "die": "3p", "das": "3"}
+_AFTER_IMPERATIVE = frozenset({"mir", "mich", "dir", "mal", "bitte", "uns", "doch", "noch"})
+_NAME_OVER_WORD = 4
+"""A first name wins over a lower-case word that is up to this many ranks' factor commoner."""
+_LONGEST_ACRONYM = 5
+
+
+def restore_case(tokens: list[Token], names: frozenset[str]) -> None:
+    """Settle the words that lexicons decide, and give the others their case for the tagger."""
+    shouting = all(token.raw == token.raw.upper() for token in tokens)
+    for index, token in enumerate(tokens):
+        token.text = token.lemma = token.raw if token.kind else token.norm
+        if token.kind is None:
+            capital = not shouting and _capital_by_choice(tokens, index)
+            _classify(tokens, index, names, capital=capital)
+
+
+def _capital_by_choice(tokens: list[Token], index: int) -> bool:
+    before = at(tokens, index - 1)
+    opens = before.is_("stop") or before.raw == ":" or before.quote != tokens[index].quote
+    return tokens[index].raw[0].isupper() and not opens
+
+
+def _classify(tokens: list[Token], index: int, names: frozenset[str], *, capital: bool) -> None:
+    token = tokens[index]
+    form = None if capital else verb_form(token.norm)
+    if token.norm in CLOSED:
+        token.kind = CLOSED[token.norm]
+        if token.kind == "time":
+            token.text = token.lemma = token.norm.capitalize()
+        if not (form and _closed_word_is_verb(tokens, index)):
+            return
+    elif any(key in names for key in name_keys(token.norm)) and not _beside_subject(tokens, index):
+        token.kind, token.known, token.text = "name", True, _capitalised(token)
+        token.lemma = token.text if fold(token.norm) in names else token.text.rstrip("'’")[:-1]
+        token.lemma = token.lemma.rstrip("'’")
+        return
+    elif not (form and _is_verb(tokens, index, form)):
+        token.verb = form
+        token.text = _capitalised(token) if capital or _is_noun(tokens, index) else token.norm
+        return
+    token.kind, token.verb, token.lemma = "verb", form, form.lemma
+
+
+def _closed_word_is_verb(tokens: list[Token], index: int) -> bool:
+    before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
+    if token.norm == "sein":
+        following = verb_form(after.norm)
+        return (
+            after.kind is not None or after.norm in CLOSED or bool(following and following.common)
+        )
+    if token.norm == "meine":
+        inverted = at(tokens, index - 2).is_("verb", "subordinator", "interrogative")
+        return after.norm == "ich" or (before.norm == "ich" and not inverted)
+    return token.norm == "kennen"
+
+
+def _beside_subject(tokens: list[Token], index: int) -> bool:
+    """Whether the word agrees, as a verb, with a subject pronoun next to it."""
+    form = verb_form(tokens[index].norm)
+    before, after = at(tokens, index - 1), at(tokens, index + 1)
+    if form is None:
+        return False
+    inverted = at(tokens, index - 2).is_("verb", "subordinator", "interrogative")
+    if before.norm in NOMINATIVES and not inverted:
+        return form.can_be(NOMINATIVES[before.norm])
+    opens = not before.is_("preposition", "determiner") and not before.finite
+    return opens and after.norm in NOMINATIVES and form.can_be(NOMINATIVES[after.norm])
+
+
+def _is_verb(tokens: list[Token], index: int, form: VerbForm) -> bool:
+    model = load_parser()
+    before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
+    nounlike = model.rank(token.norm.capitalize()) < model.rank(token.norm)
+    if _governed(tokens, index, form):
+        return False
+    if _beside_subject(tokens, index):
+        return True
+    if before.finite and not form.can_be("ndz") and not form.common:
+        return False
+    if form.roles == "1i" or form.roles == "i":
+        return _first_person_fits(tokens, index, form, nounlike=nounlike)
+    if form.common:
+        return not nounlike or not form.can_be("np") or _plural_fits(before, after, form)
+    return (
+        not nounlike and not _looks_like_first_name(token.norm) and not _attributive(token, after)
+    )
+
+
+def _governed(tokens: list[Token], index: int, form: VerbForm) -> bool:
+    """After an article or a preposition stands a noun: "die Arbeit", "in Essen"."""
+    before, token = at(tokens, index - 1), tokens[index]
+    if before.is_("determiner"):
+        sure = form.common and load_parser().rank(token.norm) < 20_000 and not form.can_be("ni")
+        return not (sure or (form.can_be(_PERSONS.get(before.norm, "")) and _mostly_verb(token)))
+    if before.is_("preposition"):
+        infinitive = before.norm == "zu" and form.can_be("n")
+        return not infinitive and not (before.norm in PARTICLES and _mostly_verb(token))
+    return False
+
+
+def _mostly_verb(token: Token) -> bool:
+    return load_parser().rank(token.norm) * 3 < load_parser().rank(token.norm.capitalize())
+
+
+def _first_person_fits(tokens: list[Token], index: int, form: VerbForm, *, nounlike: bool) -> bool:
+    """ "wohn", "spiele" or "trag" with no "ich" beside it."""
+    before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
+    following = verb_form(after.norm)
+    verb_follows = bool(following and following.common and following.can_be("3"))
+    opens = before.boundary or before.is_("interjection") or before.norm in {"bitte", "also", "so"}
+    if opens and not verb_follows and not after.is_("stop", "comma"):
+        return (
+            form.common or not nounlike or after.norm in _AFTER_IMPERATIVE or _opens_object(after)
+        )
+    if form.common and not nounlike:
+        return True
+    subject_earlier = any(word.norm == "ich" for word in tokens[max(index - 8, 0) : index])
+    if after.is_("stop", "comma"):
+        return subject_earlier and not nounlike and token.norm.endswith("e")
+    closed_follows = CLOSED.get(after.norm) in {"preposition", "adverb", "determiner", "pronoun"}
+    return form.common and closed_follows and before.kind != "verb" and not _is_adjective(before)
+
+
+def _opens_object(token: Token) -> bool:
+    return token.norm in {"den", "das", "die"} or DETERMINERS.get(token.norm) in POSSESSIVES
+
+
+def _is_adjective(token: Token) -> bool:
+    return token.kind is None and token.text.islower() and token.norm.endswith(ADJECTIVE_ENDINGS)
+
+
+def _plural_fits(before: Token, after: Token, form: VerbForm) -> bool:
+    """ "leben" and "spielen" are commoner as nouns, but not after their subject."""
+    after_adjective = _is_adjective(before)
+    return not after_adjective and not (before.finite and after.is_("stop")) and form.finite
+
+
+def _attributive(token: Token, after: Token) -> bool:
+    """ "feste Freundin": the vocabulary has the word with all endings of an adjective."""
+    stem = token.norm.removesuffix("n").removesuffix("e")
+    declined = stem != token.norm and all(load_parser().knows(stem + e) for e in ADJECTIVE_ENDINGS)
+    return declined and after.kind is None and after.norm not in CLOSED and _mostly_noun(after.norm)
+
+
+def _mostly_noun(word: str) -> bool:
+    model = load_parser()
+    return min(model.rank(word.title()), model.rank(word.upper())) <= model.rank(word)
+
+
+def _looks_like_first_name(word: str) -> bool:
+    model = load_parser()
+    close = model.rank(word.capitalize()) < model.rank(word) * _NAME_OVER_WORD
+    return close and name_kind(word.capitalize()) in FIRST_NAMES
+
+
+def _is_noun(tokens: list[Token], index: int) -> bool:
+    model = load_parser()
+    before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
+    word = token.norm
+    open_follows = after.kind is None and after.norm not in CLOSED
+    if word in NAME_OPENERS and open_follows and (word != "neu" or before.is_("preposition")):
+        return True
+    if _attributive(token, after) and not _looks_like_first_name(word):
+        return False
+    if min(model.rank(word), model.rank(word.title())) == UNKNOWN:
+        return not (word.endswith(_ADJECTIVE_SUFFIXES) and not before.is_("preposition"))
+    if _mostly_noun(word) or _looks_like_first_name(word):
+        return True
+    following = verb_form(after.norm)
+    closes = not open_follows or bool(following and following.common)
+    governed = before.is_("preposition") and before.norm not in {"zu", "als"}
+    return closes and governed and before.norm not in PARTICLES - {"bei", "nach", "aus", "mit"}
+
+
+def _capitalised(token: Token) -> str:
+    """The word as a noun or name, in the writer's own capitals if there are any."""
+    model = load_parser()
+    if token.raw.lower() == token.norm and token.raw[0].isupper():
+        if not token.raw.isupper() or len(token.raw) <= _LONGEST_ACRONYM:
+            return token.raw
+    return "-".join(
+        part.upper()
+        if len(part) <= _LONGEST_ACRONYM and model.rank(part.upper()) < model.rank(part.title())
+        else part.capitalize()
+        for part in token.norm.split("-")
+    )

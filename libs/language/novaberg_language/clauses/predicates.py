@@ -1,0 +1,74 @@
+"""Reads a clause's verbs as one predicate, with its tense, mood and voice."""
+
+from dataclasses import dataclass
+
+from novaberg_contracts.clauses import Tense
+from novaberg_language.clauses.model import load_parser
+from novaberg_language.clauses.tokens import Token
+from novaberg_language.clauses.verbs import AUXILIARIES, MODALS, WITH_SEIN
+
+
+@dataclass(frozen=True)
+class Predicate:
+    lemma: str | None = None
+    modal: str | None = None
+    tense: Tense = "present"
+    passive: bool = False
+    subjunctive: bool = False
+
+
+def nominalise(words: list[Token], finite: Token | None) -> None:
+    """An infinitive that no modal governs is a noun: "ich liebe Wandern"."""
+    if finite is None or finite.lemma in MODALS or finite.lemma == "werden":
+        return
+    perfect = finite.lemma in AUXILIARIES
+    for word in words:
+        bare = word is not finite and word.can_be("n") and word.lemma not in AUXILIARIES | MODALS
+        if bare and not (perfect and word.can_be("d")) and word.lemma != "lassen":
+            word.kind, word.text = "noun", word.text.capitalize()
+            word.lemma = word.text
+
+
+def read_predicate(finite: Token | None, loose: list[Token]) -> Predicate:
+    others = [word for word in loose if word.is_("verb") and word is not finite]
+    main = next((word for word in others if word.lemma not in AUXILIARIES | MODALS), None)
+    main = main or (others[0] if others else None)
+    if finite is None or finite.verb is None:
+        participle = main is not None and not main.can_be("n")
+        return (
+            Predicate(main.lemma, tense="perfect" if participle else "present")
+            if main
+            else Predicate()
+        )
+    subjunctive = finite.verb.series == "subjunctive" or finite.lemma == "möchten"
+    tense: Tense = "past" if finite.verb.series == "past" else "present"
+    modal = finite.lemma if finite.lemma in MODALS else None
+    if main is None or not (modal or finite.lemma in AUXILIARIES):
+        return Predicate(_with_particle(finite.lemma, loose), None, tense, subjunctive=subjunctive)
+    becoming = any(word.lemma == "werden" for word in others if word is not main)
+    if modal:
+        return Predicate(_with_particle(main.lemma, loose), modal, tense, becoming, subjunctive)
+    tense, passive = _compound_tense(finite, main, tense, becoming=becoming)
+    return Predicate(_with_particle(main.lemma, loose), None, tense, passive, subjunctive)
+
+
+def _compound_tense(
+    finite: Token, main: Token, tense: Tense, *, becoming: bool
+) -> tuple[Tense, bool]:
+    if finite.lemma == "werden":
+        return ("future", False) if main.can_be("n") and tense == "present" else (tense, True)
+    if finite.lemma == "sein" and not becoming and not main.lemma.endswith(WITH_SEIN):
+        return tense, True
+    return "perfect", becoming
+
+
+def _with_particle(lemma: str, loose: list[Token]) -> str:
+    """Join the last particle, if the vocabulary knows the verb that results."""
+    for word in reversed(loose):
+        joins = word.is_("particle") or word.norm in {"wieder", "zusammen"}
+        if word.norm == "zu" and word is not loose[-1]:
+            continue
+        if joins and lemma != "sein" and load_parser().knows(word.norm + lemma):
+            if word.is_("particle") or word is loose[-1]:
+                return word.norm + lemma
+    return lemma

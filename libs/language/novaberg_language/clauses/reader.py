@@ -1,0 +1,38 @@
+"""From raw text to clauses."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from novaberg_contracts.clauses import Clause
+from novaberg_language.clauses.assembly import read_sentence
+from novaberg_language.clauses.casing import restore_case
+from novaberg_language.clauses.segments import sentences
+from novaberg_language.clauses.spelling import respell
+from novaberg_language.clauses.tagging import tag
+from novaberg_language.clauses.tokens import tokenize
+from novaberg_language.names import fold, name_keys
+
+_CACHED_TEXTS = 64
+
+
+def read_clauses(text: str, known_names: Iterable[str] = ()) -> list[Clause]:
+    """The clauses of a message, in order. Blocking: call it in a worker thread.
+
+    `known_names` are read as names even in lower case, or where they spell a common word.
+    """
+    folded = fold(text)
+    words = {word for name in known_names for word in name_keys(name)[0].split()}
+    return list(_read(text, frozenset(word for word in words if word in folded)))
+
+
+@lru_cache(maxsize=_CACHED_TEXTS)
+def _read(text: str, names: frozenset[str]) -> tuple[Clause, ...]:
+    tokens = respell(tokenize(text), names)
+    if not tokens:
+        return ()
+    restore_case(tokens, names)
+    tag(tokens)
+    clauses: list[Clause] = []
+    for number, sentence in enumerate(sentences(tokens)):
+        clauses.extend(read_sentence(text, sentence, number, first_index=len(clauses)))
+    return tuple(clauses)

@@ -1,0 +1,217 @@
+"""Gives every word its class: spaCy tags the open words, and context settles the closed ones."""
+
+from collections import defaultdict
+
+from novaberg_contracts.clauses import WordClass
+from novaberg_language.clauses.casing import ADJECTIVE_ENDINGS
+from novaberg_language.clauses.lexicon import (
+    ARTICLES,
+    DETERMINERS,
+    FIRST_NAMES,
+    GREETINGS,
+    NAME_OPENERS,
+    NOMINATIVES,
+    POSSESSIVES,
+    name_kind,
+)
+from novaberg_language.clauses.model import UNKNOWN, load_parser
+from novaberg_language.clauses.tokens import Token, at
+
+_WINDOW = 14
+"""How far a word looks ahead for its verb. It keeps the time linear."""
+_LONGEST_QUOTED_NAME = 4
+_NAMING = frozenset({"heißen", "namens"})
+_ALSO_SUBORDINATORS = frozenset({"als", "seit", "bis", "da"})
+_ALSO_ADVERBS = frozenset({"damit", "seitdem", "während"})
+
+
+def tag(tokens: list[Token]) -> None:
+    tagged = load_parser().tag([token.text for token in tokens])
+    for index, (token, stts) in enumerate(zip(tokens, tagged, strict=True)):
+        if token.kind is None:
+            token.kind = _open_class(tokens, index, stts)
+            token.lemma = _lemma(token)
+    _unquote_names(tokens)
+    for index in range(len(tokens)):
+        _find_name(tokens, index)
+    for index in reversed(range(len(tokens))):
+        _settle(tokens, index)
+
+
+def _open_class(tokens: list[Token], index: int, stts: str) -> WordClass:
+    token = tokens[index]
+    if not token.text.islower():
+        return "name" if _is_name(tokens, index, stts) else "noun"
+    if token.verb and stts.startswith("V") and not at(tokens, index - 1).is_("determiner"):
+        return "verb" if token.verb.roles != "1i" else "adjective"
+    return "adjective"
+
+
+def _is_name(tokens: list[Token], index: int, stts: str) -> bool:
+    before, token = at(tokens, index - 1), tokens[index]
+    model, kind = load_parser(), name_kind(token.text)
+    if token.norm in NAME_OPENERS and not before.is_("determiner"):
+        return at(tokens, index + 1).text[:1].isupper()
+    if DETERMINERS.get(before.norm) in {"ein", "kein"} or _is_feminine_noun(token.text):
+        return False
+    if DETERMINERS.get(before.norm) in POSSESSIVES:
+        return kind in FIRST_NAMES and not at(tokens, index + 1).text[:1].isupper()
+    if model.rank(token.text) == UNKNOWN:
+        return not _is_compound(token.norm)
+    if kind is None:
+        return stts == "NE" or token.text.isupper()
+    return kind != "common" and (stts == "NE" or kind in FIRST_NAMES or not _declines(token.text))
+
+
+def _is_feminine_noun(word: str) -> bool:
+    model = load_parser()
+    return (
+        word.endswith("in")
+        and len(word) > 7
+        and (model.knows(word + "nen") or model.knows(word[:-2]))
+    )
+
+
+def _declines(word: str) -> bool:
+    return any(load_parser().rank(word + ending) < 100_000 for ending in ("n", "en", "e", "es"))
+
+
+def _is_compound(word: str) -> bool:
+    model = load_parser()
+    tails = (word[cut:].capitalize() for cut in range(3, min(len(word) - 3, 30)))
+    return any(model.rank(t) < 40_000 and name_kind(t) in {None, "common"} for t in tails)
+
+
+def _lemma(token: Token) -> str:
+    """A name's lemma is what it would be without a genitive ending."""
+    model = load_parser()
+    if token.kind == "verb" and token.verb:
+        return token.verb.lemma
+    if token.kind != "name":
+        return token.text
+    if token.text.endswith(("'", "’", "'s", "’s")):
+        return token.text.removesuffix("s")[:-1]
+    stem = token.text.removesuffix("s")
+    return stem if model.rank(stem) <= model.rank(token.text) else token.text
+
+
+def _unquote_names(tokens: list[Token]) -> None:
+    """Quotation marks around a few words with no verb mark a name, not somebody's speech."""
+    quotations: dict[int, list[Token]] = defaultdict(list)
+    for token in tokens:
+        quotations[token.quote].append(token)
+    for number, words in quotations.items():
+        spoken = len(words) > 1 and any(word.finite for word in words)
+        if number and len(words) <= _LONGEST_QUOTED_NAME and not spoken:
+            for word in words:
+                word.quote = 0
+                if word.is_("noun", "adjective", "verb"):
+                    _make_name(word)
+
+
+def _make_name(token: Token) -> None:
+    if not token.known:
+        token.text = token.lemma = token.raw if token.raw[0].isupper() else token.raw.title()
+    token.kind = "name"
+
+
+def _find_name(tokens: list[Token], index: int) -> None:
+    """Places where any word is a name: "heißt Ernst", "meine Tante Rosa wohnt"."""
+    before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
+    if before.norm in GREETINGS and token.is_("name") and not after.is_("verb", "noun"):
+        token.kind = "interjection"
+    if not token.is_("adjective", "time", "interjection") or after.nominal:
+        return
+    if before.lemma in _NAMING and after.boundary and not token.is_("interjection"):
+        _make_name(token)
+    elif before.is_("noun") and after.can_be("3") and not at(tokens, index + 2).boundary:
+        opener = at(tokens, index - 3)
+        possessed = DETERMINERS.get(at(tokens, index - 2).norm) in POSSESSIVES
+        if possessed and not opener.is_("verb", "subordinator", "interrogative", "preposition"):
+            _make_name(token)
+
+
+def _settle(tokens: list[Token], index: int) -> None:
+    before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
+    if token.is_("determiner"):
+        _settle_determiner(tokens, index)
+    elif token.is_("interrogative") and not _opens_question(tokens, index):
+        token.kind = "pronoun" if token.norm == "was" else "adverb"
+    elif token.norm in _ALSO_SUBORDINATORS and after.norm in {*NOMINATIVES, "sie"}:
+        if not before.finite and _verb_is_final(tokens, index):
+            token.kind = "subordinator"
+    elif token.norm in _ALSO_ADVERBS and not _verb_is_final(tokens, index):
+        token.kind = "adverb"
+    elif token.norm == "morgen" and before.norm in {"guten", "heute"}:
+        token.kind = "time"
+    elif token.norm == "alter" and before.is_("determiner"):
+        token.kind = "adjective"
+
+
+def _settle_determiner(tokens: list[Token], index: int) -> None:
+    before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
+    token.lemma = DETERMINERS[token.norm]
+    if token.norm in ARTICLES and _verb_is_final(tokens, index):
+        host = index - 1 - before.is_("preposition")
+        paused = at(tokens, host).raw == ","
+        follows_noun = at(tokens, host - paused).nominal
+        if follows_noun and (paused or (host == index - 1 and _verb_came(tokens, index))):
+            token.kind, token.relative = "pronoun", True
+            return
+        if token.norm == "das" and not before.is_("preposition") and _verb_came(tokens, index):
+            token.kind, token.norm, token.text = "subordinator", "dass", "dass"
+            return
+    if not (_opens_nominal(tokens, index + 1) or _is_declined(after)):
+        token.kind = "particle" if token.norm == "ein" else "pronoun"
+
+
+def _is_declined(token: Token) -> bool:
+    return token.is_("adjective") and token.norm.endswith(ADJECTIVE_ENDINGS)
+
+
+def _opens_nominal(tokens: list[Token], index: int) -> bool:
+    graded = at(tokens, index).is_("adverb", "adjective") and _is_declined(at(tokens, index + 1))
+    return graded or at(tokens, index).is_("noun", "name", "time", "number")
+
+
+def _verb_came(tokens: list[Token], index: int) -> bool:
+    """Whether the clause that this word stands in has its verb already."""
+    for token in reversed(tokens[max(index - _WINDOW, 0) : index]):
+        if token.finite or token.is_("stop", "subordinator", "interrogative") or token.relative:
+            return token.finite
+    return False
+
+
+def _next_verb(tokens: list[Token], index: int) -> int | None:
+    for ahead in range(index + 1, index + _WINDOW):
+        token = at(tokens, ahead)
+        if token.is_("stop", "comma", "subordinator", "interrogative"):
+            break
+        if token.finite:
+            return ahead
+    return None
+
+
+def _verb_is_final(tokens: list[Token], index: int) -> bool:
+    """Whether the words from here on have the order of a subordinate clause."""
+    verb = _next_verb(tokens, index)
+    if verb is None or verb == index + 1:
+        return False
+    after = at(tokens, verb + 1)
+    if tokens[verb].can_be("nd") and not after.finite:
+        return at(tokens, index - 1).raw == "," and after.boundary and tokens[verb].can_be("3")
+    return after.boundary or after.finite
+
+
+def _opens_question(tokens: list[Token], index: int) -> bool:
+    """ "was" and "wie" also mean "etwas" and "like"."""
+    token, verb = tokens[index], _next_verb(tokens, index)
+    if token.norm not in {"was", "wie"}:
+        return True
+    if verb is None:
+        return at(tokens, index - 1).boundary and at(tokens, index + 1).is_("stop")
+    between = tokens[index + 1 : verb]
+    if len(between) <= 1 or between[0].norm in {"viel", "viele", "für"}:
+        return not (tokens[verb].can_be("n") and at(tokens, verb + 1).boundary and not between)
+    ends = at(tokens, verb + 1).boundary or at(tokens, verb + 1).is_("verb")
+    return ends and not between[0].is_("adjective")
