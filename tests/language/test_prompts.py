@@ -33,7 +33,7 @@ def test_ordinary_text_is_quoted_as_it_is():
 
 
 def test_digits_and_emojis_cost_more_than_letters():
-    assert [estimate_tokens(text) for text in ("", "Morgen", "170524", "🙂🙂")] == [0, 2, 6, 8]
+    assert [estimate_tokens(text) for text in ("", "Morgen", "170524", "🙂🙂")] == [0, 3, 6, 8]
 
 
 def test_the_least_important_lines_go_first_and_the_order_stays():

@@ -11,7 +11,8 @@ from math import ceil
 # Headings are bracketed words, and chat templates mark a change of speaker with <|...|> or [...].
 _DEFUSED = str.maketrans("[]<>", "()‹›")
 _TOKEN_RUN = re.compile(r"([A-Za-zÄÖÜäöüß]+)|[^ ]")
-_BYTES_PER_TOKEN = 3
+# Tokenizers that were trained mostly on English cut German this finely.
+_BYTES_PER_TOKEN = 2.5
 
 
 @cache
@@ -26,7 +27,7 @@ def quote(text: str) -> str:
 
 
 def estimate_tokens(text: str) -> int:
-    """A count that errs high for German: a token per three bytes of a word, else one per byte."""
+    """A count that errs high for German. Digits, signs and emojis cost a token per byte."""
     return sum(
         ceil(len(run[0].encode()) / (_BYTES_PER_TOKEN if run[1] else 1))
         for run in _TOKEN_RUN.finditer(text.encode(errors="replace").decode())
