@@ -1,8 +1,9 @@
 """Everything that has a date."""
 
-from datetime import date
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from pydantic import AwareDatetime
 
@@ -23,6 +24,30 @@ class When(Value):
     praezision: Precision
     zone: str
 
+    @property
+    def local_start(self) -> datetime:
+        return self.start.astimezone(ZoneInfo(self.zone))
+
+    @property
+    def local_ende(self) -> datetime | None:
+        return self.ende and self.ende.astimezone(ZoneInfo(self.zone))
+
+    @property
+    def vorbei_ab(self) -> datetime:
+        """Its end or else its start; for days and months, the midnight after the last one."""
+        if self.praezision == "minute":
+            return (self.ende or self.start).astimezone(UTC)
+        last = self.local_ende or self.local_start
+        if self.praezision == "month":
+            after = (last.date().replace(day=1) + timedelta(31)).replace(day=1)
+        else:
+            after = last.date() + timedelta(1)
+        return datetime.combine(after, time(), last.tzinfo).astimezone(UTC)
+
+    def upcoming(self, now: datetime) -> bool:
+        """The one definition of upcoming and past."""
+        return now <= self.vorbei_ab if self.praezision == "minute" else now < self.vorbei_ab
+
 
 class Recurrence(Value):
     takt: Literal["daily", "weekly", "monthly", "yearly"]
@@ -30,6 +55,20 @@ class Recurrence(Value):
     wochentage: tuple[int, ...] = ()
     """Monday is 0."""
     bis: date | None = None
+    nter: int | None = None
+    """For a monthly series on a weekday: which one of the month; -1 is the last."""
+    tag: int | None = None
+    """The day of the month, where the start's month is too short to show it."""
+    ausnahmen: tuple[date, ...] = ()
+    """Local days whose occurrence was deleted, or moved into an entry of its own."""
+
+
+class Vorlauf(Value):
+    """How long before an entry its reminder is due."""
+
+    monate: int = 0
+    tage: int = 0
+    minuten: int = 0
 
 
 class Person(Value):
@@ -51,6 +90,34 @@ class Entry(Value):
     art: EventArt | None = None
     zustand: Literal["aktiv", "abgesagt", "geloescht"] = "aktiv"
     turn: int = 0
+    vorlauf: Vorlauf | None = None
+    serie_id: UUID | None = None
+    """The series that this was an occurrence of, before it was changed on its own."""
+    uid: str | None = None
+    """Its name in the calendar that it was imported from."""
+
+
+class EntryWritten(Event, type="timeline.entry_written"):
+    """An entry's first or next version."""
+
+    aenderung: Literal["angelegt", "verschoben", "geaendert", "abgesagt", "geloescht", "vergessen"]
+    entry: Entry
+    faellig: AwareDatetime | None = None
+    """When its next reminder is due."""
+
+
+class ReminderAdvanced(Event, type="timeline.reminder_advanced"):
+    """An entry's reminder was sent, or has lapsed."""
+
+    entry_id: UUID
+    gesendet: bool
+    faellig: AwareDatetime | None
+
+
+class PeopleLinked(Event, type="timeline.people_linked"):
+    """The people of an entry got their entity ids or names, or followed a merge."""
+
+    entry: Entry
 
 
 class Reminder(Value):
@@ -128,6 +195,8 @@ class CalendarCheck(Value):
         "umfang_fehlt",
         "duplikat",
         "konflikt",
+        "zu_lang",
+        "aenderung_fehlt",
     ]
     entry: Entry | None = None
     """The entry as it would stand afterwards."""
@@ -136,6 +205,14 @@ class CalendarCheck(Value):
     """The hits of a read, the targets to pick from, the duplicate, or the entries in conflict."""
     nebenbei: tuple[Entry, ...] = ()
     """Whole-day entries that it overlaps, which are only mentioned."""
+    grund: str = ""
+    """In German: why a time is `unlesbar` or `zu_fein`, or what is `zu_lang`."""
+    annahmen: tuple[str, ...] = ()
+    """In German: what was assumed in reading the time."""
+    zeitraum: When | None = None
+    """The range that was read, or the one within which a day is missing."""
+    ausgelassen: int = 0
+    """How many more hits there are than `andere` shows."""
 
 
 class CheckCalendarOrder(Query[CalendarCheck], type="timeline.check_order"):
@@ -156,6 +233,8 @@ class CalendarResult(Value):
     ausgang: Literal["abgeschlossen", "abgelehnt", "fehler"]
     geaendert: bool = False
     check: CalendarCheck | None = None
+    entries: tuple[Entry, ...] = ()
+    """Every entry that was written; moving one occurrence of a series writes two."""
 
 
 class CalendarWritten(Event, type="timeline.calendar_written"):
@@ -204,3 +283,9 @@ class ListEntries(Query[Entries], type="timeline.list"):
 
     offset: int = 0
     limit: int = 500
+
+
+class ReadVersions(Query[Entries], type="timeline.versions"):
+    """Every version of one entry, oldest first."""
+
+    entry_id: UUID

@@ -10,7 +10,7 @@ from novaberg_language.times.parser import Span, find_times
 from novaberg_language.times.phrase import Amount
 from novaberg_language.times.reading import Duration, NoReading, Precision, Reading, Recurrence
 from novaberg_language.times.recurrence import series_days
-from novaberg_language.times.resolver import resolve
+from novaberg_language.times.resolver import bare_weekday, resolve
 from novaberg_language.times.wording import (
     render_amount,
     render_clock,
@@ -29,6 +29,7 @@ __all__ = [
     "Span",
     "advance",
     "at_wall_time",
+    "bare_weekday",
     "find_times",
     "render_amount",
     "render_clock",

@@ -13,12 +13,7 @@ _SOURCE = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("u
 IDIOMS = [tuple(idiom.split()) for idiom in _SOURCE["idioms"]]
 _NO_TYPOS = frozenset(_SOURCE["no_typos"])
 _ENDINGS = ("e", "en", "er", "es", "em")
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _SHORTEST_FUZZY_NAME = 6
-
-
-def fold(word: str) -> str:
-    return word.casefold().translate(_UMLAUTS)
 
 
 def number_tags(value: int, *, padded: bool = False) -> Tags:

@@ -47,6 +47,13 @@ def resolve(
         return NoReading("unlesbar", _TOO_FAR)
 
 
+def bare_weekday(expression: str) -> int | None:
+    """The weekday of an expression that says no more about the day than "am Montag"."""
+    phrases = [found.first for found in parse(expression) or ()]
+    only = len(phrases) == 1 and phrases[0].slots & DATE_SLOTS == {"weekday"}
+    return phrases[0].weekday if only else None
+
+
 def read_expressions(text: str) -> list[Expression]:
     found = parse(text) if len(text) <= LONGEST_EXPRESSION else None
     if not found:

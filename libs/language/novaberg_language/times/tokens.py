@@ -1,14 +1,13 @@
 """Text into tagged tokens: words by the lexicon, digits by their shape."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from novaberg_language.names import fold
 from novaberg_language.times.lexicon import (
     IDIOMS,
     Tags,
-    fold,
     look_up,
     number_tags,
     split_compound,
@@ -56,7 +55,7 @@ def tokenize(text: str) -> list[Token]:
 
 
 def _read(match: re.Match[str]) -> Iterator[Token]:
-    word = fold(unicodedata.normalize("NFC", match[0])).replace("–", "-")
+    word = fold(match[0]).replace("–", "-")
     start, end = match.span()
     if match.lastgroup not in ("word", "mark"):
         yield Token(word, start, end, _digit_tags(match.lastgroup, word))
