@@ -175,6 +175,10 @@ class CalendarForm(Value):
     vorlauf: str | None = None
     """A quoted lead time for the reminder."""
     abgesagt: bool = False
+    vorziehen: bool = False
+    """The verb of a move says "earlier"."""
+    ab_heute: bool = False
+    """The new time of a move counts from today, as for a new entry, not from the old entry."""
     umfang: Literal["einzeln", "serie"] | None = None
     akzeptiert: tuple[Literal["konflikt", "duplikat", "vergangen"], ...] = ()
 
