@@ -1,0 +1,1 @@
+"""Perception: how an utterance feels, what it wants, and how much it deserves remembering."""

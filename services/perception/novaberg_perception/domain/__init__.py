@@ -1,0 +1,1 @@
+"""Pure rules that vet what either engine perceived."""

@@ -1,0 +1,1 @@
+"""Perception by small trained heads on the sentence encoder."""

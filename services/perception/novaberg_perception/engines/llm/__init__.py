@@ -1,0 +1,1 @@
+"""Perception by a language model."""

@@ -1,0 +1,47 @@
+"""Perceives each message, and after the reply the whole exchange. It keeps no state."""
+
+from novaberg_contracts.gateway import Message, Replied, TurnAdmitted
+from novaberg_contracts.perception import Perceived, Segmented
+from novaberg_mesh import Context, Service
+from novaberg_perception.domain.readings import Turn, Utterance
+from novaberg_perception.domain.vetting import Report, overridden, vet_labels, vet_passages
+from novaberg_perception.engines.embedded.labelling import warm_up
+from novaberg_perception.engines.ports import PERCEIVE, SEGMENT
+
+service = Service("perception", warm_up=warm_up)
+
+
+@service.on(TurnAdmitted)
+async def perceive(admitted: TurnAdmitted, ctx: Context) -> list[Perceived]:
+    message, character = admitted.input, admitted.character
+    if not isinstance(message, Message):
+        return [Perceived(text=None, character=character, perception=None)]
+    reading = await ctx.read(PERCEIVE, Utterance(text=message.text, exchanges=admitted.exchanges))
+    labels = overridden(reading.answer, message.perception or {}, _report(ctx))
+    perception = vet_labels(labels, _report(ctx))
+    return [
+        Perceived(
+            text=message.text, character=character, perception=perception, engine=reading.engine
+        )
+    ]
+
+
+@service.on(Replied)
+async def segment(replied: Replied, ctx: Context) -> list[Segmented]:
+    text, reply = replied.text, replied.reply.text
+    if not (text or reply):
+        return [Segmented(text=text, reply=reply, perception=None)]
+    reading = await ctx.read(SEGMENT, Turn(text=text or "", reply=reply))
+    return [
+        Segmented(
+            text=text,
+            reply=reply,
+            perception=vet_labels(reading.answer.reply, _report(ctx)) if reply else None,
+            segments=vet_passages(reading.answer.passages, _report(ctx)),
+            engine=reading.engine,
+        )
+    ]
+
+
+def _report(ctx: Context) -> Report:
+    return lambda field, value: ctx.loud(f"a value for {field} was not usable", value=value)

@@ -1,0 +1,36 @@
+"""Train the embedded perception: `python -m training.perception [--validate]`."""
+
+import argparse
+import shelve
+
+from novaberg_language.downloads import cache_folder
+from novaberg_language.encoder.files import REVISION
+from novaberg_perception.engines.embedded.features import meaning, terms
+from novaberg_perception.engines.embedded.heads import WEIGHTS
+from training.perception.corpus import read_corpus
+from training.perception.fitting import Sample, Settings, fit
+from training.perception.validation import held_out, report
+
+
+def read_samples() -> list[Sample]:
+    examples = read_corpus()
+    cache_folder().mkdir(parents=True, exist_ok=True)
+    with shelve.open(cache_folder() / f"training-meanings-{REVISION}") as known:
+        known.update({e.text: meaning(e.text) for e in examples if e.text not in known})
+        return [Sample(e, known[e.text], terms(e.text, e.rolle)) for e in examples]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--validate", action="store_true", help="cross-validate; write nothing")
+    validate = parser.parse_args().validate
+    samples = read_samples()
+    if validate:
+        print(*report(held_out(samples, Settings())), sep="\n")
+    else:
+        fit(samples, Settings()).save(WEIGHTS)
+        print(f"Trained on {len(samples)} sentences: {WEIGHTS}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""Cross-validation: each sentence is scored by heads that were fitted without it."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from sklearn.model_selection import KFold
+
+from novaberg_contracts.emotions import sector_of
+from novaberg_perception.engines.embedded import decisions
+from novaberg_perception.engines.embedded.heads import Scores
+from training.perception.corpus import CHOICES, NUMBERS, Example
+from training.perception.fitting import SEED, Sample, Settings, fit
+
+Scored = list[tuple[Example, Scores]]
+
+
+def held_out(
+    samples: Sequence[Sample], settings: Settings, heads: Sequence[str] = (*CHOICES, *NUMBERS)
+) -> Scored:
+    scored: Scored = []
+    for train, test in KFold(5, shuffle=True, random_state=SEED).split(samples):
+        fitted = fit([samples[row] for row in train], settings, heads)
+        unseen = [samples[row] for row in test]
+        scored += [(s.example, fitted.score(s.meaning, s.terms)) for s in unseen]
+    return scored
+
+
+def report(scored: Scored) -> Iterator[str]:
+    for head in CHOICES:
+        hits = [scores.best(head) in label.split(",") for label, scores in _given(scored, head)]
+        yield f"{head}: {np.mean(hits):.2f} of {len(hits)} right"
+    for head in NUMBERS:
+        errors = [abs(scores.number(head) - float(n)) for n, scores in _given(scored, head)]
+        yield f"{head}: mean error {np.mean(errors):.2f}"
+    for truth in CHOICES["gefahr"]:
+        raised = [decisions.gefahr(s) for label, s in _given(scored, "gefahr") if label == truth]
+        yield f"gefahr={truth}: raised for {sum(raised)} of {len(raised)}"
+    confusion = sector_confusion(scored)
+    yield f"sector: {confusion.trace() / confusion.sum():.2f} right; rows are true, 0 is neutral"
+    yield str(confusion)
+
+
+def sector_confusion(scored: Scored) -> np.ndarray:
+    confusion = np.zeros((9, 9), int)
+    for label, scores in _given(scored, "emotion"):
+        confusion[sector_of(label) or 0, sector_of(decisions.emotion(scores)) or 0] += 1
+    return confusion
+
+
+def _given(scored: Scored, head: str) -> list[tuple[str, Scores]]:
+    return [(example.labels[head], scores) for example, scores in scored if head in example.labels]
