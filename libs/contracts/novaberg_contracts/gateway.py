@@ -8,6 +8,7 @@ from pydantic import AwareDatetime, Field, JsonValue
 from novaberg_contracts.auftraege import OrderForm
 from novaberg_contracts.base import Event, Value
 from novaberg_contracts.conversation import Character, Exchange
+from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.responder import Reply
 from novaberg_contracts.triples import Triple
 
@@ -79,11 +80,21 @@ class Replied(Event, type="gateway.replied"):
     zone: str
     character: Character
     reply: Reply
+    user: UserState | None = None
+    nova: NovaState | None = None
+    recalled: tuple[str, ...] = ()
     failed: tuple[str, ...] = ()
+
+
+class TurnsWithheld(Event, type="gateway.turns_withheld"):
+    """These turns are no longer given to any service as context."""
+
+    turns: tuple[int, ...]
 
 
 class TurnSettled(Event, type="gateway.turn_settled"):
     failed: tuple[str, ...] = ()
-    withheld: tuple[int, ...] = ()
     next_due: dict[str, AwareDatetime | None] = {}
     """By service: when it wants to be woken."""
+    wake_at: AwareDatetime | None = None
+    """When the wall clock is to wake the pair."""

@@ -96,7 +96,7 @@ class Processor:
 
     def deadline(self, route: Route) -> timedelta:
         waits = route.model_calls * self.settings.model_timeout if self.model else 0
-        return timedelta(seconds=(route.within or 0) + waits)
+        return timedelta(seconds=(route.within or 0) * self.settings.deadline_factor + waits)
 
     def _lock(self, pair: str) -> AbstractAsyncContextManager[None]:
         return self._locks.setdefault(pair, asyncio.Lock())

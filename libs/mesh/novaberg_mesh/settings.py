@@ -19,6 +19,8 @@ class Settings(BaseSettings):
     database_url: str = Field(repr=False)
     stream_replicas: int = Field(default=1, ge=1)
     query_timeout: float = Field(default=3.0, gt=0)
+    deadline_factor: float = Field(default=1.0, gt=0)
+    """Stretches the deadline of every stage, for a slow machine."""
 
     llm: str | None = None
     model: str | None = None

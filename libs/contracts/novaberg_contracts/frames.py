@@ -1,0 +1,64 @@
+"""The frames of the chat WebSocket."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from novaberg_contracts.base import Value
+from novaberg_contracts.conversation import Frage
+from novaberg_contracts.report import Report
+
+MAX_MESSAGE_CHARACTERS = 8_000
+MAX_FRAME_BYTES = 1 << 20
+
+ErrorCode = Literal[
+    "bad_request",
+    "too_long",
+    "busy",
+    "rate_limited",
+    "unauthorized",
+    "forbidden",
+    "not_found",
+    "unavailable",
+]
+
+
+class MessageFrame(Value):
+    type: Literal["message"]
+    id: str = Field(min_length=1, max_length=200, pattern=r"^[^\x00]+$", coerce_numbers_to_str=True)
+    text: str
+    zone: str | None = None
+
+
+class AcceptedFrame(Value):
+    type: Literal["accepted"] = "accepted"
+    id: str
+    turn: int
+
+
+class SentenceFrame(Value):
+    type: Literal["sentence"] = "sentence"
+    turn: int
+    text: str
+
+
+class ReplyFrame(Value):
+    type: Literal["reply"] = "reply"
+    turn: int
+    id: str | None
+    text: str
+    frage: Frage | None
+
+
+class SettledFrame(Value):
+    type: Literal["settled"] = "settled"
+    turn: int
+    report: Report
+    failed: tuple[str, ...]
+
+
+class ErrorFrame(Value):
+    type: Literal["error"] = "error"
+    code: ErrorCode
+    message: str
+    id: str | None = None

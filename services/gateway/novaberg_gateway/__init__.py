@@ -1,0 +1,1 @@
+"""Users, the transcript, the order of turns, and every outside interface."""

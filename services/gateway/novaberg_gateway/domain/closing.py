@@ -1,0 +1,56 @@
+"""Stores a turn's one reply, and ends the turn."""
+
+import tomllib
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from importlib.resources import files
+
+from novaberg_contracts.gateway import Replied, TurnSettled
+from novaberg_contracts.responder import Reply, ReplyComposed
+from novaberg_gateway.domain.queue import OpenTurn, Queue
+from novaberg_gateway.domain.tuning import Tuning
+
+NO_REPLY: str = tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8"))["no_reply"]
+
+
+def store_reply(turn: OpenTurn, composed: ReplyComposed | None) -> Replied:
+    if composed is None:
+        fixed = Reply(text="" if turn.text is None else NO_REPLY)
+        return Replied(
+            text=turn.text,
+            zone=turn.zone,
+            character=turn.character,
+            reply=fixed,
+            failed=("responder",),
+        )
+    return Replied(
+        text=turn.text,
+        zone=turn.zone,
+        character=turn.character,
+        reply=composed.reply,
+        user=composed.user,
+        nova=composed.nova,
+        recalled=composed.recalled,
+        failed=composed.ausfall,
+    )
+
+
+def settle(
+    queue: Queue,
+    turn: OpenTurn,
+    next_due: Mapping[str, datetime | None],
+    failed: tuple[str, ...],
+    at: datetime,
+    tuning: Tuning,
+) -> TurnSettled:
+    """A service that did not close keeps the due time that it last gave."""
+    due = {**queue.next_due, **next_due}
+    wake_at = min(filter(None, due.values()), default=None)
+    if wake_at and turn.art == "tick" and wake_at <= at:
+        # The tick did not do its work. Waking again at once would spin.
+        wake_at = at + timedelta(seconds=tuning.wake_retry_seconds)
+    return TurnSettled(
+        failed=tuple(dict.fromkeys((*turn.failed, *failed))),
+        next_due=due,
+        wake_at=None if queue.scripted else wake_at,
+    )

@@ -1,0 +1,153 @@
+"""The one way into the mesh. The WebSocket, the HTTP routes and the commands all use it."""
+
+import asyncio
+import contextlib
+from contextlib import AbstractAsyncContextManager, aclosing
+from datetime import UTC, datetime
+from uuid import uuid4, uuid5
+
+from nats.aio.msg import Msg
+from pydantic import JsonValue
+
+from novaberg_contracts import subjects
+from novaberg_contracts.frames import SettledFrame
+from novaberg_contracts.gateway import Input, Message, Tick, TurnSettled
+from novaberg_contracts.report import Holdings, Report
+from novaberg_gateway.domain.accepting import Submission, accept
+from novaberg_gateway.domain.checks import (
+    checked_character,
+    checked_text,
+    checked_user,
+    checked_zone,
+)
+from novaberg_gateway.domain.queue import Queue
+from novaberg_gateway.feed import BUSY_POLL_SECONDS, Feed
+from novaberg_gateway.reports import read_holdings
+from novaberg_gateway.service import GatewayContext, service
+from novaberg_gateway.store import addresses, transcript
+from novaberg_gateway.store.accounts import Accounts
+from novaberg_gateway.store.addresses import Address, Whereabouts
+from novaberg_gateway.store.transcript import Turn
+from novaberg_mesh import Mesh, Stamped
+
+MAX_SCRIPTED_TICKS = 100
+"""A script may leap years. Past this many wake-ups, the rest count as missed."""
+
+
+class _AlreadyAccepted(Exception):
+    def __init__(self, turn: int) -> None:
+        self.turn = turn
+
+
+class Door:
+    """Works in any process that is connected to the mesh. Raises `Refused` or `Unavailable`."""
+
+    def __init__(self, mesh: Mesh) -> None:
+        self.mesh = mesh
+        self.gateway = mesh.processor(service)
+        self.db = self.gateway.database
+        self.accounts = Accounts(self.db)
+
+    async def whereabouts(self, user: str, character: str) -> Whereabouts:
+        """What is known of the pair. This creates nothing."""
+        checked_character(character, self.mesh.settings.characters)
+        return await addresses.whereabouts(self.db, checked_user(user), character)
+
+    async def address(self, user: str, character: str) -> Address:
+        """The pair, creating the user if need be."""
+        pair = (await self.whereabouts(user, character)).pair
+        # Derived, so that two first messages at once agree on it; salted, so that it names nobody.
+        pair = pair or uuid5(await self.accounts.ensure(user), character).hex
+        return Address(checked_user(user), character, pair)
+
+    async def send(
+        self, address: Address, input: Input, *, zone: str | None = None, at: datetime | None = None
+    ) -> int:
+        """Put an input in the log and return its turn. A message's id counts once."""
+        if isinstance(input, Message):
+            input = input.model_copy(update={"text": checked_text(input.text)})
+        zone = (
+            checked_zone(zone)
+            if zone
+            else (await self.whereabouts(address.user, address.character)).zone
+        )
+        submission = Submission(address.user, address.character, input, zone, at)
+
+        async def decide(ctx: GatewayContext) -> list[Stamped]:
+            if isinstance(input, Message) and (
+                turn := await transcript.turn_of_message(ctx.db, ctx.pair, input.id)
+            ):
+                raise _AlreadyAccepted(turn)
+            events = accept(ctx.state, submission, ctx.at, ctx.tuning)
+            return [Stamped(each.event, each.turn, each.at) for each in events]
+
+        try:
+            return (await self.gateway.submit(address.pair, "accept", decide))[-1].turn
+        except _AlreadyAccepted as known:
+            await self.gateway.flush(address.pair)
+            return known.turn
+
+    def feed(
+        self, address: Address, after: int | None = None, *, holdings: bool = True
+    ) -> AbstractAsyncContextManager[Feed]:
+        """The pair's frames from now on, preceded by the replies since the turn `after`."""
+        return Feed(self.gateway, address, holdings=holdings).opened(after)
+
+    async def settled(self, address: Address, turn: int) -> Turn:
+        """Wait until the turn has settled, which its deadlines ensure."""
+        nudged = asyncio.Event()
+
+        async def nudge(_: Msg) -> None:
+            nudged.set()
+
+        async with self.mesh.client.listening(
+            subjects.event(address.pair, TurnSettled.event_type), nudge
+        ):
+            while True:
+                nudged.clear()
+                (row,) = await transcript.turns_after(self.db, address.pair, turn - 1, limit=1)
+                if row.settled:
+                    return row
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(nudged.wait(), BUSY_POLL_SECONDS)
+
+    async def talk(
+        self,
+        address: Address,
+        text: str,
+        *,
+        at: datetime | None = None,
+        zone: str | None = None,
+        perception: dict[str, JsonValue] | None = None,
+        holdings: bool = True,
+    ) -> Report:
+        """One whole turn. With `at`, whatever was due by then runs first, at its own time."""
+        if at:
+            await self._run_due(address, at)
+        message = Message(id=uuid4().hex, text=text, perception=perception)
+        async with self.feed(address, holdings=holdings) as feed, aclosing(feed.frames()) as frames:
+            turn = await self.send(address, message, zone=zone, at=at)
+            async for frame in frames:
+                if isinstance(frame, SettledFrame) and frame.turn == turn:
+                    return frame.report
+        raise AssertionError("a feed never ends")
+
+    async def holdings(self, user: str, character: str, at: datetime | None = None) -> Holdings:
+        """What the pair holds at that speaking time; by default, at its present one."""
+        known = await self.whereabouts(user, character)
+        if known.pair is None or known.clock is None:
+            return Holdings()
+        at = at or max(datetime.now(UTC), known.clock)
+        return await read_holdings(
+            self.mesh.client, Address(user, character, known.pair), at, known.zone
+        )
+
+    async def _run_due(self, address: Address, until: datetime) -> None:
+        done = None
+        for count in range(MAX_SCRIPTED_TICKS + 1):
+            queue: Queue = await self.gateway.view(address.pair, until).state()
+            if queue.due is None or queue.due > until or queue.due == done:
+                return
+            done = queue.due
+            at = until if count == MAX_SCRIPTED_TICKS else queue.not_before_clock(done)
+            await self.settled(address, await self.send(address, Tick(), zone=queue.zone, at=at))

@@ -1,0 +1,23 @@
+"""The gateway's web application."""
+
+from fastapi import FastAPI
+
+from novaberg_gateway.domain.rate import RateLimit
+from novaberg_gateway.domain.refusal import Refused
+from novaberg_gateway.door import Door
+from novaberg_gateway.http import chat, health
+from novaberg_gateway.http.errors import error_response
+from novaberg_gateway.http.origin import SameOrigin
+from novaberg_mesh import Unavailable
+
+
+def create_app(door: Door, public_url: str | None = None) -> FastAPI:
+    app = FastAPI(title="Novaberg", docs_url=None, redoc_url=None, openapi_url=None)
+    app.state.door = door
+    app.state.rate = RateLimit(door.gateway.tuning.messages_per_minute)
+    app.add_middleware(SameOrigin, public_url=public_url)
+    app.add_exception_handler(Refused, error_response)
+    app.add_exception_handler(Unavailable, error_response)
+    app.include_router(health.router)
+    app.include_router(chat.router)
+    return app

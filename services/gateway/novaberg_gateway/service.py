@@ -1,0 +1,105 @@
+"""The gateway in the mesh: it admits turns, stores their replies and settles them."""
+
+import asyncio
+import contextlib
+from datetime import UTC, datetime
+from functools import partial
+
+from nats.aio.msg import Msg
+
+from novaberg_contracts import Event, subjects
+from novaberg_contracts.closing import CLOSING_EVENTS
+from novaberg_contracts.gateway import InputAccepted, TurnAdmitted, TurnSettled, TurnsWithheld
+from novaberg_contracts.gedaechtnis import GedaechtnisClosed
+from novaberg_contracts.responder import ReplyComposed
+from novaberg_contracts.sachlage import SachlageClosed
+from novaberg_contracts.timeline import TimelineClosed
+from novaberg_gateway.domain import accepting, closing
+from novaberg_gateway.domain.checks import known_characters
+from novaberg_gateway.domain.queue import Queue, evolve
+from novaberg_gateway.domain.tuning import Tuning
+from novaberg_gateway.store import transcript
+from novaberg_gateway.store.projection import store
+from novaberg_mesh import Context, Joined, Processor, Service, Settings, Stamped
+
+POLL_SECONDS = 1.0
+
+service = Service("gateway", state=Queue, evolve=evolve, tuning=Tuning, store=store)
+GatewayContext = Context[Queue, Tuning]
+
+
+async def admit(settings: Settings, ctx: GatewayContext) -> list[Stamped]:
+    if ctx.state.open or not ctx.state.waiting:
+        return []
+    (turn,) = await transcript.turns_after(ctx.db, ctx.pair, ctx.state.settled, limit=1)
+    characters = known_characters(settings.characters)
+    admitted = TurnAdmitted(
+        input=turn.input,
+        zone=turn.zone,
+        # A character that has left the settings still gets what was waiting answered.
+        character=characters.get(ctx.state.character or "nova", characters["nova"]),
+        exchanges=await transcript.last_exchanges(ctx.db, ctx.pair, ctx.tuning.exchanges),
+    )
+    ctx.expect(store_reply, turn.turn, turn.at)
+    return [Stamped(admitted, turn.turn, turn.at)]
+
+
+@service.join(ReplyComposed, within=45, model_calls=5)
+async def store_reply(joined: Joined, ctx: GatewayContext) -> list[Event]:
+    assert ctx.state.open, "a reply is awaited only while its turn is open"
+    ctx.expect(settle)
+    return [closing.store_reply(ctx.state.open, joined.get(ReplyComposed))]
+
+
+@service.join(*CLOSING_EVENTS, within=35, model_calls=2)
+async def settle(joined: Joined, ctx: GatewayContext) -> list[Event]:
+    assert ctx.state.open, "closing events follow the stored reply of the open turn"
+    sachlage = joined.get(SachlageClosed)
+    wakers = {"timeline": joined.get(TimelineClosed), "gedaechtnis": joined.get(GedaechtnisClosed)}
+    next_due = {name: closed.next_due for name, closed in wakers.items() if closed}
+    failed = (*(sachlage.failed if sachlage else ()), *joined.failed)
+    return [
+        *(await withhold(sachlage, ctx) if sachlage else ()),
+        closing.settle(ctx.state, ctx.state.open, next_due, failed, ctx.at, ctx.tuning),
+    ]
+
+
+@service.late(SachlageClosed)
+async def withhold(closed: SachlageClosed, _: GatewayContext) -> list[Event]:
+    return [TurnsWithheld(turns=closed.withheld)] if closed.withheld else []
+
+
+async def wake(ctx: GatewayContext) -> list[Stamped]:
+    return [Stamped(tick.event, tick.turn, tick.at) for tick in accepting.wake(ctx.state, ctx.at)]
+
+
+@service.task
+async def dispatch(gateway: Processor) -> None:
+    """Admit waiting turns while the mesh has room. Polling covers a nudge that was missed."""
+    nudged = asyncio.Event()
+
+    async def nudge(_: Msg) -> None:
+        nudged.set()
+
+    async with contextlib.AsyncExitStack() as listening:
+        for event in (InputAccepted, TurnSettled):
+            subject = subjects.event("*", event.event_type)
+            await listening.enter_async_context(
+                gateway.client.listening(subject, nudge, "dispatch")
+            )
+        while True:
+            nudged.clear()
+            for pair in await transcript.admissible_pairs(
+                gateway.database, gateway.tuning.turns_in_flight
+            ):
+                await gateway.submit(pair, "admit", partial(admit, gateway.settings))
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(nudged.wait(), POLL_SECONDS)
+
+
+@service.task
+async def wake_pairs(gateway: Processor) -> None:
+    while True:
+        for pair in await transcript.pairs_to_wake(gateway.database, datetime.now(UTC)):
+            await gateway.submit(pair, "wake", wake)
+        await asyncio.sleep(POLL_SECONDS)

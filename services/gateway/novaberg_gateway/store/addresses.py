@@ -1,0 +1,40 @@
+"""Which pair token belongs to a user and a character."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from novaberg_gateway.domain.checks import DEFAULT_ZONE
+from novaberg_gateway.store.tables import pairs
+from novaberg_mesh import Db
+
+_OF_USER = (
+    pairs.select()
+    .where(pairs.c.user == sa.bindparam("user"))
+    .order_by(pairs.c.active.desc().nulls_last())
+)
+
+
+@dataclass(frozen=True)
+class Address:
+    user: str
+    character: str
+    pair: str
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    pair: str | None
+    """None if the two have never talked."""
+    zone: str
+    """The last one that the user sent, to whichever character."""
+    clock: datetime | None
+    """The pair's newest speaking time."""
+
+
+async def whereabouts(db: Db, user: str, character: str) -> Whereabouts:
+    rows = (await db.execute(_OF_USER, {"user": user})).all()
+    zone = rows[0].zone if rows else DEFAULT_ZONE
+    own = next((row for row in rows if row.character == character), None)
+    return Whereabouts(own.pair, zone, own.clock) if own else Whereabouts(None, zone, None)

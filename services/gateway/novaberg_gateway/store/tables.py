@@ -1,0 +1,59 @@
+"""The transcript and its pairs, projected from the log, and the credentials, which are not."""
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import JSONB
+
+_moment = sa.DateTime(timezone=True)
+projected = sa.MetaData()
+credentials = sa.MetaData()
+
+pairs = sa.Table(
+    "pairs",
+    projected,
+    sa.Column("pair", sa.Text, primary_key=True),
+    sa.Column("user", sa.Text, nullable=False),
+    sa.Column("character", sa.Text, nullable=False),
+    sa.Column("zone", sa.Text),
+    sa.Column("clock", _moment),
+    sa.Column("active", _moment),
+    sa.Column("wake_at", _moment),
+)
+
+# `accepted`, `admitted`, `replied` and `settled` are real times, and empty until that step.
+turns = sa.Table(
+    "turns",
+    projected,
+    sa.Column("pair", sa.Text, primary_key=True),
+    sa.Column("turn", sa.Integer, primary_key=True),
+    sa.Column("at", _moment, nullable=False),
+    sa.Column("zone", sa.Text, nullable=False),
+    sa.Column("input", JSONB, nullable=False),
+    sa.Column("message_id", sa.Text),
+    sa.Column("text", sa.Text),
+    sa.Column("reply", sa.Text),
+    sa.Column("outcome", JSONB),
+    sa.Column("failed", sa.ARRAY(sa.Text)),
+    sa.Column("withheld", sa.Boolean, nullable=False),
+    sa.Column("accepted", _moment, nullable=False),
+    sa.Column("admitted", _moment),
+    sa.Column("replied", _moment),
+    sa.Column("settled", _moment),
+)
+
+users = sa.Table(
+    "users",
+    credentials,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("salt", sa.Uuid, nullable=False),
+    sa.Column("created", _moment, nullable=False),
+)
+
+tokens = sa.Table(
+    "tokens",
+    credentials,
+    sa.Column("hash", sa.LargeBinary, primary_key=True),
+    sa.Column("user", sa.Text, nullable=False),
+    sa.Column("operator", sa.Boolean, nullable=False),
+    sa.Column("created", _moment, nullable=False),
+    sa.Column("revoked", _moment),
+)

@@ -1,0 +1,95 @@
+"""Reads of the transcript and the queue."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+from pydantic import AwareDatetime
+
+from novaberg_contracts import Value
+from novaberg_contracts.conversation import Exchange, Frage
+from novaberg_contracts.ei_calc import NovaState, UserState
+from novaberg_contracts.gateway import Input
+from novaberg_gateway.store.tables import pairs, turns
+from novaberg_mesh import Db
+
+
+class Outcome(Value):
+    user: UserState | None = None
+    nova: NovaState | None = None
+    recalled: tuple[str, ...] = ()
+    frage: Frage | None = None
+
+
+class Turn(Value):
+    turn: int
+    at: AwareDatetime
+    zone: str
+    input: Input
+    message_id: str | None
+    text: str | None
+    reply: str | None
+    outcome: Outcome | None
+    failed: tuple[str, ...] | None
+    withheld: bool
+    admitted: AwareDatetime | None
+    replied: AwareDatetime | None
+    settled: AwareDatetime | None
+
+
+_OF_PAIR = turns.c.pair == sa.bindparam("pair")
+_AFTER = (
+    turns.select()
+    .where(_OF_PAIR, turns.c.turn > sa.bindparam("after"))
+    .order_by(turns.c.turn)
+    .limit(sa.bindparam("limit"))
+)
+_BY_MESSAGE = sa.select(turns.c.turn).where(_OF_PAIR, turns.c.message_id == sa.bindparam("id"))
+_EXCHANGES = (
+    sa.select(turns.c.turn, turns.c.at, turns.c.text, turns.c.reply)
+    .where(_OF_PAIR, turns.c.reply != "", ~turns.c.withheld)
+    .order_by(turns.c.turn.desc())
+    .limit(sa.bindparam("limit"))
+)
+_UNPROMPTED = sa.text("""
+    SELECT reply FROM turns
+    WHERE pair = :pair AND turn < :turn AND reply <> '' AND turn > coalesce((
+        SELECT max(turn) FROM turns WHERE pair = :pair AND turn < :turn AND text IS NOT NULL), 0)
+    ORDER BY turn
+""")
+# Pairs with no open turn, the longest waiting first, as far as there is room in the mesh.
+_ADMISSIBLE = sa.text("""
+    WITH unsettled AS (
+        SELECT pair, min(accepted) AS since, bool_or(admitted IS NOT NULL) AS open
+        FROM turns WHERE settled IS NULL GROUP BY pair
+    )
+    SELECT pair FROM unsettled WHERE NOT open ORDER BY since
+    LIMIT greatest(0, :bound - (SELECT count(*) FROM unsettled WHERE open))
+""")
+_TO_WAKE = sa.select(pairs.c.pair).where(pairs.c.wake_at <= sa.bindparam("now")).limit(100)
+
+
+async def turns_after(db: Db, pair: str, after: int, limit: int) -> list[Turn]:
+    rows = await db.execute(_AFTER, {"pair": pair, "after": after, "limit": limit})
+    return [Turn.model_validate(row) for row in rows.mappings()]
+
+
+async def turn_of_message(db: Db, pair: str, message_id: str) -> int | None:
+    return (await db.execute(_BY_MESSAGE, {"pair": pair, "id": message_id})).scalar()
+
+
+async def last_exchanges(db: Db, pair: str, limit: int) -> tuple[Exchange, ...]:
+    rows = (await db.execute(_EXCHANGES, {"pair": pair, "limit": limit})).mappings().all()
+    return tuple(Exchange.model_validate(row) for row in reversed(rows))
+
+
+async def reminders_before(db: Db, pair: str, turn: int) -> tuple[str, ...]:
+    """What the character said by herself since the message before this turn."""
+    return tuple((await db.execute(_UNPROMPTED, {"pair": pair, "turn": turn})).scalars())
+
+
+async def admissible_pairs(db: Db, bound: int) -> list[str]:
+    return list((await db.execute(_ADMISSIBLE, {"bound": bound})).scalars())
+
+
+async def pairs_to_wake(db: Db, now: datetime) -> list[str]:
+    return list((await db.execute(_TO_WAKE, {"now": now})).scalars())
