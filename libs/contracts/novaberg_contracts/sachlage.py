@@ -5,8 +5,35 @@ from uuid import UUID
 
 from novaberg_contracts.base import Event
 from novaberg_contracts.briefing import Briefing
+from novaberg_contracts.derivation import Derivation
+from novaberg_contracts.envelope import Engine
 from novaberg_contracts.fakten import Binding, Merge
+from novaberg_contracts.gateway import TurnAdmitted
+from novaberg_contracts.situation import Sachlage, StoredProperty
 from novaberg_contracts.timeline import Entry, Reminder
+
+
+class Derived(Event, type="sachlage.derived"):
+    """Every turn has one."""
+
+    eingang: TurnAdmitted
+    derivation: Derivation | None
+    """Vetted. None if neither reader could read the message."""
+    engine: Engine | None = None
+    ausfall: tuple[str, ...] = ()
+
+
+class SachlageChanged(Event, type="sachlage.changed"):
+    lage: Sachlage
+
+
+class PropertiesChanged(Event, type="sachlage.properties_changed"):
+    stored: tuple[StoredProperty, ...] = ()
+    """Each replaces the one of its name that its bearer had."""
+    dropped: tuple[UUID, ...] = ()
+    withheld: tuple[int, ...] = ()
+    """Turns whose properties go."""
+    merge: Merge | None = None
 
 
 class Situated(Event, type="sachlage.situated"):
@@ -28,6 +55,8 @@ class SachlageClosed(Event, type="sachlage.closed"):
     """Turns whose words must not be shown or recalled any more."""
     vergessen: tuple[int, ...] = ()
     """Those of them that are forgotten with all that came from them."""
+    vergessene_entries: tuple[UUID, ...] = ()
+    """The entries that timed a fact which is now forgotten."""
     entries: tuple[Entry, ...] = ()
     """The entries written in this turn."""
     erinnert: tuple[Reminder, ...] = ()

@@ -1,0 +1,1 @@
+"""The running picture of a conversation, and the conductor of each turn."""

@@ -1,0 +1,80 @@
+"""Opening a turn: what the reader is shown, and what its reading starts from."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from novaberg_contracts.derivation import Derivation, DerivationRequest, Question
+from novaberg_contracts.ei_calc import Assessed, NovaState
+from novaberg_contracts.fakten import KnownName
+from novaberg_contracts.gateway import Edit, TurnAdmitted
+from novaberg_contracts.sachlage import Derived
+from novaberg_contracts.situation import Agenda, Closing, Sachlage
+from novaberg_sachlage.domain.expiry import cool
+from novaberg_sachlage.domain.mentions import USER
+from novaberg_sachlage.domain.orders import plan_edit
+from novaberg_sachlage.domain.tuning import Tuning
+from novaberg_sachlage.domain.turn import Turn
+
+
+def request_for(
+    text: str, eingang: TurnAdmitted, lage: Sachlage, namen: Sequence[KnownName], at: datetime
+) -> DerivationRequest:
+    request = DerivationRequest(
+        text=text, at=at, zone=eingang.zone, character=eingang.character.name, namen=tuple(namen)
+    )
+    if eingang.text is None:
+        return request
+    conversation = {
+        "exchanges": eingang.exchanges,
+        "objekte": tuple(o.mention for o in lage.objekte if not o.mention.selbst),
+        "tripel": tuple(said.tripel for said in lage.gesagt),
+        "fragen": lage.fragen,
+        "frage": lage.offen.frage if lage.offen else None,
+        "rollenspiel": lage.rollenspiel,
+        "agent": lage.agent,
+    }
+    return request.model_copy(update=conversation)
+
+
+def begin(
+    lage: Sachlage,
+    derived: Derived,
+    assessed: Assessed | None,
+    number: int,
+    at: datetime,
+    tuning: Tuning,
+) -> Turn:
+    eingang, derivation = derived.eingang, derived.derivation
+    agenda = Agenda(
+        eingang=eingang,
+        derivation=derivation or Derivation(),
+        user=assessed.user if assessed else None,
+        nova=assessed.nova if assessed else NovaState(),
+        zuletzt=lage.zuletzt,
+        ausfall=derived.ausfall if assessed else (*derived.ausfall, "ei_calc"),
+    )
+    closing = Closing(turn=number, phase="vorbereitung", art=eingang.input.art, zone=eingang.zone)
+    turn = Turn(number, at, lage, agenda, tuning)
+    turn = turn.with_lage(closing=closing, ausgefallen=derivation is None)
+    if isinstance(eingang.input, Edit):
+        return plan_edit(turn, eingang.input)
+    if eingang.text is None:
+        return turn
+    turn = turn.with_lage(nachrichten=lage.nachrichten + 1, zuletzt=at)
+    if derivation is None:
+        return turn.without("sachlage")
+    fragen = tuple(_completed(frage, lage.fragen) for frage in derivation.fragen)
+    return turn.with_derivation(fragen=fragen).with_lage(
+        thema=derivation.thema or lage.thema,
+        rollenspiel=derivation.rollenspiel,
+        objekte=tuple(map(cool, lage.objekte)),
+    )
+
+
+def _completed(frage: Question, earlier: Sequence[Question]) -> Question:
+    """A question that names nobody is about the user, unless it continues one: "Und wann?"."""
+    if frage.subjekt or frage.objekt or frage.art in ("rueckwaerts", "erinnerung", "herkunft"):
+        return frage
+    if frage.art == "wann" and earlier and not (frage.ereignis or frage.stichwort):
+        return earlier[-1].model_copy(update={"art": "wann", "text": frage.text})
+    return frage.model_copy(update={"subjekt": USER})

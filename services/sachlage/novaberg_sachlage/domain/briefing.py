@@ -1,0 +1,123 @@
+"""The last step before the reply: all that it may rest on, and its one question."""
+
+from collections.abc import Sequence
+
+from novaberg_contracts.auftraege import ReadStanding, Standing
+from novaberg_contracts.briefing import AcuteObject, Briefing, Clarification, Finding
+from novaberg_contracts.fakten import Mappe
+from novaberg_contracts.gedaechtnis import Recalled
+from novaberg_contracts.situation import Said
+from novaberg_contracts.triples import Candidate
+from novaberg_sachlage.domain.binding import Resolution
+from novaberg_sachlage.domain.cases import choose
+from novaberg_sachlage.domain.coverage import cover
+from novaberg_sachlage.domain.deviations import notice_deviations
+from novaberg_sachlage.domain.findings import find
+from novaberg_sachlage.domain.gaps import notice_missing_times, notice_open_properties
+from novaberg_sachlage.domain.inquiry import Inquiry
+from novaberg_sachlage.domain.knowledge import Knowledge
+from novaberg_sachlage.domain.lookups import anchored
+from novaberg_sachlage.domain.mentions import label
+from novaberg_sachlage.domain.merging import disagreements, ids_of
+from novaberg_sachlage.domain.offer import build_offer
+from novaberg_sachlage.domain.properties import has_open_property
+from novaberg_sachlage.domain.remembering import Sorted, make_offers, offer_key
+from novaberg_sachlage.domain.turn import Turn
+
+
+def brief(
+    turn: Turn, kandidaten: Sorted, resolution: Resolution, knowledge: Knowledge
+) -> tuple[Turn, Briefing]:
+    inquiries = [Inquiry(frage, turn, resolution, knowledge) for frage in turn.derivation.fragen]
+    findings = tuple(map(find, inquiries))
+    turn = cover(turn, findings, resolution, knowledge).without(*knowledge.failed)
+    if turn.text is not None:
+        entered = knowledge.termine.ereignisse if knowledge.termine else ()
+        turn = notice_missing_times(turn, kandidaten.ordered, entered)
+        turn = make_offers(turn, kandidaten.offered, knowledge)
+        turn = notice_deviations(notice_open_properties(turn), inquiries)
+    frage, pending = choose(turn) or (None, None)
+    briefing = _briefing(turn, findings, resolution, knowledge)
+    turn = _remember(turn, findings, frage).with_closing(
+        phase="antwort", kandidaten=kandidaten.ordered, frage=pending
+    )
+    return turn, briefing.model_copy(update={"frage": frage and _with_facts(frage, knowledge)})
+
+
+def _briefing(
+    turn: Turn, findings: tuple[Finding, ...], resolution: Resolution, knowledge: Knowledge
+) -> Briefing:
+    agenda, withheld = turn.agenda, turn.lage.notices.withheld
+    entities = anchored(turn, resolution) if knowledge.answers else []
+    mappen = (
+        knowledge.mappe(entity.id) or Mappe(status="ausfall", entity=entity)
+        for entity in entities[: turn.tuning.mappen]
+    )
+    is_asking = has_open_property(turn)
+    return Briefing(
+        text=turn.text,
+        zone=turn.zone,
+        character=agenda.eingang.character,
+        exchanges=tuple(e for e in agenda.eingang.exchanges if e.turn not in withheld),
+        zuletzt=agenda.zuletzt,
+        user=agenda.user,
+        nova=agenda.nova,
+        standing=knowledge.get(ReadStanding()) or Standing(),
+        mappen=tuple(mappe for mappe in mappen if mappe.status in ("ok", "ausfall")),
+        # The episodic memory hears of what was just forgotten only after the reply.
+        recalled=Recalled() if withheld else knowledge.recalled,
+        termine=knowledge.termine,
+        thema=turn.lage.thema,
+        akte=turn.derivation.akte,
+        objekte=tuple(
+            AcuteObject(
+                name=label(o.mention),
+                klasse=o.klasse,
+                entity=o.entity,
+                weg=o.weg,
+                eigenschaften=o.eigenschaften,
+            )
+            for o in turn.lage.objekte
+            if o.akut
+        ),
+        angebot=build_offer(entities, findings, knowledge, turn.tuning) if is_asking else (),
+        befunde=findings,
+        aussagen=_statements(turn),
+        rollenspiel=turn.lage.rollenspiel,
+        ergebnis=agenda.ergebnis,
+        ausfall=agenda.ausfall,
+    )
+
+
+def _statements(turn: Turn) -> tuple[Candidate, ...]:
+    return tuple(c for c in turn.derivation.kandidaten if c.sprecher == "mensch")
+
+
+def _with_facts(frage: Clarification, knowledge: Knowledge) -> Clarification:
+    if frage.art != "zusammenlegen":
+        return frage
+    facts = {fact.id: fact for entity in ids_of(frage) for fact in knowledge.facts(entity)}
+    return frage.model_copy(update={"facts": disagreements(frage, facts.values())})
+
+
+def _remember(turn: Turn, findings: Sequence[Finding], frage: Clarification | None) -> Turn:
+    """Keep what the next message may point back to."""
+    if turn.text is None:
+        return turn
+    lage, results = turn.lage, turn.agenda.ergebnis
+    stated = [
+        *(triple for candidate in _statements(turn) for triple in candidate.tripel),
+        *(result.tripel for result in results.tripel if result.modus != "vergessen"),
+    ]
+    gesagt = (*(Said(turn=turn.number, tripel=triple) for triple in reversed(stated)), *lage.gesagt)
+    handled = [o.agent for o in results.auftraege if o.grund != "kein_auftrag"]
+    offers = [offer_key(frage)] if frage and frage.art == "merkangebot" else []
+    cited = tuple(fact.id for finding in findings for fact in finding.facts)
+    return turn.with_lage(
+        letzte_nachricht=turn.number,
+        gesagt=gesagt[: turn.tuning.recent_triples],
+        agent=handled[-1] if handled else None,
+        angeboten=(*lage.angeboten, *offers),
+        fragen=turn.derivation.fragen or lage.fragen,
+        zitiert=cited if findings else lage.zitiert,
+    )

@@ -1,0 +1,79 @@
+"""What a plan or an announced event needs, and the user has not said."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from novaberg_contracts.briefing import Clarification
+from novaberg_contracts.situation import Case
+from novaberg_contracts.timeline import Entry
+from novaberg_contracts.triples import Candidate, EventReading
+from novaberg_language.times import Reading, resolve
+from novaberg_sachlage.domain.cases import open_case
+from novaberg_sachlage.domain.scan import AUSKUNFT
+from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.domain.words import words
+
+
+def notice_missing_times(
+    turn: Turn, kandidaten: Iterable[Candidate], entered: Sequence[Entry]
+) -> Turn:
+    """Without a month nothing can be entered, so she must ask. The day is a nicety."""
+    for candidate in kandidaten:
+        event = candidate.ereignis
+        if event is None or not _is_news(event, entered):
+            continue
+        reading = resolve(event.zeitausdruck or "", turn.at, turn.zone, typ="ereignis")
+        has_time = isinstance(reading, Reading)
+        if isinstance(reading, Reading) and reading.precision != "month":
+            continue
+        frage = Clarification(
+            art="luecke",
+            wert="tag" if has_time else "zeitpunkt",
+            mention=event.person,
+            kandidat=candidate,
+        )
+        case = Case(frage=frage, kandidaten=(candidate,), noetig=not has_time)
+        turn = replace(turn, lage=open_case(turn.lage, event.person, case))
+    return turn
+
+
+def notice_open_properties(turn: Turn) -> Turn:
+    """What the user is asking, or an agent is about to, is never asked back."""
+    if turn.derivation.fragen or turn.agenda.ergebnis.auftraege:
+        return turn
+    for objekt in turn.lage.objekte:
+        missing = [p.name for p in objekt.eigenschaften if p.zustand == "offen"]
+        if objekt.akut and missing and missing[0] != AUSKUNFT:
+            frage = Clarification(art="luecke", wert=missing[0], mention=objekt.mention)
+            turn = replace(turn, lage=open_case(turn.lage, objekt.mention, Case(frage=frage)))
+    return turn
+
+
+def timed(candidate: Candidate, frage: Clarification, answer: str, turn: Turn) -> Candidate:
+    """The announcement again, now with the time that the user has added."""
+    event, belege = candidate.ereignis, (*candidate.belege, answer)
+    zeitausdruck = answer
+    if event and event.zeitausdruck and frage.wert == "tag":
+        # "Am 12." means that day of the month which was named before.
+        with_month = f"{answer.rstrip('.')}. {event.zeitausdruck.split()[-1]}"
+        is_bare_day = words(answer)[-1:] and words(answer)[-1].isdigit() and answer.count(".") < 2
+        if is_bare_day and isinstance(resolve(with_month, turn.at, turn.zone), Reading):
+            zeitausdruck, belege = with_month, (*belege, with_month)
+    return candidate.model_copy(
+        update={
+            "aussage": f"{candidate.aussage} ({zeitausdruck})",
+            "belege": belege,
+            "zeitausdruck": zeitausdruck,
+            "ereignis": event and event.model_copy(update={"zeitausdruck": zeitausdruck}),
+        }
+    )
+
+
+def _is_news(event: EventReading, entered: Sequence[Entry]) -> bool:
+    if event.abgesagt or event.zeitlage != "angekuendigt" or event.person.selbst:
+        return False
+    person = event.person.entity_id
+    return not any(
+        entry.art == event.art and person and person in {p.entity_id for p in entry.personen}
+        for entry in entered
+    )

@@ -1,0 +1,91 @@
+"""What she learns unasked, what she offers to remember, and what she lets pass."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from novaberg_contracts.briefing import Clarification
+from novaberg_contracts.derivation import Appointment
+from novaberg_contracts.situation import Case
+from novaberg_contracts.timeline import CheckCalendarOrder
+from novaberg_contracts.triples import Candidate, Mention
+from novaberg_sachlage.domain.binding import Resolution
+from novaberg_sachlage.domain.cases import open_case
+from novaberg_sachlage.domain.knowledge import Knowledge
+from novaberg_sachlage.domain.mentions import USER
+from novaberg_sachlage.domain.orders import calendar_form, own_event, with_bindings
+from novaberg_sachlage.domain.scoring import score
+from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.domain.words import words
+
+
+@dataclass(frozen=True)
+class Sorted:
+    ordered: tuple[Candidate, ...]
+    offered: tuple[Candidate, ...]
+    dropped: int
+
+
+def sort_candidates(turn: Turn, resolution: Resolution, knowledge: Knowledge) -> Sorted:
+    events = knowledge.termine.ereignisse if knowledge.termine else ()
+    expected = {p.entity_id for entry in events for p in entry.personen if p.entity_id}
+    kandidaten = [with_bindings(c, resolution) for c in turn.derivation.kandidaten]
+    ordered, offered = [], []
+    for candidate in kandidaten:
+        salience = score(candidate, turn, resolution, expected)
+        if candidate.sprecher == "recherche" or salience >= turn.tuning.threshold:
+            ordered.append(candidate)
+        elif salience >= turn.tuning.offer_from and _is_worth_offering(candidate):
+            offered.append(candidate)
+    return Sorted(tuple(ordered), tuple(offered), len(kandidaten) - len(ordered) - len(offered))
+
+
+def appointment_checks(turn: Turn) -> list[CheckCalendarOrder]:
+    return [_check(termin, turn) for termin, _ in _appointments(turn)]
+
+
+def make_offers(turn: Turn, offered: tuple[Candidate, ...], knowledge: Knowledge) -> Turn:
+    for termin, kandidaten in _appointments(turn):
+        check = knowledge.get(_check(termin, turn))
+        if check and check.befund in ("ok", "konflikt"):
+            frage = Clarification(art="merkangebot", termin=termin)
+            turn = _offer(turn, USER, Case(frage=frage, kandidaten=kandidaten, noetig=True))
+    for candidate in offered:
+        frage = Clarification(art="merkangebot", kandidat=candidate, mention=candidate.subjekt)
+        waiting = candidate.model_copy(update={"turn": turn.number})
+        turn = _offer(turn, candidate.subjekt, Case(frage=frage, kandidaten=(waiting,)))
+    return turn
+
+
+def offer_key(frage: Clarification) -> str:
+    """Tells whether an offer has been made before."""
+    if frage.termin:
+        return " ".join(words(f"{frage.termin.titel} {frage.termin.zeitausdruck}"))
+    return " ".join(words(frage.kandidat.aussage)) if frage.kandidat else ""
+
+
+def _offer(turn: Turn, about: Mention, case: Case) -> Turn:
+    if offer_key(case.frage) in turn.lage.angeboten:
+        return turn
+    return replace(turn, lage=open_case(turn.lage, about, case))
+
+
+def _appointments(turn: Turn) -> Iterator[tuple[Appointment, tuple[Candidate, ...]]]:
+    """The user's own dates, unless the calendar has just been spoken to."""
+    if any(outcome.agent == "timeline" for outcome in turn.agenda.ergebnis.auftraege):
+        return
+    said = turn.derivation
+    if said.termin and not any(map(own_event, said.kandidaten)):
+        yield said.termin, ()
+    for candidate in said.kandidaten:
+        if termin := own_event(candidate):
+            yield termin, (candidate.model_copy(update={"turn": turn.number}),)
+
+
+def _check(termin: Appointment, turn: Turn) -> CheckCalendarOrder:
+    return CheckCalendarOrder(form=calendar_form(termin), zone=turn.zone)
+
+
+def _is_worth_offering(candidate: Candidate) -> bool:
+    lasting = any(triple.dauerhaft for triple in candidate.tripel)
+    unread = not candidate.tripel and candidate.gewicht != "beilaeufig"
+    return candidate.sprecher == "mensch" and (lasting or unread or bool(candidate.ereignis))

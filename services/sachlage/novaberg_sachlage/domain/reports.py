@@ -1,0 +1,172 @@
+"""Taking in what the other services report of an order."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from novaberg_contracts.auftraege import OrdersFinished
+from novaberg_contracts.fakten import FactOrderResult, Merge
+from novaberg_contracts.situation import Case, Notices, Objekt, Sachlage
+from novaberg_contracts.timeline import Entry, EventOrderResult, EventResult
+from novaberg_contracts.triples import Candidate
+from novaberg_sachlage.domain.cases import open_case
+from novaberg_sachlage.domain.mentions import pinned, same_reference
+from novaberg_sachlage.domain.objects import bound_to, with_objects
+from novaberg_sachlage.domain.options import which_one
+from novaberg_sachlage.domain.orders import own_event
+from novaberg_sachlage.domain.turn import Turn
+
+
+def orders_finished(turn: Turn, finished: OrdersFinished | None) -> Turn:
+    turn = turn.with_agenda(auftrag=None)
+    if finished is None:
+        return turn.without("auftraege").with_results(unbestaetigt=True)
+    turn = turn.with_results(auftraege=finished.outcomes).with_closing(entries=finished.entries)
+    made = [
+        outcome.kalender.entry
+        for outcome in finished.outcomes
+        if outcome.ausgang == "abgeschlossen" and outcome.action == "create" and outcome.kalender
+    ]
+    if turn.agenda.fakten is None:
+        return turn
+    # The fact that follows from the user's own event takes its time from the new entry.
+    own = [place for place, c in enumerate(turn.agenda.fakten.kandidaten) if own_event(c)]
+    return turn.with_fact_order(
+        ereignisse=tuple(
+            EventResult(kandidat=place, ausgang="angelegt", entry=entry, zeitlage="angekuendigt")
+            for place, entry in zip(own, filter(None, made), strict=False)
+        )
+    )
+
+
+def events_entered(turn: Turn, result: EventOrderResult | None) -> Turn:
+    order = turn.agenda.fakten
+    assert order is not None
+    own = {outcome.kandidat: outcome for outcome in order.ereignisse}
+    others = [o for o in event_outcomes(result, order.kandidaten) if o.kandidat not in own]
+    turn = turn.with_agenda(ereignisse_erledigt=True).with_results(ereignisse=tuple(others))
+    turn = turn.with_fact_order(ereignisse=(*own.values(), *others))
+    turn = turn.with_closing(entries=(*turn.lage.closing.entries, *entries_of(others)))
+    return turn if result else turn.without("timeline").with_results(unbestaetigt=True)
+
+
+def event_outcomes(
+    result: EventOrderResult | None, kandidaten: Sequence[Candidate]
+) -> tuple[EventResult, ...]:
+    """Silence from the calendar is a failure, so that no fact starts at the wrong time."""
+    if result:
+        return result.ergebnisse
+    return tuple(EventResult(kandidat=place, ausgang="fehler") for place in range(len(kandidaten)))
+
+
+def entries_of(outcomes: Sequence[EventResult]) -> tuple[Entry, ...]:
+    return tuple(o.entry for o in outcomes if o.entry and o.ausgang != "identisch")
+
+
+def facts_written(turn: Turn, result: FactOrderResult | None) -> Turn:
+    order = turn.agenda.fakten
+    assert order is not None
+    turn = turn.with_agenda(fakten=None)
+    if order.vergessen:
+        turn = replace(turn, lage=withhold(turn.lage, (turn.number,), order.vergessen))
+    if result is None:
+        return turn.without("fakten").with_results(unbestaetigt=True)
+    lage = take_facts(turn.lage, result, order.kandidaten)
+    survivors = (o.entity for o in lage.objekte if o.entity and result.merge)
+    survivor = next((e for e in survivors if result.merge and e.id == result.merge.survivor), None)
+    return replace(turn, lage=lage).with_results(
+        tripel=result.ergebnisse,
+        zusammengelegt=survivor,
+        vergessen=result.ausgang != "fehler" and bool(order.vergessen or result.withheld),
+    )
+
+
+def take_facts(
+    lage: Sachlage, result: FactOrderResult, kandidaten: Sequence[Candidate]
+) -> Sachlage:
+    lage = with_objects(lage, (_bound_by(objekt, result) for objekt in lage.objekte))
+    written = []
+    for outcome in result.ergebnisse:
+        if outcome.kandidat is None or outcome.kandidat >= len(kandidaten):
+            continue
+        candidate = kandidaten[outcome.kandidat].model_copy(update={"tripel": (outcome.tripel,)})
+        if outcome.mehrdeutig and outcome.matches and candidate.sprecher == "mensch":
+            waiting = candidate.model_copy(update={"turn": candidate.turn or lage.closing.turn})
+            frage = which_one(outcome.mehrdeutig, outcome.matches)
+            case = Case(frage=frage, kandidaten=(waiting,), noetig=True)
+            lage = open_case(lage, outcome.mehrdeutig, case)
+        if outcome.fact and outcome.ausgang in ("angelegt", "abgeloest"):
+            written.append(candidate.model_copy(update={"turn": lage.closing.turn}))
+    earlier = (c for c in lage.geschrieben if c.turn == lage.closing.turn)
+    lage = lage.model_copy(update={"geschrieben": (*earlier, *written)})
+    return take_notices(lage, result)
+
+
+def take_notices(lage: Sachlage, result: FactOrderResult) -> Sachlage:
+    """The part of a report that counts even when it comes late."""
+    if result.merge:
+        lage = _merged(lage, result.merge)
+    if not result.withheld:
+        return lage
+    forgotten = (f for o in result.ergebnisse if o.modus == "vergessen" for f in o.geschlossen)
+    entries = (*lage.notices.vergessene_entries, *(f.entry_id for f in forgotten if f.entry_id))
+    notices = lage.notices.model_copy(update={"vergessene_entries": entries})
+    return withhold(lage.model_copy(update={"notices": notices}), result.withheld)
+
+
+def withhold(lage: Sachlage, turns: Sequence[int], vergessen: Sequence[int] = ()) -> Sachlage:
+    """Nothing that the Sachlage holds may bring back the words of these turns."""
+    notices = Notices(
+        merges=lage.notices.merges,
+        vergessene_entries=lage.notices.vergessene_entries,
+        withheld=tuple(sorted({*lage.notices.withheld, *turns, *vergessen})),
+        vergessen=tuple(sorted({*lage.notices.vergessen, *vergessen})),
+    )
+    objekte = tuple(
+        o.model_copy(
+            update={
+                "eigenschaften": tuple(
+                    p for p in o.eigenschaften if p.turn not in notices.withheld
+                ),
+                "fall": o.fall if o.fall and o.fall.faellig else None,
+            }
+        )
+        for o in lage.objekte
+    )
+    return lage.model_copy(
+        update={
+            "notices": notices,
+            "objekte": objekte,
+            "gesagt": tuple(said for said in lage.gesagt if said.turn not in notices.withheld),
+            "thema": "",
+            "fragen": (),
+            "zitiert": (),
+            "geschrieben": (),
+            "angeboten": (),
+        }
+    )
+
+
+def _bound_by(objekt: Objekt, result: FactOrderResult) -> Objekt:
+    """The fact memory knows best whom a written statement was about."""
+    if objekt.fall and objekt.fall.frage.art == "bestimmung":
+        return objekt
+    for binding in result.bindungen:
+        if objekt.entity and objekt.entity.id == binding.entity.id:
+            return objekt.model_copy(update={"entity": binding.entity})
+    for binding in result.bindungen:
+        is_same = binding.mention.andere == objekt.mention.andere
+        if not objekt.entity and is_same and same_reference(objekt.mention, binding.mention):
+            return bound_to(objekt, binding.entity, objekt.weg or "auftrag")
+    return objekt
+
+
+def _merged(lage: Sachlage, merge: Merge) -> Sachlage:
+    def follow(objekt: Objekt) -> Objekt:
+        if objekt.entity is None or objekt.entity.id != merge.retired:
+            return objekt
+        entity = objekt.entity.model_copy(update={"id": merge.survivor})
+        mention = pinned(objekt.mention, merge.survivor)
+        return objekt.model_copy(update={"entity": entity, "mention": mention})
+
+    notices = lage.notices.model_copy(update={"merges": (*lage.notices.merges, merge)})
+    return with_objects(lage, map(follow, lage.objekte)).model_copy(update={"notices": notices})

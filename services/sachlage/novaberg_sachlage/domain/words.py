@@ -1,0 +1,50 @@
+"""Comparing the user's words with stored ones."""
+
+import re
+import tomllib
+from importlib.resources import files
+
+from novaberg_language.names import fold
+
+WORDING = tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8"))
+
+_FILLERS = frozenset(map(fold, WORDING["fuellwoerter"]))
+_PLACEHOLDERS = frozenset(map(fold, WORDING["platzhalter"]))
+_ENDINGS = ("", "e", "n", "s", "en", "er", "es", "in", "nen")
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"\w+", fold(text))
+
+
+def content_words(text: str) -> list[str]:
+    return [word for word in words(text) if word not in _FILLERS]
+
+
+def same_word(one: str, other: str) -> bool:
+    """Whether two folded words differ in no more than an ending."""
+    short, long = sorted((one, other), key=len)
+    return long.startswith(short) and long[len(short) :] in (_ENDINGS if len(short) > 3 else ("",))
+
+
+def names_all(text: str, phrase: str) -> bool:
+    """Whether every content word of `phrase` stands in `text`, in some inflection."""
+    said, wanted = words(text), content_words(phrase)
+    return bool(wanted) and all(any(same_word(w, other) for other in said) for w in wanted)
+
+
+def quotes(text: str, passage: str) -> bool:
+    """Whether `passage` stands in `text`, whatever its case, spacing and punctuation."""
+    wanted = " ".join(words(passage))
+    return bool(wanted) and wanted in " ".join(words(text))
+
+
+def is_placeholder(wert: str, name: str = "") -> bool:
+    text = fold(wert).strip().rstrip(".!")
+    return (
+        not words(text)
+        or (text[0] in "[(<{" and text[-1] in "])>}")
+        or text.endswith("?")
+        or words(text) == words(name)
+        or " ".join(word for word in text.split() if word != "noch") in _PLACEHOLDERS
+    )

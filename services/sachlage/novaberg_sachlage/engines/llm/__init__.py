@@ -1,0 +1,31 @@
+"""The language model as reader: one call for objects, statements, questions and routes."""
+
+import asyncio
+from collections.abc import Callable
+
+from novaberg_contracts.derivation import Derivation, DerivationRequest
+from novaberg_language.model import ModelClient
+from novaberg_sachlage.engines.llm.backing import backed
+from novaberg_sachlage.engines.llm.prompt import ANSWER_TOKENS, messages
+from novaberg_sachlage.engines.llm.schema import Lage
+from novaberg_sachlage.engines.llm.translation import translate
+
+TEMPERATURE = 0.1
+
+
+async def derive(
+    model: ModelClient,
+    request: DerivationRequest,
+    embedded: Callable[[DerivationRequest], Derivation],
+) -> Derivation:
+    prompt = messages(request, model.settings.context_tokens)
+    answer, parsed = await asyncio.gather(
+        model.ask(prompt, Lage, temperature=TEMPERATURE, max_tokens=ANSWER_TOKENS),
+        asyncio.to_thread(embedded, request),
+        return_exceptions=True,
+    )
+    if isinstance(answer, BaseException):
+        raise answer
+    derivation = translate(answer, request)
+    # The model's reading stands on its own if the parser trips over the message.
+    return derivation if isinstance(parsed, BaseException) else backed(derivation, parsed)

@@ -1,0 +1,73 @@
+"""From a derivation to the briefing, pausing for each order that the reply must wait for."""
+
+from collections.abc import Sequence
+
+from novaberg_contracts import Event
+from novaberg_contracts.fakten import FactOrderResult
+from novaberg_contracts.sachlage import SachlageChanged, Situated
+from novaberg_sachlage.domain import orders
+from novaberg_sachlage.domain.ambiguity import hold_back
+from novaberg_sachlage.domain.answers import take_answer
+from novaberg_sachlage.domain.binding import Resolution, narrow
+from novaberg_sachlage.domain.briefing import brief
+from novaberg_sachlage.domain.lookups import anchored
+from novaberg_sachlage.domain.merging import propose_merges
+from novaberg_sachlage.domain.objects import take_in
+from novaberg_sachlage.domain.properties import closed_by, consequences
+from novaberg_sachlage.domain.rebinding import rebind
+from novaberg_sachlage.domain.remembering import sort_candidates
+from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.sources import Ctx, consult, resolve, stored_properties
+
+
+async def understand(ctx: Ctx, turn: Turn) -> tuple[Turn, Resolution]:
+    """Bind what the message names, set aside what is in doubt, and plan what it orders."""
+    if turn.text is None or turn.lage.ausgefallen:
+        return turn, Resolution()
+    turn = take_answer(turn)
+    resolution = await resolve(ctx, turn, Resolution())
+    turn, resolution = await bind(ctx, rebind(turn, resolution), resolution)
+    turn = propose_merges(hold_back(turn, resolution), resolution)
+    return orders.plan(turn, resolution), resolution
+
+
+async def bind(ctx: Ctx, turn: Turn, resolution: Resolution) -> tuple[Turn, Resolution]:
+    resolution = await resolve(ctx, turn, resolution)
+    turn = narrow(turn, resolution)
+    # Once "Mira" is settled, "Miras Hund" is another reference.
+    resolution = await resolve(ctx, turn, resolution)
+    turn = take_in(turn, resolution)
+    return (turn.without("fakten") if resolution.failed else turn), resolution
+
+
+async def situate(ctx: Ctx, turn: Turn, resolution: Resolution | None) -> list[Event]:
+    """Without a `resolution`, names are looked up anew, since an order may have changed them."""
+    if resolution is None:
+        turn, resolution = await bind(ctx, turn, Resolution())
+    knowledge = await consult(ctx, turn, resolution)
+    kandidaten = sort_candidates(turn, resolution, knowledge)
+    turn, briefing = brief(turn, kandidaten, resolution, knowledge)
+    ctx.note(
+        "anchor",
+        entities=len(anchored(turn, resolution)),
+        mappen=len(briefing.mappen),
+        memories=sum(memory.grund == "entitaet" for memory in briefing.recalled.memories),
+    )
+    if turn.derivation.kandidaten:
+        ctx.note(
+            "candidates",
+            ordered=len(kandidaten.ordered),
+            offered=len(kandidaten.offered),
+            dropped=kandidaten.dropped,
+        )
+    return [Situated(briefing=briefing), SachlageChanged(lage=turn.with_lage(agenda=None).lage)]
+
+
+async def property_changes(
+    ctx: Ctx, result: FactOrderResult | None, withheld: Sequence[int]
+) -> list[Event]:
+    if result is None:
+        return []
+    stored = await stored_properties(ctx, {str(fact.subjekt.id) for fact in closed_by(result)})
+    change = consequences(result, tuple(withheld), stored)
+    return [change] if change else []

@@ -1,0 +1,157 @@
+"""The Sachlage conducts each turn: it derives, has orders run, briefs the responder, and closes."""
+
+from novaberg_contracts import Envelope, Event
+from novaberg_contracts.auftraege import OrdersFinished, OrdersIssued
+from novaberg_contracts.derivation import Derivation
+from novaberg_contracts.ei_calc import Assessed
+from novaberg_contracts.fakten import FactOrderResult, FactsLearnt, FactsWritten, FindNames
+from novaberg_contracts.gateway import Recherche, Replied, TurnAdmitted
+from novaberg_contracts.sachlage import Derived, PropertiesChanged, SachlageChanged
+from novaberg_contracts.situation import Sachlage
+from novaberg_contracts.timeline import EventsEntered, EventsNoticed, EventsOrdered
+from novaberg_mesh import Joined, ReadersFailed, Service
+from novaberg_sachlage.domain import closing, reports
+from novaberg_sachlage.domain.beginning import begin, request_for
+from novaberg_sachlage.domain.binding import Resolution
+from novaberg_sachlage.domain.expiry import expire, waiting
+from novaberg_sachlage.domain.orders import next_order
+from novaberg_sachlage.domain.properties import to_store
+from novaberg_sachlage.domain.scan import scan
+from novaberg_sachlage.domain.tuning import Tuning
+from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.domain.validation import from_research, validate
+from novaberg_sachlage.engines.port import DERIVE, warm_up
+from novaberg_sachlage.preparation import property_changes, situate, understand
+from novaberg_sachlage.sources import Ctx, try_ask
+from novaberg_sachlage.store.properties import store
+
+
+def evolve(lage: Sachlage, envelope: Envelope) -> Sachlage:
+    return envelope.data.lage if isinstance(envelope.data, SachlageChanged) else lage
+
+
+service = Service(
+    "sachlage", state=Sachlage, evolve=evolve, tuning=Tuning, store=store, warm_up=warm_up
+)
+
+
+@service.on(TurnAdmitted)
+async def derive(eingang: TurnAdmitted, ctx: Ctx) -> list[Event]:
+    research = eingang.input if isinstance(eingang.input, Recherche) else None
+    text = research.text if research else eingang.text
+    if text is None:
+        return [Derived(eingang=eingang, derivation=Derivation())]
+    known = await try_ask(ctx, FindNames(text=text))
+    namen, ausfall = (known.names, ()) if known else ((), ("fakten",))
+    request = request_for(text, eingang, expire(ctx.state, ctx.at, ctx.tuning), namen, ctx.at)
+    try:
+        reading = await ctx.read(DERIVE, request)
+    except ReadersFailed:
+        ctx.loud("no reader could derive the turn")
+        return [Derived(eingang=eingang, derivation=None, ausfall=ausfall)]
+    vetted, unfounded = validate(reading.answer, request)
+    if unfounded:
+        ctx.loud("candidates without evidence were dropped", count=unfounded)
+    derivation = from_research(vetted, research) if research else scan(vetted, text, namen)
+    return [Derived(eingang=eingang, derivation=derivation, engine=reading.engine, ausfall=ausfall)]
+
+
+@service.join(Derived, Assessed, within=5, model_calls=1)
+async def prepare(joined: Joined, ctx: Ctx) -> list[Event]:
+    derived = joined.get(Derived)
+    if derived is None or ctx.state.closing.turn >= ctx.turn:
+        ctx.loud("the turn was not derived before its reply")
+        return []
+    lage = expire(ctx.state, ctx.at, ctx.tuning)
+    if lapsed := waiting(ctx.state) - waiting(lage):
+        ctx.note("candidates lapsed with their case", count=lapsed)
+    turn = begin(lage, derived, joined.get(Assessed), ctx.turn, ctx.at, ctx.tuning)
+    return await _advance(ctx, *await understand(ctx, turn))
+
+
+@service.join(OrdersFinished, within=30, model_calls=2)
+async def after_orders(joined: Joined, ctx: Ctx) -> list[Event]:
+    turn = _paused(ctx)
+    if turn is None:
+        return []
+    return await _advance(ctx, reports.orders_finished(turn, joined.get(OrdersFinished)))
+
+
+@service.join(EventsEntered, within=5, model_calls=1)
+async def after_events(joined: Joined, ctx: Ctx) -> list[Event]:
+    turn = _paused(ctx)
+    if turn is None:
+        return []
+    return await _advance(ctx, reports.events_entered(turn, joined.get(EventsEntered)))
+
+
+@service.join(FactsWritten, within=10, model_calls=1)
+async def after_facts(joined: Joined, ctx: Ctx) -> list[Event]:
+    turn, result = _paused(ctx), joined.get(FactsWritten)
+    if turn is None:
+        return await take_late_report(result, ctx) if result else []
+    turn = reports.facts_written(turn, result)
+    changes = await property_changes(ctx, result, turn.lage.notices.withheld)
+    return [*await _advance(ctx, turn), *changes]
+
+
+@service.on(Replied)
+async def order_passively(replied: Replied, ctx: Ctx) -> list[Event]:
+    lage = closing.replied(ctx.state, replied, ctx.turn)
+    events = closing.event_order(lage)
+    ctx.expect(after_passive_events if events else close)
+    return [events or closing.fact_order(lage), SachlageChanged(lage=lage)]
+
+
+@service.join(EventsNoticed, within=10, model_calls=1)
+async def after_passive_events(joined: Joined, ctx: Ctx) -> list[Event]:
+    before = ctx.state.closing
+    outcomes = reports.event_outcomes(joined.get(EventsNoticed), before.kandidaten)
+    lage = closing.with_closing(
+        ctx.state,
+        entries=(*before.entries, *reports.entries_of(outcomes)),
+        failed=(*before.failed, *joined.failed),
+    )
+    ctx.expect(close)
+    return [closing.fact_order(ctx.state, outcomes), SachlageChanged(lage=lage)]
+
+
+@service.join(FactsLearnt, within=10, model_calls=1)
+async def close(joined: Joined, ctx: Ctx) -> list[Event]:
+    lage, learnt = ctx.state, joined.get(FactsLearnt)
+    lage = closing.with_closing(lage, failed=(*lage.closing.failed, *joined.failed))
+    if learnt:
+        lage = reports.take_facts(lage, learnt, lage.closing.kandidaten)
+    changes = await property_changes(ctx, learnt, lage.notices.withheld)
+    facts = [outcome.fact for outcome in learnt.ergebnisse if outcome.fact] if learnt else []
+    if stored := to_store(lage, facts, ctx.new_id):
+        changes.append(PropertiesChanged(stored=stored))
+    lage, closed = closing.close(lage, learnt.bindungen if learnt else ())
+    return [closed, SachlageChanged(lage=lage), *changes]
+
+
+async def take_late_report(result: FactOrderResult, ctx: Ctx) -> list[Event]:
+    """A merge or a forgetting counts whenever it is reported. The next close passes it on."""
+    if not (result.merge or result.withheld):
+        return []
+    lage = reports.take_notices(ctx.state, result)
+    return [SachlageChanged(lage=lage), *await property_changes(ctx, result, result.withheld)]
+
+
+service.late(FactsWritten)(take_late_report)
+service.late(FactsLearnt)(take_late_report)
+
+
+def _paused(ctx: Ctx) -> Turn | None:
+    """The turn that waits for an order's report, unless the gateway has replied meanwhile."""
+    agenda = ctx.state.agenda
+    return agenda and Turn(ctx.turn, ctx.at, ctx.state, agenda, ctx.tuning)
+
+
+async def _advance(ctx: Ctx, turn: Turn, resolution: Resolution | None = None) -> list[Event]:
+    order = next_order(turn.agenda)
+    if order is None:
+        return await situate(ctx, turn, resolution)
+    joins = {OrdersIssued: after_orders, EventsOrdered: after_events}
+    ctx.expect(joins.get(type(order), after_facts))
+    return [order, SachlageChanged(lage=turn.with_lage(agenda=turn.agenda).lage)]

@@ -1,0 +1,76 @@
+"""Reading what a turn needs. A source that fails is named, and the turn goes on without it."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+
+from novaberg_contracts import Query
+from novaberg_contracts.base import AnswerT
+from novaberg_contracts.fakten import FindFacts, Resolve
+from novaberg_contracts.situation import Sachlage, StoredProperty
+from novaberg_mesh import Context, Unavailable
+from novaberg_sachlage.domain.binding import Resolution, to_resolve
+from novaberg_sachlage.domain.knowledge import Knowledge
+from novaberg_sachlage.domain.lookups import lookups, subjects
+from novaberg_sachlage.domain.properties import bearer, bearers, has_open_property, still_current
+from novaberg_sachlage.domain.tuning import Tuning
+from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.engines.similarity import synonyms
+from novaberg_sachlage.store import properties
+
+Ctx = Context[Sachlage, Tuning]
+
+
+async def try_ask(ctx: Ctx, query: Query[AnswerT]) -> AnswerT | None:
+    try:
+        return await ctx.ask(query)
+    except Unavailable:
+        ctx.loud("a source is unavailable", query=query.query_type)
+        return None
+
+
+async def resolve(ctx: Ctx, turn: Turn, known: Resolution) -> Resolution:
+    """`known`, with the turn's mentions that it lacks."""
+    mentions = known.lacking(to_resolve(turn))
+    if not mentions or known.failed:
+        return known
+    resolved = await try_ask(ctx, Resolve(mentions=mentions))
+    if resolved is None:
+        return Resolution(known.found, failed=True)
+    return Resolution({**known.found, **dict(zip(mentions, resolved.matches, strict=True))})
+
+
+async def consult(ctx: Ctx, turn: Turn, resolution: Resolution) -> Knowledge:
+    queries = lookups(turn, resolution)
+    answers, stored = await asyncio.gather(
+        asyncio.gather(*(try_ask(ctx, query) for query in queries)),
+        _offered_properties(ctx, turn, resolution),
+    )
+    return Knowledge(
+        answers=dict(zip(queries, answers, strict=True)),
+        properties=stored,
+        synonyms=await _synonyms(turn, stored),
+    )
+
+
+async def stored_properties(ctx: Ctx, keys: Collection[str]) -> list[StoredProperty]:
+    return await properties.read(ctx.db, ctx.pair, keys, ctx.at - ctx.tuning.property_lifetime)
+
+
+async def _offered_properties(ctx: Ctx, turn: Turn, resolution: Resolution) -> list[StoredProperty]:
+    if not has_open_property(turn):
+        return []
+    keys = {bearer(objekt) for objekt in turn.lage.objekte if objekt.akut}
+    for frage in turn.derivation.fragen:
+        keys.update(bearers(frage.subjekt, subjects(frage, resolution)))
+    stored = await stored_properties(ctx, keys)
+    ids = tuple(p.fact_id for p in stored if p.fact_id)
+    facts = await try_ask(ctx, FindFacts(ids=ids, limit=len(ids))) if ids else None
+    return still_current(stored, facts.facts if facts else ())
+
+
+async def _synonyms(turn: Turn, stored: Sequence[StoredProperty]) -> frozenset[tuple[str, str]]:
+    asked = [f.stichwort for f in turn.derivation.fragen if f.stichwort and not f.beziehung]
+    names = list(dict.fromkeys(p.name for p in stored))
+    if not (asked and names):
+        return frozenset()
+    return await asyncio.to_thread(synonyms, asked, names, turn.tuning.similar_from)
