@@ -14,6 +14,28 @@ Precision = Literal["minute", "day", "month"]
 EntryType = Literal[
     "termin", "deadline", "geburtstag", "jahrestag", "erinnerung", "ereignis", "erinnerungs_anker"
 ]
+Befund = Literal[
+    "ok",
+    "vorhanden",
+    "titel_fehlt",
+    "zeit_fehlt",
+    "tag_fehlt",
+    "vage",
+    "unlesbar",
+    "vergangen",
+    "zu_fein",
+    "kein_ziel",
+    "mehrere_ziele",
+    "umfang_fehlt",
+    "duplikat",
+    "konflikt",
+    "zu_lang",
+    "aenderung_fehlt",
+]
+Change = Literal["angelegt", "verschoben", "geaendert", "abgesagt", "geloescht", "vergessen"]
+EventOutcome = Literal[
+    "angelegt", "identisch", "verschoben", "abgesagt", "ohne_zeit", "kein_ereignis", "fehler"
+]
 
 
 class When(Value):
@@ -100,10 +122,12 @@ class Entry(Value):
 class EntryWritten(Event, type="timeline.entry_written"):
     """An entry's first or next version."""
 
-    aenderung: Literal["angelegt", "verschoben", "geaendert", "abgesagt", "geloescht", "vergessen"]
+    aenderung: Change
     entry: Entry
     faellig: AwareDatetime | None = None
     """When its next reminder is due."""
+    vergessen: tuple[int, ...] = ()
+    """The turns whose versions of it must not be read any more."""
 
 
 class ReminderAdvanced(Event, type="timeline.reminder_advanced"):
@@ -129,9 +153,7 @@ class Reminder(Value):
 class EventResult(Value):
     kandidat: int
     """The candidate's place in the order."""
-    ausgang: Literal[
-        "angelegt", "identisch", "verschoben", "abgesagt", "ohne_zeit", "kein_ereignis", "fehler"
-    ]
+    ausgang: EventOutcome
     entry: Entry | None = None
     zeitlage: Zeitlage | None = None
 
@@ -184,24 +206,7 @@ class CalendarForm(Value):
 
 
 class CalendarCheck(Value):
-    befund: Literal[
-        "ok",
-        "vorhanden",
-        "titel_fehlt",
-        "zeit_fehlt",
-        "tag_fehlt",
-        "vage",
-        "unlesbar",
-        "vergangen",
-        "zu_fein",
-        "kein_ziel",
-        "mehrere_ziele",
-        "umfang_fehlt",
-        "duplikat",
-        "konflikt",
-        "zu_lang",
-        "aenderung_fehlt",
-    ]
+    befund: Befund
     entry: Entry | None = None
     """The entry as it would stand afterwards."""
     vorher: Entry | None = None
@@ -268,6 +273,8 @@ class ReadTermine(Query[Termine], type="timeline.termine"):
 class Entries(Value):
     entries: tuple[Entry, ...] = ()
     more: bool = False
+    unlesbar: str | None = None
+    """In German: why the period asked about could not be read, so that nothing was searched."""
 
 
 class FindEntries(Query[Entries], type="timeline.find"):
@@ -277,6 +284,7 @@ class FindEntries(Query[Entries], type="timeline.find"):
     ids: tuple[UUID, ...] = ()
     stichwort: str | None = None
     zeitausdruck: str | None = None
+    zeitlage: Zeitlage | None = None
     person: UUID | None = None
     art: EventArt | None = None
     limit: int = 20

@@ -31,7 +31,7 @@ def place(first: Phrase, last: Phrase | None, context: Context) -> Reading:
     if last is None:
         return _lasting(_point(first, context), first.duration)
     if not first.has_date and not first.has_time:
-        return _point(last, context)
+        return replace(_point(last, context), until=True)
     if not first.has_time and not last.has_date:
         return _point(first.merged(last) or first, context)  # "morgen bis 12 Uhr"
     if first.clock and not first.has_date and not last.has_time and last.day:

@@ -39,6 +39,8 @@ class Reading:
     year_given: bool = False
     open_range: bool = False
     """Some time within the span ("nächste Woche"), not all of it."""
+    until: bool = False
+    """Only the end was named: "bis Freitag"."""
     qualifier: Qualifier | None = None
     recurrence: Recurrence | None = None
     lead: Amount | None = None

@@ -1,0 +1,1 @@
+"""Everything that has a date: entries, other people's events, and reminders."""

@@ -1,0 +1,56 @@
+"""An entry is never overwritten: each change is its next version."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+from uuid import UUID
+
+from novaberg_contracts.timeline import Change, Entry, Recurrence, When
+from novaberg_timeline.domain.occurrences import local_day
+
+
+@dataclass(frozen=True)
+class Write:
+    aenderung: Change
+    entry: Entry
+    vergessen: tuple[int, ...] = ()
+
+
+def revised(entry: Entry, **changes: Any) -> Entry:
+    return entry.model_copy(update={**changes, "version": entry.version + 1})
+
+
+def without_occurrence(series: Entry, day: date) -> Entry:
+    rule = series.wiederholung
+    exceptions = rule and rule.model_copy(update={"ausnahmen": (*rule.ausnahmen, day)})
+    return revised(series, wiederholung=exceptions)
+
+
+def detached(occurrence: Entry, new_id: UUID, turn: int) -> Entry:
+    """One occurrence as an entry of its own."""
+    own = {"id": new_id, "version": 1, "turn": turn, "uid": None}
+    return occurrence.model_copy(update={**own, "wiederholung": None, "serie_id": occurrence.id})
+
+
+def shifted_rule(occurrence: Entry, to: When) -> Recurrence | None:
+    """The rule of a series whose occurrences all move as this one does."""
+    rule, day = occurrence.wiederholung, to.local_start.date()
+    shift = (day - local_day(occurrence)).days
+    if rule is None or shift == 0:
+        return rule
+    weekly = rule.takt == "weekly"
+    return rule.model_copy(
+        update={
+            "wochentage": tuple(sorted((weekday + shift) % 7 for weekday in rule.wochentage)),
+            "nter": rule.nter and _nth_in_month(day, was=rule.nter),
+            "tag": None,
+            "bis": rule.bis and max(rule.bis, day),
+            "ausnahmen": tuple(d + timedelta(shift) for d in rule.ausnahmen) if weekly else (),
+        }
+    )
+
+
+def _nth_in_month(day: date, was: int) -> int:
+    nth = (day.day + 6) // 7
+    is_last = (day + timedelta(7)).month != day.month
+    return -1 if nth == 5 or (is_last and was == -1) else nth

@@ -1,0 +1,1 @@
+"""The readers that judge whether a statement is someone's life event."""

@@ -1,0 +1,77 @@
+"""Other people's events: has the candidates judged, and enters those that pass the gate."""
+
+from collections.abc import Sequence
+
+from novaberg_contracts.fakten import Resolve
+from novaberg_contracts.timeline import EventResult, EventsOrdered, Person
+from novaberg_contracts.triples import Candidate, EventReading, Mention
+from novaberg_mesh import ReadersFailed, Unavailable
+from novaberg_timeline.domain import gate
+from novaberg_timeline.domain.people import person_of
+from novaberg_timeline.engines.port import GATE
+from novaberg_timeline.engines.readings import GateRequest
+from novaberg_timeline.store.calendar import Calendar
+from novaberg_timeline.writing import TimelineContext, write_entries
+
+
+async def enter_events(order: EventsOrdered, ctx: TimelineContext) -> tuple[EventResult, ...]:
+    places = range(len(order.kandidaten))
+    try:
+        events = await _judge(order.kandidaten, ctx)
+    except ReadersFailed as failure:
+        ctx.loud("no reader could judge the events", error=str(failure))
+        return tuple(EventResult(kandidat=place, ausgang="fehler") for place in places)
+    people = await _identify([event.person for event in events.values()], ctx)
+    results = {place: EventResult(kandidat=place, ausgang="kein_ereignis") for place in places}
+    for (place, event), person in zip(events.items(), people, strict=True):
+        report = gate.Report(event, person, ctx.at, order.zone, ctx.turn, ctx.new_id())
+        results[place] = await _enter(place, report, ctx)
+    return tuple(results.values())
+
+
+async def _judge(candidates: Sequence[Candidate], ctx: TimelineContext) -> dict[int, EventReading]:
+    """The events that pass the gate, by their candidate's place in the order."""
+    admitted = {place: c for place, c in enumerate(candidates) if gate.is_open_to_gate(c)}
+    if not admitted:
+        return {}
+    reading = await ctx.read(GATE, GateRequest(kandidaten=tuple(admitted.values())))
+    return {
+        place: _vetted(event, candidate, ctx)
+        for (place, candidate), event in zip(
+            admitted.items(), reading.answer.ereignisse, strict=True
+        )
+        if event and gate.passes(event, ctx.tuning)
+    }
+
+
+def _vetted(event: EventReading, candidate: Candidate, ctx: TimelineContext) -> EventReading:
+    if event.zeitausdruck and not gate.is_quoted(event.zeitausdruck, candidate):
+        ctx.loud("an event's time is not in the user's words", zeitausdruck=event.zeitausdruck)
+        event = event.model_copy(update={"zeitausdruck": candidate.zeitausdruck})
+    if event.zeitlage is None and not event.abgesagt:
+        ctx.loud("an event has no zeitlage and counts as announced", quelle="vorgabe")
+        event = event.model_copy(update={"zeitlage": "angekuendigt"})
+    return event
+
+
+async def _identify(mentions: list[Mention], ctx: TimelineContext) -> list[Person]:
+    if all(mention.entity_id and mention.name for mention in mentions):
+        return [person_of(mention) for mention in mentions]
+    try:
+        resolved = await ctx.ask(Resolve(mentions=tuple(mentions)))
+    except Unavailable:
+        ctx.loud("the people of events could not be looked up, so their names are kept")
+        return [person_of(mention) for mention in mentions]
+    return [
+        person_of(mention, matches[0].entity if len(matches) == 1 else None)
+        for mention, matches in zip(mentions, resolved.matches, strict=True)
+    ]
+
+
+async def _enter(place: int, report: gate.Report, ctx: TimelineContext) -> EventResult:
+    verdict = gate.decide(report, await Calendar(ctx.db, ctx.pair).events())
+    if verdict.write and not await write_entries([verdict.write], ctx):
+        return EventResult(kandidat=place, ausgang="fehler")
+    return EventResult(
+        kandidat=place, ausgang=verdict.ausgang, entry=verdict.entry, zeitlage=report.event.zeitlage
+    )

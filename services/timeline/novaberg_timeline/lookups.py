@@ -1,0 +1,61 @@
+"""The one read path: by keyword, by range, or the days around now."""
+
+from datetime import datetime
+
+from novaberg_contracts.timeline import Entries, Entry, FindEntries, ReadTermine, Termine, When
+from novaberg_language.times import NoReading
+from novaberg_timeline.domain.occurrences import Window, current, upcoming_first, within
+from novaberg_timeline.domain.reminders import pending
+from novaberg_timeline.domain.targets import matching
+from novaberg_timeline.domain.termine import asked_range, days_around, termine
+from novaberg_timeline.domain.tuning import Tuning
+from novaberg_timeline.store.calendar import Calendar
+
+
+async def read_termine(
+    query: ReadTermine, calendar: Calendar, now: datetime, tuning: Tuning
+) -> Termine:
+    window = Window.of(days_around(now, query.zone, tuning))
+    theirs = await calendar.of_people([str(person) for person in query.personen])
+    found = termine(await calendar.overlapping(window), theirs, window, now, tuning)
+    if not query.erinnerungen:
+        return found
+    owed = [r for due in await calendar.due(now) if (r := pending(due, now, tuning))]
+    return found.model_copy(update={"erinnerungen": tuple(owed[: tuning.reminders_at_once])})
+
+
+async def look_up(
+    calendar: Calendar, keyword: str | None, zeitraum: When | None, now: datetime
+) -> list[Entry]:
+    """With a range, every occurrence in it; without one, the next of each entry."""
+    window = Window.of(zeitraum) if zeitraum else None
+    if window and not keyword:
+        return _occurrences(await calendar.overlapping(window), window, now)
+    found = matching(await calendar.search(keyword or "", now, window), keyword or "")
+    return _occurrences(found, window, now)
+
+
+async def find_entries(
+    query: FindEntries, calendar: Calendar, now: datetime, tuning: Tuning
+) -> Entries:
+    if query.ids:
+        return Entries(entries=tuple(await calendar.by_ids(query.ids)))
+    zeitraum = None
+    if query.zeitausdruck:
+        asked = asked_range(query.zeitausdruck, query.zeitlage, now, query.zone, tuning)
+        if isinstance(asked, NoReading):
+            return Entries(unlesbar=asked.reason)
+        zeitraum = asked
+    if query.person or query.art:
+        theirs = calendar.of_people([str(query.person)]) if query.person else calendar.events()
+        fitting = matching(await theirs, query.stichwort or "")
+        found = _occurrences(fitting, Window.of(zeitraum) if zeitraum else None, now)
+        found = [entry for entry in found if query.art in (None, entry.art)]
+    else:
+        found = await look_up(calendar, query.stichwort, zeitraum, now)
+    return Entries(entries=tuple(found[: query.limit]), more=len(found) > query.limit)
+
+
+def _occurrences(entries: list[Entry], window: Window | None, now: datetime) -> list[Entry]:
+    found = within(entries, window) if window else [current(entry, now) for entry in entries]
+    return upcoming_first(found, now)

@@ -1,0 +1,98 @@
+"""The events that `timeline` consumes and the queries that it answers."""
+
+from uuid import UUID
+
+from novaberg_contracts import Event
+from novaberg_contracts.fakten import FactsWritten
+from novaberg_contracts.sachlage import SachlageClosed
+from novaberg_contracts.timeline import (
+    CalendarCheck,
+    CalendarOrdered,
+    CalendarWritten,
+    CheckCalendarOrder,
+    Entries,
+    EventsEntered,
+    EventsNoticed,
+    EventsOrdered,
+    FindEntries,
+    ListEntries,
+    ReadTermine,
+    ReadVersions,
+    Termine,
+    TimelineClosed,
+)
+from novaberg_mesh import Nothing, Service, View
+from novaberg_timeline import closing, forgetting, lookups, orders
+from novaberg_timeline.domain.drafts import Order
+from novaberg_timeline.domain.tuning import Tuning
+from novaberg_timeline.events import enter_events
+from novaberg_timeline.store.calendar import Calendar
+from novaberg_timeline.store.projection import store
+from novaberg_timeline.writing import TimelineContext
+
+TimelineView = View[Nothing, Tuning]
+service: Service[Nothing, Tuning] = Service("timeline", tuning=Tuning, store=store)
+
+_NOT_YET_WRITTEN = UUID(int=0)
+
+
+@service.on(CalendarOrdered)
+async def write_calendar(order: CalendarOrdered, ctx: TimelineContext) -> list[Event]:
+    results = [await orders.carry_out(form, order.zone, ctx) for form in order.formulare]
+    return [CalendarWritten(ergebnisse=tuple(results))]
+
+
+@service.on(EventsOrdered)
+async def note_events(order: EventsOrdered, ctx: TimelineContext) -> list[Event]:
+    result = EventsNoticed if order.anlass == "passiv" else EventsEntered
+    return [result(ergebnisse=await enter_events(order, ctx))]
+
+
+@service.late(FactsWritten)
+@service.on(FactsWritten)
+async def follow_forgotten_facts(written: FactsWritten, ctx: TimelineContext) -> list[Event]:
+    await forgetting.forget_events(written, ctx)
+    return []
+
+
+@service.on(SachlageClosed)
+async def close_turn(closed: SachlageClosed, ctx: TimelineContext) -> list[Event]:
+    await forgetting.forget_turns(closed.vergessen, ctx)
+    linked = await closing.link_people(closed, ctx)
+    advanced, next_due = await closing.settle_reminders(closed, ctx)
+    return [*linked, *advanced, TimelineClosed(next_due=next_due)]
+
+
+@service.late(SachlageClosed)
+async def close_late(closed: SachlageClosed, ctx: TimelineContext) -> list[Event]:
+    await forgetting.forget_turns(closed.vergessen, ctx)
+    advanced, _ = await closing.settle_reminders(closed, ctx)
+    return [*await closing.link_people(closed, ctx), *advanced]
+
+
+@service.answer(CheckCalendarOrder)
+async def check_order(query: CheckCalendarOrder, view: TimelineView) -> CalendarCheck:
+    order = Order(query.form, view.at, query.zone, 0, _NOT_YET_WRITTEN, view.tuning)
+    return (await orders.check_order(order, Calendar(view.db, view.pair))).check
+
+
+@service.answer(ReadTermine)
+async def read_termine(query: ReadTermine, view: TimelineView) -> Termine:
+    return await lookups.read_termine(query, Calendar(view.db, view.pair), view.at, view.tuning)
+
+
+@service.answer(FindEntries)
+async def find_entries(query: FindEntries, view: TimelineView) -> Entries:
+    return await lookups.find_entries(query, Calendar(view.db, view.pair), view.at, view.tuning)
+
+
+@service.answer(ListEntries)
+async def list_entries(query: ListEntries, view: TimelineView) -> Entries:
+    page = await Calendar(view.db, view.pair).page(query.offset, query.limit + 1)
+    return Entries(entries=tuple(page[: query.limit]), more=len(page) > query.limit)
+
+
+@service.answer(ReadVersions)
+async def read_versions(query: ReadVersions, view: TimelineView) -> Entries:
+    history = await Calendar(view.db, view.pair).history(query.entry_id)
+    return Entries(entries=tuple(version.entry for version in history))

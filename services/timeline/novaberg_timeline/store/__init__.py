@@ -1,0 +1,1 @@
+"""The timeline's tables, their projection, and reads."""

@@ -1,0 +1,106 @@
+"""Reads of one pair's entries. SQL narrows them down; the domain has the last word."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+import sqlalchemy as sa
+
+from novaberg_contracts.timeline import Entry
+from novaberg_mesh import Db
+from novaberg_timeline.domain.forgetting import Version
+from novaberg_timeline.domain.occurrences import Window
+from novaberg_timeline.domain.reminders import Scheduled
+from novaberg_timeline.domain.titles import needle, stems
+from novaberg_timeline.store.tables import entries, versions
+
+Condition = sa.ColumnElement[bool]
+# A search that fits more entries than this is answered from those nearest to now.
+MOST_MATCHES = 500
+
+_LISTED = sa.and_(entries.c.aktiv, entries.c.typ != "erinnerungs_anker")
+# Spelt as in the partial index, which a bound parameter would hide from the planner.
+_HAS_PEOPLE = entries.c.people != sa.literal_column("'{}'")
+
+
+@dataclass(frozen=True)
+class Calendar:
+    db: Db
+    pair: str
+
+    async def by_ids(self, ids: Collection[UUID]) -> list[Entry]:
+        """In any state."""
+        return await self._entries(self._select(entries.c.id.in_(ids)).order_by(entries.c.id))
+
+    async def overlapping(self, window: Window) -> list[Entry]:
+        return await self._entries(self._select(_LISTED, _overlaps(window)))
+
+    async def search(
+        self, text: str, now: datetime, window: Window | None = None, *, any_word: bool = False
+    ) -> list[Entry]:
+        """Entries with the words of the text, and those whose title the text contains."""
+        words = stems(text)
+        found = [entries.c.search_text.contains(needle(word)) for word in words]
+        titled = sa.func.strpos(" ".join(words), entries.c.title_words) > 0
+        worded = sa.or_(sa.false(), *found) if any_word else sa.and_(sa.true(), *found) | titled
+        statement = self._select(_LISTED, worded, _overlaps(window) if window else sa.true())
+        past = entries.c.vorbei_ab < now
+        newest = sa.case((past, entries.c.start)).desc()
+        nearest = statement.order_by(past, newest, entries.c.start)
+        return await self._entries(nearest.limit(MOST_MATCHES))
+
+    async def of_people(self, keys: Collection[str]) -> list[Entry]:
+        if not keys:
+            return []
+        theirs = entries.c.people.overlap(list(keys))
+        return await self._entries(self._select(_LISTED, _HAS_PEOPLE, theirs))
+
+    async def events(self) -> list[Entry]:
+        return await self._entries(self._select(_LISTED, _HAS_PEOPLE, entries.c.typ == "ereignis"))
+
+    async def detached_from(self, series: UUID) -> list[Entry]:
+        return await self._entries(self._select(_LISTED, entries.c.serie_id == series))
+
+    async def page(self, offset: int, limit: int) -> list[Entry]:
+        statement = self._select(_LISTED).order_by(entries.c.start, entries.c.id)
+        return await self._entries(statement.offset(offset).limit(limit))
+
+    async def scheduled(self, ids: Collection[UUID]) -> dict[UUID, Scheduled]:
+        return {s.entry.id: s for s in await self._scheduled(entries.c.id.in_(ids))}
+
+    async def due(self, now: datetime) -> list[Scheduled]:
+        return await self._scheduled(entries.c.faellig <= now)
+
+    async def next_due(self, after: datetime | None = None) -> datetime | None:
+        earliest = sa.select(sa.func.min(entries.c.faellig)).where(entries.c.pair == self.pair)
+        if after:
+            earliest = earliest.where(entries.c.faellig > after)
+        due: datetime | None = (await self.db.execute(earliest)).scalar()
+        return due
+
+    async def written_in(self, turns: Collection[int]) -> set[UUID]:
+        ids = sa.select(versions.c.id).filter_by(pair=self.pair).where(versions.c.turn.in_(turns))
+        return set((await self.db.execute(ids)).scalars())
+
+    async def history(self, entry_id: UUID) -> list[Version]:
+        statement = sa.select(versions.c.turn, versions.c.entry).filter_by(
+            pair=self.pair, id=entry_id
+        )
+        rows = await self.db.execute(statement.order_by(versions.c.version))
+        return [Version(turn, Entry.model_validate_json(entry)) for turn, entry in rows]
+
+    def _select(self, *conditions: Condition) -> sa.Select[str]:
+        return sa.select(entries.c.entry).where(entries.c.pair == self.pair, *conditions)
+
+    async def _entries(self, statement: sa.Select[str]) -> list[Entry]:
+        return list(map(Entry.model_validate_json, (await self.db.execute(statement)).scalars()))
+
+    async def _scheduled(self, condition: Condition) -> list[Scheduled]:
+        statement = self._select(condition).add_columns(entries.c.faellig)
+        rows = await self.db.execute(statement.order_by(entries.c.faellig, entries.c.id))
+        return [Scheduled(Entry.model_validate_json(entry), faellig) for entry, faellig in rows]
+
+
+def _overlaps(window: Window) -> Condition:
+    return sa.and_(entries.c.vorbei_ab >= window.start, entries.c.start < window.end)
