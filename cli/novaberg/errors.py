@@ -1,5 +1,28 @@
 """The failure that a command reports as one line."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
+
 
 class CommandError(Exception):
     """Its message names the cause and the way out."""
+
+
+def describe(error: "ValidationError") -> str:
+    """Each fault with its field, and without the value, which may be long or a secret."""
+    faults = [
+        (".".join(map(str, fault["loc"])), fault["msg"].removeprefix("Value error, "))
+        for fault in error.errors()
+    ]
+    return "; ".join(f"`{field}`: {message}" if field else message for field, message in faults)
+
+
+def expected_errors() -> tuple[type[Exception], ...]:
+    """Failures whose message is written for the user. Anything else is a fault of ours."""
+    from novaberg_gateway.domain.refusal import Refused
+    from novaberg_language.downloads import DownloadError
+    from novaberg_mesh import CannotStart, Unavailable
+
+    return CommandError, DownloadError, CannotStart, Unavailable, Refused, OSError

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -23,8 +24,11 @@ class Host(BaseModel):
 
     command: str
     pid: int
-    servers: Servers | None = None
-    """Set once other commands may use them."""
+    urls: tuple[str, str] | None = None
+    """Of NATS and Postgres, once other commands may use them."""
+
+    def __str__(self) -> str:
+        return f"`novaberg {self.command}` (process {self.pid})"
 
 
 class DataFolder:
@@ -43,8 +47,8 @@ class DataFolder:
         self._create()
         with self._host_file.open("a") as lock:
             host = self._take_or_join(lock, command, alone)
-            if host and host.servers:
-                yield host.servers, False
+            if host and host.urls:
+                yield Servers(*host.urls, checks=(partial(self._check_host, host),)), False
                 return
             with started_servers(self.store) as servers:
                 try:
@@ -57,8 +61,15 @@ class DataFolder:
         with self._gate():
             self._announce(command, servers)
 
+    def refuse_if_taken(self, command: str) -> None:
+        if (host := self.host()) and (host.urls or host.command == command):
+            raise CommandError(
+                f"The data folder {self.path} is in use by {host}. "
+                "Stop that first, or choose another folder with --data."
+            )
+
     def host(self) -> Host | None:
-        if not self._host_file.exists():
+        if not os.access(self._host_file, os.W_OK):
             return None
         with self._gate(), self._host_file.open() as file:
             return None if try_lock(file) else Host.model_validate_json(file.read())
@@ -71,21 +82,22 @@ class DataFolder:
                     self._announce(command, None)
                     return None
                 host = Host.model_validate_json(self._host_file.read_text())
-            who = f"`novaberg {host.command}` (process {host.pid})"
-            if alone and (host.servers or host.command == command):
-                raise CommandError(
-                    f"The data folder {self.path} is in use by {who}. "
-                    "Stop that first, or choose another folder with --data."
-                )
-            if host.servers:
+            if alone:
+                self.refuse_if_taken(command)
+            if host.urls:
                 return host
             if not told:
-                print(f"Waiting for {who} ...", file=sys.stderr)
+                print(f"Waiting for {host} ...", file=sys.stderr)
                 told = True
             time.sleep(0.1)
 
+    def _check_host(self, host: Host) -> None:
+        if self.host() != host:
+            raise CommandError(f"{host} has ended, and its servers with it. Run this again.")
+
     def _announce(self, command: str, servers: Servers | None) -> None:
-        host = Host(command=command, pid=os.getpid(), servers=servers)
+        urls = (servers.nats_url, servers.database_url) if servers else None
+        host = Host(command=command, pid=os.getpid(), urls=urls)
         self._host_file.write_text(host.model_dump_json())
 
     def _gate(self) -> FileLock:

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from novaberg.local.process import HOST, free_port, tethered
+from novaberg.local.process import HOST, Check, free_port, tethered
 from novaberg.local.programs import provide_nats
 
 USER = "novaberg"
 
 
 @contextmanager
-def running_nats(store: Path, password: str, lease: int) -> Iterator[str]:
+def running_nats(store: Path, password: str, lease: int) -> Iterator[tuple[str, Check]]:
     """Run NATS in `store`, where none is running, and yield its URL."""
     program, port = provide_nats(), free_port()
     # In a file, as every user of the machine can read a command line.
@@ -26,8 +26,8 @@ def running_nats(store: Path, password: str, lease: int) -> Iterator[str]:
         log=store / "nats.log",
         is_ready=lambda: _listens(port),
         keep_open=[lease],
-    ):
-        yield f"nats://{USER}:{password}@{HOST}:{port}"
+    ) as check:
+        yield f"nats://{USER}:{password}@{HOST}:{port}", check
 
 
 def _listens(port: int) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from novaberg.errors import CommandError
 from novaberg.local.account import handed_over, postgres_account
-from novaberg.local.process import HOST, free_port, last_lines, spawn, tethered
+from novaberg.local.process import HOST, Check, free_port, last_lines, spawn, tethered
 from novaberg.local.programs import POSTGRES_MAJOR, provide_postgres
 
 USER = "novaberg"
@@ -34,7 +34,7 @@ SETTINGS = {
 
 
 @contextmanager
-def running_postgres(store: Path, password: str, lease: int) -> Iterator[str]:
+def running_postgres(store: Path, password: str, lease: int) -> Iterator[tuple[str, Check]]:
     """Run Postgres in `store`, where none is running, and yield its URL."""
     home = store / "postgres"
     check_version(store)
@@ -54,9 +54,9 @@ def running_postgres(store: Path, password: str, lease: int) -> Iterator[str]:
             is_ready=lambda: pid_file.exists() and "ready" in pid_file.read_text().split()[-1:],
             keep_open=[lease, descriptor],
             account=account,
-        ),
+        ) as check,
     ):
-        yield f"postgresql://{USER}:{password}@{HOST}:{port}/postgres"
+        yield f"postgresql://{USER}:{password}@{HOST}:{port}/postgres", check
 
 
 def check_version(store: Path) -> None:

@@ -17,6 +17,9 @@ HOST = "127.0.0.1"
 START_SECONDS = 120  # Postgres replays its log after a crash.
 STOP_SECONDS = 30
 
+Check = Callable[[], None]
+"""Raises `CommandError` if a server is gone."""
+
 # The shell leaves a watcher on our pipe and becomes the server. The kernel closes the pipe however
 # we end, SIGKILL included, and the watcher then asks its process group to shut down cleanly.
 TETHER = '(exec 9<&0; (read -r _ <&9; kill -s INT 0) &); exec "$@" </dev/null'
@@ -31,7 +34,7 @@ def tethered(
     is_ready: Callable[[], bool],
     keep_open: Sequence[int],
     account: "struct_passwd | None" = None,
-) -> Iterator[None]:
+) -> Iterator[Check]:
     """Run a server for the length of the block, which begins when the server is ready."""
     if log.exists():
         log.replace(log.with_suffix(".previous.log"))
@@ -39,9 +42,20 @@ def tethered(
         server = spawn(
             ["/bin/sh", "-c", TETHER, name, *command], output.fileno(), keep_open, account
         )
+
+    def check() -> None:
+        if server.poll() is not None:
+            cause = last_lines(log.read_text(errors="replace"))
+            raise CommandError(f"{name} has stopped: {cause}. Start again; {log} has the details.")
+
     try:
-        _await_ready(name, server, is_ready, log)
-        yield
+        deadline = time.monotonic() + START_SECONDS
+        while not is_ready():
+            check()
+            if time.monotonic() > deadline:
+                raise CommandError(f"{name} did not start in {START_SECONDS} s; {log} may say why.")
+            time.sleep(0.01)
+        yield check
     finally:
         try:
             server.communicate(timeout=STOP_SECONDS)
@@ -80,14 +94,3 @@ def free_port() -> int:
 
 def last_lines(output: str) -> str:
     return " | ".join(output.strip().splitlines()[-3:])
-
-
-def _await_ready(
-    name: str, server: subprocess.Popen[bytes], is_ready: Callable[[], bool], log: Path
-) -> None:
-    deadline = time.monotonic() + START_SECONDS
-    while not is_ready():
-        if server.poll() is not None or time.monotonic() > deadline:
-            cause = last_lines(log.read_text(errors="replace"))
-            raise CommandError(f"{name} did not start: {cause}. `novaberg doctor` may say why.")
-        time.sleep(0.01)

@@ -5,20 +5,21 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
 from novaberg.errors import CommandError
 from novaberg.local.nats import running_nats
 from novaberg.local.postgres import running_postgres
-from novaberg.local.process import STOP_SECONDS
+from novaberg.local.process import STOP_SECONDS, Check
 
 
 @dataclass(frozen=True)
 class Servers:
     nats_url: str
     database_url: str
+    checks: tuple[Check, ...] = field(default=(), compare=False)
 
 
 @contextmanager
@@ -34,11 +35,10 @@ def started_servers(store: Path) -> Iterator[Servers]:
                     f"End the processes that `lsof {lease.name}` lists, and try again."
                 )
             time.sleep(0.05)
-        with (
-            running_nats(store, _password(store / "nats.password"), lease.fileno()) as nats,
-            running_postgres(store, _password(store / "postgres.password"), lease.fileno()) as db,
-        ):
-            yield Servers(nats_url=nats, database_url=db)
+        nats = running_nats(store, _password(store / "nats.password"), lease.fileno())
+        postgres = running_postgres(store, _password(store / "postgres.password"), lease.fileno())
+        with nats as (nats_url, check_nats), postgres as (database_url, check_postgres):
+            yield Servers(nats_url, database_url, checks=(check_nats, check_postgres))
 
 
 def try_lock(file: IO[str]) -> bool:

@@ -1,0 +1,76 @@
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from novaberg import options
+from novaberg.errors import CommandError
+from novaberg.terminal import say
+
+if TYPE_CHECKING:
+    from novaberg_contracts.report import Holdings
+    from novaberg_mesh import Mesh
+
+KEEPERS = ("fakten", "timeline", "auftraege")
+
+
+def show(
+    data: options.Data = None,
+    user: options.User = options.DEFAULT_USER,
+    character: options.Character = options.DEFAULT_CHARACTER,
+    at: Annotated[
+        str | None, typer.Option(metavar="TIME", help="As of this speaking time (ISO 8601).")
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Print what a pair holds: facts, calendar, notes and rules."""
+    from zoneinfo import ZoneInfo
+
+    from novaberg.offline import door_without_turns
+    from novaberg.script.clock import instant
+    from novaberg.script.reading import parse_time
+    from novaberg.session import find_site, run_mesh
+    from novaberg.settings import read_settings
+
+    try:
+        time = None if at is None else parse_time(at)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--at") from None
+
+    async def read(mesh: "Mesh") -> "Holdings":
+        door = await door_without_turns(mesh, site)
+        zone = ZoneInfo((await door.whereabouts(user, character)).zone)
+        return await door.holdings(user, character, time and instant(time, zone))
+
+    settings = read_settings()
+    with find_site(data, "show", settings, share=False) as site:
+        holdings = run_mesh(site, settings, read, services=KEEPERS if site.ours else ())
+    if holdings.unavailable:
+        raise CommandError(
+            f"No answer from {', '.join(holdings.unavailable)}. `novaberg doctor` may say why."
+        )
+    if json:
+        print(holdings.model_dump_json())
+    else:
+        say(as_text(holdings) or f"Nothing is held for {user} and {character}.")
+
+
+def as_text(holdings: "Holdings") -> str:
+    sections = {
+        "Facts": [
+            f"{fact.subjekt} {fact.beziehung} {fact.objekt}"
+            + ("" if fact.zustand == "gilt" else f" ({fact.zustand})")
+            for fact in holdings.facts or ()
+        ],
+        "Calendar": [
+            f"{' to '.join(filter(None, (entry.start, entry.ende)))}  {entry.titel}"
+            f" ({', '.join((entry.typ, *entry.personen))})"
+            for entry in holdings.timeline or ()
+        ],
+        "Notes": [f"{note.name}: {note.inhalt}" for note in holdings.notizen or ()],
+        "Rules": list(holdings.direktiven or ()),
+    }
+    return "\n\n".join(
+        "\n".join([title, *("  " + line.replace("\n", "\n    ") for line in lines)])
+        for title, lines in sections.items()
+        if lines
+    )

@@ -1,0 +1,23 @@
+from novaberg import options
+
+
+def up(
+    data: options.Data = None,
+    host: options.Host = options.DEFAULT_HOST,
+    port: options.Port = options.DEFAULT_PORT,
+    public_url: options.PublicUrl = None,
+    llm: options.Llm = None,
+    model: options.Model = None,
+) -> None:
+    """Run everything, until it is stopped."""
+    from novaberg.local.folder import DataFolder
+    from novaberg.serving import bind, check_public_url, serve
+    from novaberg.session import in_folder, run_mesh
+    from novaberg.settings import read_settings
+
+    settings = read_settings(llm, model)
+    check_public_url(public_url)
+    # Before the port, which the first `up` is likely to hold as well.
+    DataFolder(data).refuse_if_taken("up")
+    with bind(host, port) as listener, in_folder(data, "up", alone=True) as site:
+        run_mesh(site, settings, lambda mesh: serve(mesh, listener, public_url), status_on_signal=0)

@@ -1,0 +1,114 @@
+"""The checks of `novaberg doctor`. Each does the real thing, and so fetches what is missing."""
+
+import asyncio
+import shutil
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import aclosing
+from dataclasses import dataclass
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from novaberg.errors import CommandError, expected_errors
+from novaberg.local.folder import DataFolder
+from novaberg.local.process import last_lines
+from novaberg.local.programs import EXTENSIONS, provide_nats, provide_postgres
+from novaberg.session import Site, find_site, run_mesh, thrown_away
+from novaberg_contracts.services import SERVICES
+from novaberg_gateway.door import Door
+from novaberg_language.downloads import parser_folder
+from novaberg_language.encoder import load_encoder
+from novaberg_language.encoder.files import encoder_folder
+from novaberg_language.model import ModelClient, ModelError
+from novaberg_mesh import Mesh, Settings
+
+MIN_FREE_BYTES = 500 * 10**6
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    ok: bool
+    detail: str
+
+
+def examine(data: Path | None, settings: Settings) -> Iterator[Finding]:
+    private = data is not None or not settings.nats_url
+    if private:
+        yield _finding("Postgres", lambda: _version(provide_postgres() / "postgres"))
+        yield _finding("NATS", lambda: _version(provide_nats()))
+        yield _finding("free space", lambda: _free_space(DataFolder(data).path))
+    yield _finding("German parser", lambda: _loads(parser_folder(), _load_parser))
+    yield _finding("sentence encoder", lambda: _loads(encoder_folder(), load_encoder))
+    yield _finding("servers", lambda: _servers(data, settings, private))
+    yield _finding("language model", lambda: asyncio.run(_language_model(settings)))
+
+
+def _finding(name: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(name, True, check())
+    except (*expected_errors(), ModelError) as error:
+        return Finding(name, False, str(error))
+
+
+def _version(program: Path) -> str:
+    answer = subprocess.run([program, "--version"], capture_output=True, text=True)
+    if answer.returncode:
+        raise CommandError(f"{program} fails: {last_lines(answer.stderr)}. Remove or reinstall it.")
+    return f"{answer.stdout.strip()}, {program}"
+
+
+def _free_space(folder: Path) -> str:
+    free = shutil.disk_usage(next(p for p in (folder, *folder.parents) if p.exists())).free
+    if free < MIN_FREE_BYTES:
+        raise CommandError(f"Only {free // 10**6} MB are left for {folder}. Make room.")
+    return f"{free / 10**9:.1f} GB for {folder}"
+
+
+def _load_parser() -> object:
+    import spacy
+
+    return spacy.load(parser_folder())
+
+
+def _loads(folder: Path, load: Callable[[], object]) -> str:
+    try:
+        load()
+    except Exception as error:  # Each library has its own errors for a damaged file.
+        raise CommandError(
+            f"It does not load ({type(error).__name__}). Delete {folder}, and it is fetched again."
+        ) from error
+    return str(folder)
+
+
+def _servers(data: Path | None, settings: Settings, private: bool) -> str:
+    unused = private and not DataFolder(data).store.exists()
+    with thrown_away() if unused else find_site(data, "doctor", settings, share=False) as site:
+        return run_mesh(site, settings, lambda mesh: _mesh_health(mesh, site), services=())
+
+
+async def _mesh_health(mesh: Mesh, site: Site) -> str:
+    offered = await Door(mesh).db.execute(sa.text("SELECT name FROM pg_available_extensions"))
+    if missing := set(EXTENSIONS) - set(offered.scalars()):
+        raise CommandError(f"Postgres lacks {', '.join(sorted(missing))}. Install it there.")
+    if site.ours:
+        return "not running; Postgres and NATS start and answer"
+    problems = []
+    health = await asyncio.gather(*(mesh.client.replicas(name, patience=1) for name in SERVICES))
+    for name, replicas in zip(SERVICES, health, strict=True):
+        if not replicas:
+            problems.append(f"{name} does not answer; start it with `novaberg run {name}`")
+        problems += [f"{name}: {problem}" for replica in replicas for problem in replica.problems]
+    if problems:
+        raise CommandError("; ".join(problems))
+    dead = sum(replicas[0].dead_letters for replicas in health)
+    return "running, and every service is ready" + (f"; {dead} dead letters" if dead else "")
+
+
+async def _language_model(settings: Settings) -> str:
+    if settings.language_model is None:
+        return "none is set, so the embedded engine answers"
+    async with aclosing(ModelClient(settings.language_model)) as client:
+        await client.check()
+    return f"{settings.model} answers at {client.settings.server}"

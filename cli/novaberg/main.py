@@ -1,0 +1,31 @@
+"""The `novaberg` command."""
+
+import sys
+
+import typer
+
+from novaberg.commands import chat, doctor, play, run, show, up, user
+from novaberg.errors import expected_errors
+from novaberg.terminal import notice
+
+app = typer.Typer(
+    help="A self-hosted German-speaking companion that remembers exactly.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (up.up, run.run, chat.chat, play.play, show.show, doctor.doctor):
+    app.command()(command)
+app.add_typer(user.app, name="user")
+
+
+def main() -> None:
+    try:
+        sys.exit(app(sys.argv[1:] or ["--help"], "novaberg", standalone_mode=False))
+    except typer.TyperException as wrong:
+        notice(f"{wrong.format_message().rstrip('.')}. Add --help to see the usage.")
+        sys.exit(wrong.exit_code)
+    except expected_errors() as error:
+        notice(str(error))
+        sys.exit(1)

@@ -1,0 +1,31 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+DEFAULT_USER = "me"
+DEFAULT_CHARACTER = "nova"
+DEFAULT_HOST = "127.0.0.1"
+DEFAULT_PORT = 8420
+
+Data = Annotated[
+    Path | None,
+    Option(metavar="DIR", envvar="NOVABERG_DATA", help="The data folder; by default the user's."),
+]
+User = Annotated[str, Option("--user", metavar="NAME", help="Whose conversation it is.")]
+Character = Annotated[str, Option("--character", metavar="NAME", help="Whom the user talks to.")]
+Json = Annotated[bool, Option("--json", help="Print JSON only.")]
+Llm = Annotated[
+    str | None, Option(metavar="URL", help="An OpenAI-compatible server. Needs --model.")
+]
+Model = Annotated[str | None, Option(metavar="NAME", help="The language model on that server.")]
+Host = Annotated[str, Option(metavar="ADDRESS", envvar="NOVABERG_HOST", help="Where to listen.")]
+Port = Annotated[
+    int, Option(min=0, max=65535, envvar="NOVABERG_PORT", help="The port; 0 takes a free one.")
+]
+PublicUrl = Annotated[
+    str | None,
+    Option(metavar="URL", envvar="NOVABERG_PUBLIC_URL", help="The address behind a proxy."),
+]

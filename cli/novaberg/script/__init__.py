@@ -1,0 +1,1 @@
+"""Reading a written conversation, and playing it."""

@@ -1,0 +1,48 @@
+"""The gateway's port, for `up` and `run gateway`."""
+
+import asyncio
+import errno
+import os
+import socket
+from urllib.parse import urlsplit
+
+import typer
+
+from novaberg.errors import CommandError
+from novaberg.terminal import say
+from novaberg_gateway.door import Door
+from novaberg_gateway.http.server import serving
+from novaberg_mesh import Mesh
+
+
+def bind(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} on {host} is in use. Free it, or choose another with --port."
+            ) from None
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise CommandError(
+            f"Cannot listen on {host}:{port}: {cause}. Choose another --host or --port."
+        ) from None
+
+
+def check_public_url(url: str | None) -> None:
+    if url and not (url.startswith(("http://", "https://")) and urlsplit(url).hostname):
+        raise typer.BadParameter("--public-url must look like https://nova.example.org")
+
+
+async def serve(mesh: Mesh, listener: socket.socket, public_url: str | None) -> None:
+    """Serve until the command is stopped."""
+    async with serving(Door(mesh), listener, public_url):
+        say(f"Novaberg is running at {public_url or local_url(listener)}")
+        await asyncio.Event().wait()
+
+
+def local_url(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
