@@ -116,7 +116,6 @@ _DAYS = [
     _rule("DATE", _date, cues="den"),
     _rule(f"DOTTED_DATE YEAR? {_NO_COUNT}", _date, BESIDE, "am vom den"),
     _rule(f"ORDINAL|NUMBER {_MONTH} YEAR?", _named_date, cues="den"),
-    _rule("NUMBER >_UNTIL", lambda day: Phrase(day=day), QUOTED, "vom"),
     _rule(f"ORDINAL ORDINAL YEAR? {_NO_COUNT}", _named_date, QUOTED, _DAY_CUES),
     _rule(f"ORDINAL {_NO_COUNT}", lambda day: Phrase(day=day), BESIDE, "am ab bis vom fuer auf"),
     _rule("RELATIVE_DAY", lambda days: Phrase(relative_day=days)),
@@ -227,6 +226,7 @@ _VAGUE = [
 _LAST_RESORTS = [
     _rule(f"DOTTED_CLOCK {_NO_COUNT}", lambda clock: Phrase(clock=clock), BESIDE),
     _rule(f"HOUR {_NO_COUNT}", lambda hour: Phrase(clock=dial(hour)), QUOTED),
+    _rule("NUMBER >_UNTIL", lambda day: Phrase(day=day), QUOTED, "vom"),
     _rule("DAYPART", _night_or_day, BESIDE),
 ]
 

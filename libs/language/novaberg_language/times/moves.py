@@ -77,7 +77,8 @@ def _offset(old: Reading, amount: Amount) -> Reading | NoReading:
         return _NO_DAY
     if old.precision == "day" and amount.minutes:
         return _NO_TIME
-    return Reading(advance(old.start, amount), old.precision, year_given=old.year_given)
+    end = advance(old.end, amount) if old.end and old.precision == "month" else None
+    return Reading(advance(old.start, amount), old.precision, end)
 
 
 def _on_old_day(
@@ -126,14 +127,11 @@ def _keeping_time(new: Reading, old: Reading) -> Reading:
 
 
 def _keeping_length(new: Reading, old: Reading) -> Reading:
-    if new.end or old.end is None or new.precision != old.precision:
+    """Several months only say how unsure the time was, so their length is not kept."""
+    if new.end or old.end is None or new.precision != old.precision or new.precision == "month":
         return new
     if new.precision == "minute":
         length = Amount(minutes=round((old.end.timestamp() - old.start.timestamp()) / 60))
-    elif new.precision == "day":
-        length = Amount(days=(old.end.date() - old.start.date()).days)
     else:
-        length = Amount(
-            months=(old.end.year - old.start.year) * 12 + old.end.month - old.start.month
-        )
+        length = Amount(days=(old.end.date() - old.start.date()).days)
     return replace(new, end=advance(new.start, length))
