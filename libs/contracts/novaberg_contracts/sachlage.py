@@ -55,8 +55,6 @@ class SachlageClosed(Event, type="sachlage.closed"):
     """Turns whose words must not be shown or recalled any more."""
     vergessen: tuple[int, ...] = ()
     """Those of them that are forgotten with all that came from them."""
-    vergessene_entries: tuple[UUID, ...] = ()
-    """The entries that timed a fact which is now forgotten."""
     entries: tuple[Entry, ...] = ()
     """The entries written in this turn."""
     erinnert: tuple[Reminder, ...] = ()

@@ -109,7 +109,6 @@ class Notices(Value):
     merges: tuple[Merge, ...] = ()
     withheld: tuple[int, ...] = ()
     vergessen: tuple[int, ...] = ()
-    vergessene_entries: tuple[UUID, ...] = ()
 
 
 class Sachlage(Value):

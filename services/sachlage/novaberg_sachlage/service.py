@@ -145,7 +145,7 @@ service.late(FactsLearnt)(take_late_report)
 def _paused(ctx: Ctx) -> Turn | None:
     """The turn that waits for an order's report, unless the gateway has replied meanwhile."""
     agenda = ctx.state.agenda
-    return agenda and Turn(ctx.turn, ctx.at, ctx.state, agenda, ctx.tuning)
+    return Turn(ctx.turn, ctx.at, ctx.state, agenda, ctx.tuning) if agenda else None
 
 
 async def _advance(ctx: Ctx, turn: Turn, resolution: Resolution | None = None) -> list[Event]:

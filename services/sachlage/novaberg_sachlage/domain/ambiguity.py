@@ -70,7 +70,7 @@ def _relied_on(candidate: Candidate) -> list[Mention | None]:
         return []
     if not candidate.tripel:
         return [candidate.subjekt]
-    mentions: list[Mention | None] = [candidate.ereignis and candidate.ereignis.person]
+    mentions: list[Mention | None] = [candidate.ereignis.person] if candidate.ereignis else []
     for triple in candidate.tripel:
         # A name given to "meine Schwester" and a name given with its link to the user each
         # say who is meant, and the fact memory has its own rule for both.

@@ -61,7 +61,7 @@ def _choice_by_word(turn: Turn, case: Case) -> Answer | None:
     if derivation.fragen or derivation.routes or derivation.kandidaten:
         return None
     match = picked_by_word(case.frage, derivation, turn.text or "")
-    return match and Answer(art="wahl", nummer=case.frage.matches.index(match) + 1)
+    return Answer(art="wahl", nummer=case.frage.matches.index(match) + 1) if match else None
 
 
 def _ask_again(turn: Turn, objekt: Objekt, case: Case) -> Turn:
@@ -162,7 +162,7 @@ def _fill(turn: Turn, objekt: Objekt, case: Case, answer: Answer) -> Turn:
     if answer.art != "angabe" or not answer.text or any(c.ereignis for c in said.kandidaten):
         return turn
     if case.kandidaten:
-        kandidaten = tuple(timed(c, case.frage, answer.text, turn) for c in case.kandidaten)
+        kandidaten = tuple(timed(c, answer.text) for c in case.kandidaten)
         return turn.with_derivation(kandidaten=(*kandidaten, *said.kandidaten), termin=None)
     stated = StatedProperty(name=case.frage.wert or "", wert=answer.text)
     filled = DerivedObject(mention=objekt.mention, akut=True, eigenschaften=(stated,))

@@ -60,7 +60,6 @@ def close(lage: Sachlage, bindungen: tuple[Binding, ...]) -> tuple[Sachlage, Sac
         merges=notices.merges,
         withheld=notices.withheld,
         vergessen=notices.vergessen,
-        vergessene_entries=notices.vergessene_entries,
         entries=closing.entries,
         erinnert=closing.erinnert,
         failed=closing.failed,

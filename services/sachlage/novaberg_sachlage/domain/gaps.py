@@ -11,7 +11,6 @@ from novaberg_language.times import Reading, resolve
 from novaberg_sachlage.domain.cases import open_case
 from novaberg_sachlage.domain.scan import AUSKUNFT
 from novaberg_sachlage.domain.turn import Turn
-from novaberg_sachlage.domain.words import words
 
 
 def notice_missing_times(
@@ -49,20 +48,13 @@ def notice_open_properties(turn: Turn) -> Turn:
     return turn
 
 
-def timed(candidate: Candidate, frage: Clarification, answer: str, turn: Turn) -> Candidate:
+def timed(candidate: Candidate, zeitausdruck: str) -> Candidate:
     """The announcement again, now with the time that the user has added."""
-    event, belege = candidate.ereignis, (*candidate.belege, answer)
-    zeitausdruck = answer
-    if event and event.zeitausdruck and frage.wert == "tag":
-        # "Am 12." means that day of the month which was named before.
-        with_month = f"{answer.rstrip('.')}. {event.zeitausdruck.split()[-1]}"
-        is_bare_day = words(answer)[-1:] and words(answer)[-1].isdigit() and answer.count(".") < 2
-        if is_bare_day and isinstance(resolve(with_month, turn.at, turn.zone), Reading):
-            zeitausdruck, belege = with_month, (*belege, with_month)
+    event = candidate.ereignis
     return candidate.model_copy(
         update={
             "aussage": f"{candidate.aussage} ({zeitausdruck})",
-            "belege": belege,
+            "belege": (*candidate.belege, zeitausdruck),
             "zeitausdruck": zeitausdruck,
             "ereignis": event and event.model_copy(update={"zeitausdruck": zeitausdruck}),
         }

@@ -105,19 +105,13 @@ def take_notices(lage: Sachlage, result: FactOrderResult) -> Sachlage:
     """The part of a report that counts even when it comes late."""
     if result.merge:
         lage = _merged(lage, result.merge)
-    if not result.withheld:
-        return lage
-    forgotten = (f for o in result.ergebnisse if o.modus == "vergessen" for f in o.geschlossen)
-    entries = (*lage.notices.vergessene_entries, *(f.entry_id for f in forgotten if f.entry_id))
-    notices = lage.notices.model_copy(update={"vergessene_entries": entries})
-    return withhold(lage.model_copy(update={"notices": notices}), result.withheld)
+    return withhold(lage, result.withheld) if result.withheld else lage
 
 
 def withhold(lage: Sachlage, turns: Sequence[int], vergessen: Sequence[int] = ()) -> Sachlage:
     """Nothing that the Sachlage holds may bring back the words of these turns."""
     notices = Notices(
         merges=lage.notices.merges,
-        vergessene_entries=lage.notices.vergessene_entries,
         withheld=tuple(sorted({*lage.notices.withheld, *turns, *vergessen})),
         vergessen=tuple(sorted({*lage.notices.vergessen, *vergessen})),
     )

@@ -31,5 +31,5 @@ class Tuning(BaseModel, frozen=True):
     offered_entries: int = 5
     offered_texts: int = 8
     mappen: int = 3
-    similar_from: float = 0.8
+    similar_from: float = 0.82
     """The cosine from which two names of a property mean the same."""
