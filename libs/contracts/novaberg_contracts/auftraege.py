@@ -3,11 +3,14 @@
 from typing import Literal
 from uuid import UUID
 
+from pydantic import AwareDatetime
+
 from novaberg_contracts.base import Event, Query, Value
 from novaberg_contracts.conversation import Answer, Exchange
 from novaberg_contracts.timeline import CalendarCheck, CalendarForm, Entry
 
 Agent = Literal["notizen", "timeline", "direktiven", "charakter"]
+Konfidenz = Literal["hoch", "mittel", "niedrig", "konflikt"]
 
 
 class Route(Value):
@@ -30,6 +33,26 @@ class OrderForm(Value):
     text: str | None = None
     anweisung: str | None = None
     kalender: CalendarForm | None = None
+    target_typ: Literal["titel", "inhalt", "thema"] = "titel"
+    alle: bool = False
+    """Every directive is meant."""
+    typ: str | None = None
+    themen: tuple[str, ...] = ()
+    statt: str | None = None
+    """The passage of a note that `text` replaces. Without it, `text` replaces all."""
+    kontext: str | None = None
+    """What a directive such as "lass das" pointed at."""
+    widerspricht: UUID | None = None
+    """The active directive or description that the classifier finds contradicted."""
+    ersetzt: tuple[UUID, ...] = ()
+    """What the user has agreed to retire for it."""
+    daneben: bool = False
+    """The user wants it beside a similar or contradicting item."""
+    normalisiert: str = ""
+    ausdruck: str | None = None
+    """The user's words that signal the action, in base form."""
+    rueckfall: bool = False
+    """The classifier gave no usable `normalisiert`, so the raw message stands in its place."""
 
 
 class Note(Value):
@@ -75,6 +98,8 @@ class OrdersIssued(Event, type="sachlage.orders_issued"):
     """Set if the message answers the `rueckfrage` that the Sachlage last asked."""
     formulare: tuple[OrderForm, ...] = ()
     """Forms that the user has already confirmed."""
+    vergessen: tuple[int, ...] = ()
+    """Turns whose notes, directives and descriptions the user wants forgotten."""
 
 
 class OrdersFinished(Event, type="auftraege.finished"):
@@ -82,6 +107,114 @@ class OrdersFinished(Event, type="auftraege.finished"):
     """In the order spoken. At most one is a `rueckfrage`."""
     entries: tuple[Entry, ...] = ()
     """The calendar entries that changed."""
+
+
+class Item(Value):
+    """One version of a note, a directive or a description. An item keeps its id for life."""
+
+    id: UUID
+    agent: Agent
+    version: int = 1
+    zustand: Literal["aktiv", "archiviert", "vergessen"] = "aktiv"
+    name: str = ""
+    typ: str = "notiz"
+    text: str = ""
+    elemente: tuple[str, ...] = ()
+    themen: tuple[str, ...] = ()
+    kontext: str | None = None
+
+    @property
+    def note(self) -> Note:
+        return Note(
+            id=self.id, name=self.name, typ=self.typ, text=self.text, elemente=self.elemente
+        )
+
+    @property
+    def anweisung(self) -> Anweisung:
+        return Anweisung(id=self.id, text=self.text)
+
+
+class ItemWritten(Event, type="auftraege.item_written"):
+    """An item's first or next version. It retires the one before."""
+
+    item: Item
+
+
+class Order(Value):
+    """A form on its way to an outcome."""
+
+    form: OrderForm
+    konfidenz: Konfidenz = "hoch"
+    bestaetigt: bool = False
+    lernen: bool = False
+    """Its `ausdruck` occurs in the message and is no keyword."""
+    umgedeutet: bool = False
+    """The user has named another action than the one first read."""
+    beilaeufig: bool = False
+    """It may be mere talk, and goes unmentioned unless it finds its target."""
+
+
+class Option(Value):
+    label: str
+    form: OrderForm | None
+    """What choosing it orders. None stops the order."""
+
+
+class Rueckfrage(Value):
+    """A question, with the form that each answer leads to."""
+
+    order: Order
+    grund: str
+    text: str
+    ja: OrderForm | None = None
+    optionen: tuple[Option, ...] = ()
+    luecke: Literal["zeit", "tag", "titel", "name", "inhalt", "anweisung"] | None = None
+    """The detail that it asks for."""
+    wiederholt: bool = False
+
+
+class Focus(Value):
+    """The item that was handled last, which "das" points at."""
+
+    id: UUID
+    turn: int
+
+
+class Step(Value):
+    """An order of the running turn. With neither outcome nor question, it awaits the calendar."""
+
+    order: Order
+    outcome: Outcome | None = None
+    frage: Rueckfrage | None = None
+    vorher: tuple[Item, ...] = ()
+    nachher: tuple[Item, ...] = ()
+
+
+class VerbMapping(Value):
+    agent: Agent
+    ausdruck: str
+    action: str
+    anzahl: int
+
+
+class Desk(Value):
+    """What `auftraege` keeps of a pair besides its items."""
+
+    frage: Rueckfrage | None = None
+    gefragt: AwareDatetime | None = None
+    wartend: tuple[Order, ...] = ()
+    """Orders whose questions come after the pending one."""
+    laufend: tuple[Step, ...] = ()
+    fokus: dict[Agent, Focus] = {}
+    verben: tuple[VerbMapping, ...] = ()
+
+
+class DeskChanged(Event, type="auftraege.desk_changed"):
+    desk: Desk
+
+
+class OrderAudited(Event, type="auftraege.audited"):
+    step: Step
 
 
 class Standing(Value):

@@ -1,0 +1,1 @@
+"""Orders for notes, the calendar, directives and the character."""

@@ -1,0 +1,1 @@
+"""The readers that translate a request into its agent's form."""

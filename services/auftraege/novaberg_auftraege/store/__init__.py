@@ -1,0 +1,1 @@
+"""Every version of every note, directive and description."""
