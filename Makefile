@@ -6,7 +6,7 @@ BENCHMARKS ?= $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 .PHONY: setup run test lint eval bench
 
 setup: $(UV)
-	@$(UV) sync --frozen --inexact
+	@$(UV) sync --frozen --inexact --compile-bytecode --quiet
 
 # A Python may lack either pip or the means to make an environment.
 .tools/bin/uv:

@@ -22,10 +22,11 @@ app.add_typer(user.app, name="user")
 
 def main() -> None:
     try:
-        sys.exit(app(sys.argv[1:] or ["--help"], "novaberg", standalone_mode=False))
+        status = app(sys.argv[1:] or ["--help"], "novaberg", standalone_mode=False)
     except typer.TyperException as wrong:
         notice(f"{wrong.format_message().rstrip('.')}. Add --help to see the usage.")
-        sys.exit(wrong.exit_code)
+        status = wrong.exit_code
     except expected_errors() as error:
         notice(str(error))
-        sys.exit(1)
+        status = 1
+    sys.exit(status)

@@ -77,7 +77,7 @@ def run_mesh(
         if settings.llm and not site.ours:
             notice("Novaberg is running already, and keeps the model that it was started with.")
     urls = {"nats_url": site.servers.nats_url, "database_url": site.servers.database_url}
-    loaded = _load(services)
+    loaded = load_services(services)
 
     async def main() -> T:
         _cancel_on_signals()
@@ -91,7 +91,7 @@ def run_mesh(
         raise typer.Exit(status_on_signal) from None
 
 
-def _load(names: Sequence[str]) -> list[Service[Any, Any]]:
+def load_services(names: Sequence[str]) -> list[Service[Any, Any]]:
     services = [import_module(f"novaberg_{name}.service").service for name in names]
     for service in services:
         try:
