@@ -6,7 +6,7 @@ from uuid import UUID
 from pydantic import AwareDatetime, Field, JsonValue
 
 from novaberg_contracts.auftraege import OrderForm
-from novaberg_contracts.base import Event, Value
+from novaberg_contracts.base import Event, Query, Value
 from novaberg_contracts.conversation import Character, Exchange
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.responder import Reply
@@ -98,3 +98,15 @@ class TurnSettled(Event, type="gateway.turn_settled"):
     """By service: when it wants to be woken."""
     wake_at: AwareDatetime | None = None
     """When the wall clock is to wake the pair."""
+
+
+class Transcript(Value):
+    character: Character
+    exchanges: tuple[Exchange, ...]
+
+
+class ReadTranscript(Query[Transcript], type="gateway.transcript"):
+    """The last exchanges, oldest first, without withheld ones, each side cut to `characters`."""
+
+    limit: int = Field(default=40, le=100)
+    characters: int = Field(default=400, le=1000)

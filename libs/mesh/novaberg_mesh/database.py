@@ -52,18 +52,21 @@ class Transaction:
 class Database:
     """Tables name no schema. The search path picks it, so a rebuild can use a scratch one."""
 
-    def __init__(self, url: str, schema: str, pool_size: int = 5) -> None:
+    def __init__(
+        self, url: str, schema: str, session: Mapping[str, str] | None = None, pool_size: int = 5
+    ) -> None:
         self.schema = schema
-        session = {
+        server_settings = {
             "search_path": f"{schema},public",
             "application_name": f"novaberg-{schema}",
             # A paused replica must not keep its pair's row locked.
             "idle_in_transaction_session_timeout": "10s",
             "jit": "off",
+            **(session or {}),
         }
         self.engine = create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=lambda: asyncpg.connect(url, server_settings=session, timeout=5),
+            async_creator=lambda: asyncpg.connect(url, server_settings=server_settings, timeout=5),
             isolation_level="AUTOCOMMIT",
             pool_size=pool_size,
             max_overflow=0,

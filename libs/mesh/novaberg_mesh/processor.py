@@ -43,7 +43,8 @@ class Processor:
         model: ModelClient | None,
     ) -> None:
         self.service, self.settings, self.client, self.model = service, settings, client, model
-        self.database = Database(settings.database_url, service.name)
+        session = service.store.session if service.store else None
+        self.database = Database(settings.database_url, service.name, session)
         self.tuning = service.tuned()
         # Correctness rests on the row's version. The lock only saves deciding twice.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

@@ -1,6 +1,6 @@
 """A service's domain tables, and the projection that alone writes them."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,9 +16,13 @@ Projector = Callable[[EventT, Envelope, Db], Awaitable[None]]
 class Store:
     """Every table of `metadata` has a `pair` column, and can be rebuilt from the log."""
 
-    def __init__(self, metadata: MetaData, migrations: Path) -> None:
+    def __init__(
+        self, metadata: MetaData, migrations: Path, session: Mapping[str, str] | None = None
+    ) -> None:
         self.metadata = metadata
         self.migrations = migrations
+        self.session = session or {}
+        """Postgres settings for the service's connections."""
         self._projectors: dict[type[Event], Projector[Any]] = {}
 
     def on(self, event: type[EventT]) -> Callable[[Projector[EventT]], Projector[EventT]]:

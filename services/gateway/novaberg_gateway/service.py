@@ -9,7 +9,15 @@ from nats.aio.msg import Msg
 
 from novaberg_contracts import Event, subjects
 from novaberg_contracts.closing import CLOSING_EVENTS
-from novaberg_contracts.gateway import InputAccepted, TurnAdmitted, TurnSettled, TurnsWithheld
+from novaberg_contracts.conversation import Character
+from novaberg_contracts.gateway import (
+    InputAccepted,
+    ReadTranscript,
+    Transcript,
+    TurnAdmitted,
+    TurnSettled,
+    TurnsWithheld,
+)
 from novaberg_contracts.gedaechtnis import GedaechtnisClosed
 from novaberg_contracts.responder import ReplyComposed
 from novaberg_contracts.sachlage import SachlageClosed
@@ -20,7 +28,7 @@ from novaberg_gateway.domain.queue import Queue, evolve
 from novaberg_gateway.domain.tuning import Tuning
 from novaberg_gateway.store import transcript
 from novaberg_gateway.store.projection import store
-from novaberg_mesh import Context, Joined, Processor, Service, Settings, Stamped
+from novaberg_mesh import Context, Joined, Processor, Service, Settings, Stamped, View
 
 POLL_SECONDS = 1.0
 
@@ -67,6 +75,19 @@ async def settle(joined: Joined, ctx: GatewayContext) -> list[Event]:
 @service.late(SachlageClosed)
 async def withhold(closed: SachlageClosed, _: GatewayContext) -> list[Event]:
     return [TurnsWithheld(turns=closed.withheld)] if closed.withheld else []
+
+
+@service.answer(ReadTranscript)
+async def read_transcript(query: ReadTranscript, view: View[Queue, Tuning]) -> Transcript:
+    turn = (await view.state()).open
+    cut = slice(query.characters)
+    return Transcript(
+        character=turn.character if turn else Character(),
+        exchanges=tuple(
+            each.model_copy(update={"text": each.text and each.text[cut], "reply": each.reply[cut]})
+            for each in await transcript.last_exchanges(view.db, view.pair, query.limit)
+        ),
+    )
 
 
 async def wake(ctx: GatewayContext) -> list[Stamped]:

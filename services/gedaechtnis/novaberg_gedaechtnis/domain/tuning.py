@@ -1,0 +1,34 @@
+"""The numbers of the memory. The cosines fit the embedded encoder; see docs/memory.md."""
+
+from pydantic import BaseModel
+
+
+class Tuning(BaseModel, frozen=True):
+    # On the raw scale. The curve rises strictly, so comparing there gives the same tiers.
+    salienz_minimum: float = 0.3
+    salienz_mid: float = 0.5
+    salienz_high: float = 0.7
+    ttl_minimum_days: float = 7
+    ttl_mid_days: float = 14
+    ttl_high_days: float = 30
+    reinforcement: float = 0.03
+
+    kzg_cosine: float = 0.44
+    kzg_limit: int = 10
+    same_cosine: float = 0.90
+    edge_cosine: float = 0.55
+    echo_cosine: float = 0.65
+    """From here on, something she said later counts as repeating what is being forgotten."""
+    anchor_cosine: float = 0.40
+    anchors: int = 3
+    spread_depth: int = 1
+    lzg_limit: int = 3
+    entity_limit: int = 3
+    period_limit: int = 5
+    edges_per_node: int = 16
+    candidates_per_layer: int = 32
+    exact_search_up_to: int = 1000
+    """A pair with more nodes than this is searched through the index."""
+
+    worry_days: float = 7
+    distil_after_minutes: float = 10

@@ -1,0 +1,112 @@
+"""Writes what an exchange leaves behind, and applies the turn's changes to older memories."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from novaberg_contracts import Event
+from novaberg_contracts.gedaechtnis import (
+    EpisodeNoted,
+    EpisodePromoted,
+    EpisodesReinforced,
+    MemoriesForgotten,
+    MemoriesRetimed,
+    Reinforcement,
+    TagsMerged,
+)
+from novaberg_contracts.sachlage import SachlageClosed
+from novaberg_gedaechtnis.domain import edges, long_term, short_term
+from novaberg_gedaechtnis.domain.long_term import Node
+from novaberg_gedaechtnis.domain.short_term import Entry
+from novaberg_gedaechtnis.domain.state import State
+from novaberg_gedaechtnis.domain.tuning import Tuning
+from novaberg_gedaechtnis.store import entries, nodes
+from novaberg_gedaechtnis.store.vectors import Vector, packed, unpacked
+from novaberg_language.encoder import encode
+from novaberg_mesh import Context
+
+MemoryContext = Context[State, Tuning]
+
+EDGES_REWEIGHED = 200
+"""A node that many others lead to keeps the old weights of its faintest edges."""
+
+
+async def changes_of(closed: SachlageClosed, ctx: MemoryContext) -> list[Event]:
+    """Merges, moved calendar entries and forgetting."""
+    events: list[Event] = [TagsMerged(**merge.model_dump()) for merge in closed.merges]
+    if closed.entries:
+        hanging = await entries.hanging_on(ctx.db, ctx.pair, [entry.id for entry in closed.entries])
+        events += [
+            MemoriesRetimed(entry_id=e.id, zeit=e.zeit) for e in closed.entries if e.id in hanging
+        ]
+    if closed.withheld:
+        ids = await entries.traces_of(ctx.db, ctx.pair, closed.withheld, ctx.tuning.echo_cosine)
+        events.append(MemoriesForgotten(ids=ids))
+    return events
+
+
+async def remember(new: list[Entry], ctx: MemoryContext) -> tuple[list[Event], bool]:
+    """The events that are still to be returned, and whether anything was promoted."""
+    if not new:
+        return [], False
+    embeddings = list(map(packed, await asyncio.to_thread(encode, [e.episode.inhalt for e in new])))
+    events: list[Event] = [
+        EpisodeNoted(
+            episode=e.episode,
+            embedding=embedding,
+            salienz_eingang=e.salienz_eingang,
+            verfaellt=e.verfaellt,
+        )
+        for e, embedding in zip(new, embeddings, strict=True)
+    ]
+    topics = short_term.topic_keys(thema for entry in new for thema in entry.episode.themen)
+    known = await entries.sharing_a_topic(ctx.db, ctx.pair, ctx.at, topics) if topics else []
+    stronger = short_term.reinforce(known, new, ctx.at, ctx.tuning)
+    if stronger:
+        events.append(EpisodesReinforced(entries=tuple(map(_reinforcement, stronger))))
+
+    vectors = {
+        e.episode.id: unpacked(embedding) for e, embedding in zip(new, embeddings, strict=True)
+    }
+    ripe = [e for e in (*stronger, *new) if e.salience(ctx.tuning) >= ctx.tuning.salienz_high]
+    for entry in ripe:
+        vector = vectors.get(entry.episode.id)
+        if vector is None:
+            vector = await entries.embedding_of(ctx.db, ctx.pair, entry.episode.id)
+        # Written one by one, so that each promotion sees the nodes of those before it.
+        promoted = await _promotion(entry, vector, ctx)
+        if await ctx.write(
+            [*events, promoted], partial(nodes.exists, ctx.db, ctx.pair, promoted.node_id)
+        ):
+            events = []
+    return events, bool(ripe)
+
+
+def _reinforcement(entry: Entry) -> Reinforcement:
+    return Reinforcement(
+        id=entry.episode.id, haeufigkeit=entry.haeufigkeit, verfaellt=entry.verfaellt
+    )
+
+
+async def _promotion(entry: Entry, vector: Vector, ctx: MemoryContext) -> EpisodePromoted:
+    tuning, episode = ctx.tuning, entry.episode
+    exact = ctx.state.nodes <= tuning.exact_search_up_to
+    near = await nodes.nearest(ctx.db, ctx.pair, vector, tuning.candidates_per_layer, exact=exact)
+    if same := next((node for node in near if long_term.is_same(episode, node, tuning)), None):
+        node = replace(same, weight=long_term.strengthened(same, ctx.at))
+        links = tuple(
+            weighed
+            for edge, roh in await nodes.edges_from(
+                ctx.db, ctx.pair, node.episode.id, EDGES_REWEIGHED
+            )
+            for weighed in edges.both_ways(edge, node.gewicht_absolut, long_term.absolute(roh))
+        )
+    else:
+        node = Node(episode, long_term.first_weight(entry.salience(tuning), ctx.at))
+        near += await nodes.sharing_a_layer(
+            ctx.db, ctx.pair, episode, vector, tuning.candidates_per_layer
+        )
+        links = edges.link(node, {other.episode.id: other for other in near}.values(), tuning)
+    return EpisodePromoted(
+        entry_id=episode.id, node_id=node.episode.id, weight=node.weight, edges=links
+    )

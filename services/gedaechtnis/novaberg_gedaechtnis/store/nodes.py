@@ -1,0 +1,151 @@
+"""Reads of the long-term memory."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+import sqlalchemy as sa
+
+from novaberg_contracts.gedaechtnis import Edge, Episode, NodeWeight
+from novaberg_gedaechtnis.domain.edges import TOLERANCE
+from novaberg_gedaechtnis.domain.long_term import ACTIVE_FROM, DECAY_PER_DAY, Node
+from novaberg_gedaechtnis.domain.short_term import topic_keys
+from novaberg_gedaechtnis.store.tables import edges, lzg
+from novaberg_gedaechtnis.store.vectors import Vector
+from novaberg_mesh import Db
+
+_NODES = sa.select(*lzg.c[*Episode.model_fields, *NodeWeight.model_fields]).where(
+    lzg.c.pair == sa.bindparam("pair")
+)
+_AGE = sa.bindparam("at", type_=lzg.c.verstaerkt_am.type) - lzg.c.verstaerkt_am
+_STRENGTH = lzg.c.basis * sa.func.exp(
+    sa.cast(sa.extract("epoch", _AGE), sa.Double) * (-DECAY_PER_DAY / 86_400)
+)
+_IS_ACTIVE = _STRENGTH >= ACTIVE_FROM
+_NEWEST = (lzg.c.turn.desc(), lzg.c.id)
+_LIMIT = sa.bindparam("limit")
+
+_DISTANCE = lzg.c.embedding.cosine_distance(sa.bindparam("vector"))
+_MEASURED = _NODES.add_columns(_DISTANCE.label("distance"))
+# Adding nothing keeps the planner off the index, which is slower for a small pair, and inexact.
+_NEAREST = {
+    (exact, active): (_MEASURED.where(_IS_ACTIVE) if active else _MEASURED)
+    .order_by(_DISTANCE + 0 if exact else _DISTANCE)
+    .limit(_LIMIT)
+    for exact in (True, False)
+    for active in (True, False)
+}
+_TAGGED = (
+    _NODES.where(_IS_ACTIVE, lzg.c.entitaeten.overlap(sa.bindparam("entities")))
+    .order_by(_STRENGTH.desc(), *_NEWEST)
+    .limit(_LIMIT)
+)
+
+_STEP = (
+    sa.func.unnest(
+        sa.bindparam("starts", type_=lzg.c.entitaeten.type),
+        sa.bindparam("backs", type_=lzg.c.entitaeten.type),
+    )
+    .table_valued("start", "back")
+    .render_derived()
+)
+_OUT = (
+    _NODES.add_columns(edges.c.gewicht)
+    .join(edges, sa.and_(edges.c.pair == lzg.c.pair, edges.c.nach == lzg.c.id))
+    .where(edges.c.von == _STEP.c.start, edges.c.nach != _STEP.c.back, _IS_ACTIVE)
+    .order_by(edges.c.gewicht.desc(), edges.c.nach)
+    .limit(_LIMIT)
+    .lateral()
+)
+_FOLLOW = sa.select(_STEP.c.start, _OUT).select_from(_STEP.join(_OUT, sa.true()))
+
+
+def _node(row: sa.Row[Any]) -> Node:
+    fields = row._mapping
+    cosine = 1 - fields.get("distance", 1.0)
+    return Node(Episode.model_validate(fields), NodeWeight.model_validate(fields), cosine)
+
+
+async def nearest(
+    db: Db, pair: str, vector: Vector, limit: int, *, exact: bool, active_at: datetime | None = None
+) -> list[Node]:
+    parameters = {"pair": pair, "vector": vector, "limit": limit, "at": active_at}
+    return list(map(_node, await db.execute(_NEAREST[exact, active_at is not None], parameters)))
+
+
+async def tagged(
+    db: Db, pair: str, at: datetime, entities: Sequence[UUID], limit: int
+) -> list[Node]:
+    """Active nodes tagged with any of the entities, the strongest first."""
+    parameters = {"pair": pair, "at": at, "entities": list(entities), "limit": limit}
+    return list(map(_node, await db.execute(_TAGGED, parameters)))
+
+
+async def follow(
+    db: Db, pair: str, at: datetime, steps: dict[UUID, UUID], limit: int
+) -> list[tuple[UUID, Node]]:
+    """Where each node's heaviest edges lead. `steps` maps it to the node not to go back to."""
+    parameters = {
+        "pair": pair,
+        "at": at,
+        "starts": list(steps),
+        "backs": list(steps.values()),
+        "limit": limit,
+    }
+    return [(row.start, _node(row)) for row in await db.execute(_FOLLOW, parameters)]
+
+
+async def sharing_a_layer(
+    db: Db, pair: str, episode: Episode, vector: Vector, limit: int
+) -> list[Node]:
+    """The newest nodes that share an entity, a topic or a date with the episode."""
+    layers: list[sa.ColumnElement[bool]] = []
+    if episode.entitaeten:
+        layers.append(lzg.c.entitaeten.overlap(list(episode.entitaeten)))
+    if topics := topic_keys(episode.themen):
+        layers.append(lzg.c.topic_keys.overlap(sorted(topics)))
+    if zeit := episode.zeit:
+        reach = TOLERANCE[zeit.praezision]
+        layers.append(
+            lzg.c.zeit.is_not(None)
+            & lzg.c.zeit_start.between(zeit.start - reach, zeit.start + reach)
+        )
+    if not layers:
+        return []
+    query = sa.union_all(
+        *(_MEASURED.where(layer).order_by(*_NEWEST).limit(limit) for layer in layers)
+    )
+    return list(map(_node, await db.execute(query, {"pair": pair, "vector": vector})))
+
+
+async def edges_from(db: Db, pair: str, node_id: UUID, limit: int) -> list[tuple[Edge, float]]:
+    """The node's heaviest edges, each with the raw weight of its other end."""
+    query = (
+        sa.select(edges, lzg.c.gewicht_roh)
+        .join(lzg, sa.and_(lzg.c.pair == edges.c.pair, lzg.c.id == edges.c.nach))
+        .where(edges.c.pair == pair, edges.c.von == node_id)
+        .order_by(edges.c.gewicht.desc(), edges.c.nach)
+        .limit(limit)
+    )
+    return [(Edge.model_validate(row._mapping), row.gewicht_roh) for row in await db.execute(query)]
+
+
+async def heaviest(db: Db, pair: str, at: datetime, beobachter: str, limit: int) -> list[Node]:
+    query = _NODES.where(_IS_ACTIVE, lzg.c.beobachter == beobachter).order_by(
+        lzg.c.gewicht_roh.desc(), *_NEWEST
+    )
+    return list(map(_node, await db.execute(query.limit(limit), {"pair": pair, "at": at})))
+
+
+async def newest(db: Db, pair: str, at: datetime, limit: int) -> list[Node]:
+    query = _NODES.where(_IS_ACTIVE).order_by(*_NEWEST).limit(limit)
+    return list(map(_node, await db.execute(query, {"pair": pair, "at": at})))
+
+
+async def exists(db: Db, pair: str, node_id: UUID) -> bool:
+    return bool(
+        (
+            await db.execute(sa.select(lzg.c.id).where(lzg.c.pair == pair, lzg.c.id == node_id))
+        ).first()
+    )
