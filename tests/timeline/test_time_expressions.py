@@ -114,6 +114,8 @@ am 1. jeden Monats | Do 01.04.2027 monatlich
 demnächst | vage
 in ein paar Tagen | vage
 nach Ostern | vage
+in 2-3 Wochen | vage
+am 2. Weihnachtstag | So 26.12.2027
 31.4. | unlesbar
 29.2.2029 | unlesbar
 Montag, 2. April | unlesbar
@@ -228,6 +230,8 @@ def test_lengths_and_lead_times_stand_alone():
         "Guten Morgen! Ich bin 34 Jahre alt und habe 2 Katzen.",
         "Jan und August wohnen im 3. Stock, die Montage kostet 3.50",
         "um 20 Euro teurer, es steht 3:1, meine to do Liste ist so lang",
+        "Der Morgen war kalt, Herr Freitag hat Dienst, 50/50 für Version 3.4.1",
+        "[heute] 2000 Schritte, meine Frau [Freitag] auch",
         "Schönes Wochenende und bis bald, ich habe Angst vor dem Monat",
     ],
 )

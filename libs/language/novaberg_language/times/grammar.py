@@ -130,6 +130,8 @@ _DAYS = [
     _rule(f"ORDINAL|DEIXIS {_WEEKDAY} im|des >_MONTH|_DEIXIS", _nth),
     _rule("!_NAME DEIXIS? HOLIDAY YEAR?", _holiday, cues="an zu ueber"),
     _rule("DEIXIS? HOLIDAY YEAR?", _holiday, BESIDE, f"an zu ueber {_DAY_CUES}"),
+    _rule("heilig|heiliger|heiligen abend", lambda: Phrase(holiday=(12, 24)), cues="an"),
+    _rule("ORDINAL weihnachtstag|weihnachtsfeiertag", lambda n: Phrase(holiday=(12, 24 + n))),
     _rule("_NOW", lambda: Phrase(step=Amount()), QUOTED),
     _rule("ab _NOW", lambda: Phrase(relative_day=0), BESIDE),
 ]
@@ -216,6 +218,7 @@ _VAGUE = [
     _rule("in|vor|seit minuten|stunden|tagen|wochen|monaten|jahren", _vague),
     _rule("in|vor|seit kuerze|kurzem|langem|ewigkeiten", _vague),
     _rule("naechsten|kommenden|letzten wochen|monaten|jahren", _vague, cues="in"),
+    _rule("in|vor|seit _NUMBER _UNTIL|oder|, _AMOUNT", _vague),
     _rule("in naechster|letzter zeit", _vague),
     _rule("eines tages", _vague),
     _rule("bei gelegenheit", _vague),

@@ -16,6 +16,7 @@ _OPENS_RANGE = frozenset({"von", "vom", "ab", "zwischen"})
 # These describe the whole expression, on whichever side of "bis" they stand.
 _GLOBAL_SLOTS = frozenset({"every", "weekdays", "duration", "lead", "zone", "all_day"})
 _DAY_SLOTS = frozenset({"day", "relative_day", "holiday", "step"})
+_YEARLY_SLOTS = frozenset({"month", "season", "holiday", "qualifier", "week_number"})
 
 
 class Span(NamedTuple):
@@ -122,7 +123,9 @@ def _add(expression: Expression, part: _Part) -> Expression | None:
 
 
 def _names_second_day(known: Phrase, new: Phrase) -> bool:
-    """Keeps "morgen Fr. Müller" and "morgen 9.10" from being read as two dates."""
+    """Keeps "morgen Fr. Müller", "morgen 9.10" and "heute 2000" from being read as two dates."""
+    if new.slots == {"year"}:
+        return bool(known.slots) and not known.slots & _YEARLY_SLOTS
     return bool(known.slots & _DAY_SLOTS and new.slots & {"day", "weekday", "month"})
 
 

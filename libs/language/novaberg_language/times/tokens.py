@@ -20,9 +20,9 @@ _SHAPES = re.compile(
     | (?P<date>\d\d?\.\d\d?\.(?:\ ?(?:19|20)\d\d|\d{4}|\d\d)(?![\d:]|\.\d|\ ?uhr)
         | \d\d?\.\ \d\d?\.(?!\d)(?:\ ?\d{4}(?!\d))?
         | \d\d?/\d\d?/\d{4}(?!\d)
-        | \d\d/\d\d(?![\d/]))
+        | [0-3]\d/(?:0\d|1[0-2])(?![\d/]))
     | (?P<clock>\d\d?:\d\d(?::\d\d)?(?!\d) | \d\d?h\d\d(?!\d) | \d\d?,\d\d(?=\ ?uhr))
-    | (?P<dotted>\d\d?\.\d\d?(?!\d)\.?)
+    | (?P<dotted>\d\d?\.\d\d?(?!\d|\.\d(?![\d:.]|\ ?uhr))\.?)
     | (?P<decimal>\d{1,3},\d\d?(?!\d))
     | (?P<other>\d+(?:[.,:]\d+)+ | \d{5,})
     | (?P<ordinal>\d\d?(?:\.|te[nrm]?\b))
@@ -34,6 +34,7 @@ _SHAPES = re.compile(
 )
 _DIGITS = re.compile(r"\d+")
 _ABBREVIATED = frozenset({"ca", "min", "std", "vorm", "nachm"})
+_POSSESSIVES = ("mein", "dein", "sein", "ihr", "unser")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,9 @@ class Token:
     tags: Tags = field(default_factory=dict)
 
 
+_EDGE = Token("", 0, 0)
+
+
 def tokenize(text: str) -> list[Token]:
     tokens: list[Token] = []
     for match in _SHAPES.finditer(text):
@@ -51,7 +55,7 @@ def tokenize(text: str) -> list[Token]:
             continue
         tokens.extend(_read(match))
     _silence_idioms(tokens)
-    return [_without_filler_so(tokens, i, text) for i in range(len(tokens))]
+    return [_in_context(tokens, i, text) for i in range(len(tokens))]
 
 
 def _read(match: re.Match[str]) -> Iterator[Token]:
@@ -114,18 +118,27 @@ def _silence_idioms(tokens: list[Token]) -> None:
                     tokens[j] = Token("", tokens[j].start, tokens[j].end)
 
 
-def _without_filler_so(tokens: list[Token], i: int, text: str) -> Token:
+def _in_context(tokens: list[Token], i: int, text: str) -> Token:
+    """Drops the meanings of a word that its neighbours rule out."""
+    token, capital = tokens[i], text[tokens[i].start].isupper()
+    before = tokens[i - 1] if i else _EDGE
+    after = tokens[i + 1] if i + 1 < len(tokens) else _EDGE
+    if token.word == "so":
+        sunday = len(tokens) == 1 or _is_sunday(before, after, capital=capital)
+        return replace(token, tags={"SHORT_WEEKDAY": 6} if sunday else {"ABOUT": True})
+    if token.word == "morgen" and capital and "DETERMINER" in before.tags:
+        return replace(token, tags={"DAYPART": token.tags["DAYPART"]})
+    possessed = i > 1 and tokens[i - 2].word.startswith(_POSSESSIVES)
+    if capital and "TITLE" in before.tags and not possessed:
+        return replace(token, tags={})
+    return token
+
+
+def _is_sunday(before: Token, after: Token, *, capital: bool) -> bool:
     """ "so" is Sunday only where the particle makes no sense."""
-    token = tokens[i]
-    if token.word != "so":
-        return token
-    before = tokens[i - 1] if i else Token("", 0, 0)
-    after = tokens[i + 1] if i + 1 < len(tokens) else Token("", 0, 0)
-    sunday = (
-        len(tokens) == 1
-        or before.word in ("am", "-")
+    return bool(
+        before.word in ("am", "-")
         or before.tags.keys() & {"DEIXIS", "EVERY"}
         or after.tags.keys() & {"DATE", "DOTTED_DATE"}
-        or (text[token.start] == "S" and (before.word.isalpha() or after.word[:1].isdigit()))
+        or (capital and (before.word.isalpha() or after.word[:1].isdigit()))
     )
-    return replace(token, tags={"SHORT_WEEKDAY": 6} if sunday else {"ABOUT": True})

@@ -83,4 +83,4 @@ def _same_thing(entry: Entry, other: Entry) -> bool:
 
 def _rhythm(entry: Entry) -> tuple[object, ...] | None:
     rule = entry.wiederholung
-    return rule and (rule.takt, rule.intervall, rule.wochentage, rule.nter)
+    return (rule.takt, rule.intervall, rule.wochentage, rule.nter) if rule else None

@@ -86,7 +86,7 @@ def draft_create(order: Order) -> Plan:
         return no_reading(reading)
     if _lacks_day(reading, titel) or (TRAITS[typ].yearly and not reading.day_given):
         return Plan.finding("tag_fehlt", zeitraum=when_of(reading))
-    vorlauf = _vorlauf(order, reading.lead and vorlauf_of(reading.lead))
+    vorlauf = _vorlauf(order, vorlauf_of(reading.lead) if reading.lead else None)
     if isinstance(vorlauf, Plan):
         return vorlauf
     default_rule = _YEARLY if TRAITS[typ].yearly else None
@@ -142,7 +142,7 @@ def draft_update(order: Order, target: Target) -> Plan:
         "personen": added and old.personen + added,
         "vorlauf": vorlauf,
     }
-    changes = {field: value for field, value in given.items() if value}
+    changes: dict[str, Any] = {field: value for field, value in given.items() if value}
     if not changes:
         return Plan.finding("aenderung_fehlt", vorher=target.occurrence)
     if all(getattr(old, field) == value for field, value in changes.items()):

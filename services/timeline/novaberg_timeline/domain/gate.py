@@ -64,8 +64,7 @@ def decide(report: Report, events: Sequence[Entry]) -> Verdict:
     ahead = (entry for entry in known if entry.zeit.upcoming(report.spoken))
     upcoming = min(ahead, key=lambda entry: entry.zeit.start, default=None)
     if event.abgesagt:
-        off = upcoming and revised(upcoming, zustand="abgesagt")
-        return Verdict("abgesagt", off, off and Write("abgesagt", off))
+        return _called_off(upcoming) if upcoming else Verdict("abgesagt")
     announced = event.zeitlage != "berichtet"
     reading = _time(report, upcoming if announced else None)
     if reading is None:
@@ -129,6 +128,11 @@ def _in_known_year(reading: Reading, upcoming: Entry) -> Reading:
         return reading
     years = max(known.year - reading.start.year, 0)
     return replace(reading, start=reading.start + relativedelta(years=years))
+
+
+def _called_off(entry: Entry) -> Verdict:
+    off = revised(entry, zustand="abgesagt")
+    return Verdict("abgesagt", off, Write("abgesagt", off))
 
 
 def _repeated(entry: Entry, event: EventReading) -> Verdict:

@@ -97,4 +97,5 @@ def last_moment(entry: Entry) -> datetime | None:
     """When the last occurrence is over; None for a series without an end."""
     if entry.wiederholung is None:
         return entry.zeit.vorbei_ab
-    return entry.wiederholung.bis and on_day(entry.zeit, entry.wiederholung.bis).vorbei_ab
+    last_day = entry.wiederholung.bis
+    return on_day(entry.zeit, last_day).vorbei_ab if last_day else None

@@ -83,7 +83,9 @@ def _reading(urteil: Urteil | None, candidate: Candidate) -> EventReading | None
     said = f" {name_key(urteil.person)} "
     people = sorted(_people(candidate).items(), key=lambda item: -len(item[0]))
     person = next((who for name, who in people if f" {name_key(name)} " in said), None)
-    return person and EventReading(
+    if person is None:
+        return None
+    return EventReading(
         person=person,
         art=urteil.art,
         titel=urteil.titel,

@@ -88,7 +88,7 @@ class Calendar:
             pair=self.pair, id=entry_id
         )
         rows = await self.db.execute(statement.order_by(versions.c.version))
-        return [Version(turn, Entry.model_validate_json(entry)) for turn, entry in rows]
+        return [Version(row.turn, Entry.model_validate_json(row.entry)) for row in rows]
 
     def _select(self, *conditions: Condition) -> sa.Select[str]:
         return sa.select(entries.c.entry).where(entries.c.pair == self.pair, *conditions)
@@ -99,7 +99,7 @@ class Calendar:
     async def _scheduled(self, condition: Condition) -> list[Scheduled]:
         statement = self._select(condition).add_columns(entries.c.faellig)
         rows = await self.db.execute(statement.order_by(entries.c.faellig, entries.c.id))
-        return [Scheduled(Entry.model_validate_json(entry), faellig) for entry, faellig in rows]
+        return [Scheduled(Entry.model_validate_json(row.entry), row.faellig) for row in rows]
 
 
 def _overlaps(window: Window) -> Condition:
