@@ -8,7 +8,7 @@ from pydantic import AwareDatetime
 from novaberg_contracts.base import Event, Query, Value
 from novaberg_contracts.relations import EntityType, Herkunft, Modus, Zustand
 from novaberg_contracts.timeline import Entry, EventResult, When
-from novaberg_contracts.triples import Candidate, Link, Mention, Triple
+from novaberg_contracts.triples import Candidate, EventArt, Link, Mention, Triple
 
 
 class Entity(Value):
@@ -19,6 +19,12 @@ class Entity(Value):
     typ: EntityType = "sonstiges"
     link: Link | None = None
     """How it hangs on the user, or else on someone: it describes the entity in a reply."""
+    anzeige: str = ""
+    """The name or, without one, a description: "Schwester des Nutzers"."""
+
+
+Nichtig = Literal["irrtum", "entfallen", "widerrufen", "zusammengelegt"]
+"""Why a fact does not count, not even as history."""
 
 
 class Fact(Value):
@@ -42,6 +48,12 @@ class Fact(Value):
     turn: int
     gesagt: AwareDatetime
     beleg: str = ""
+    quelle: str | None = None
+    gilt_ab: AwareDatetime | None = None
+    gilt_bis: AwareDatetime | None = None
+    """World time. A fact of an unspecified past has neither, and an active one has no end."""
+    nichtig: Nichtig | None = None
+    staerke: float = 1.0
 
 
 class Mappe(Value):
@@ -50,6 +62,16 @@ class Mappe(Value):
     facts: tuple[Fact, ...] = ()
     gekuerzt: int = 0
     """How many lines the cap left out."""
+
+    @property
+    def text(self) -> str:
+        """The heading and the lines. A failed read never reads as an empty one."""
+        if self.entity is None:
+            return "Nicht abrufbar." if self.status == "ausfall" else "Unbekannt."
+        lines = [f"{self.entity.anzeige} ({self.entity.typ})", *(f.text for f in self.facts)]
+        if self.gekuerzt:
+            lines.append(f"(gekürzt, ausgelassene Zeilen: {self.gekuerzt})")
+        return "\n".join(lines)
 
 
 class ReadMappe(Query[Mappe], type="fakten.mappe"):
@@ -82,6 +104,18 @@ class ReadHistory(Query[Facts], type="fakten.history"):
 
 class ListFacts(Query[Facts], type="fakten.list"):
     """A page of the facts that hold now or will, `typ` facts included."""
+
+    offset: int = 0
+    limit: int = 500
+
+
+class Entities(Value):
+    entities: tuple[Entity, ...] = ()
+    more: bool = False
+
+
+class ListEntities(Query[Entities], type="fakten.entities"):
+    """A page of the pair's entities, oldest first: the user, the character, then the rest."""
 
     offset: int = 0
     limit: int = 500
@@ -163,18 +197,21 @@ class Binding(Value):
     entity: Entity
 
 
+OrderAusgang = Literal[
+    "leer",
+    "ausgefallen",
+    "verworfen",
+    "nur_andere_sprecher",
+    "modell_ausfall",
+    "antwort_defekt",
+    "kein_tripel",
+    "klassifiziert",
+    "fehler",
+]
+
+
 class FactOrderResult(Event):
-    ausgang: Literal[
-        "leer",
-        "ausgefallen",
-        "verworfen",
-        "nur_andere_sprecher",
-        "modell_ausfall",
-        "antwort_defekt",
-        "kein_tripel",
-        "klassifiziert",
-        "fehler",
-    ]
+    ausgang: OrderAusgang
     ergebnisse: tuple[TripleResult, ...] = ()
     bindungen: tuple[Binding, ...] = ()
     """The entity that each mention of a written triple turned out to be."""
@@ -189,3 +226,100 @@ class FactsWritten(FactOrderResult, type="fakten.written"):
 
 class FactsLearnt(FactOrderResult, type="fakten.learnt"):
     """The result of the passive order, which every turn has."""
+
+
+class EntityRecord(Value):
+    """An entity as it is stored. Its type and any name given later are facts about it."""
+
+    id: UUID
+    nummer: int
+    """Its place in the order of creation within the pair."""
+    selbst: Literal["user", "character"] | None = None
+    name: str | None = None
+    aliase: tuple[str, ...] = ()
+    """Further names that no fact holds, such as those of entities merged into it."""
+    turn: int = 0
+    survivor: UUID | None = None
+
+
+class Timing(Value):
+    """The timeline entry that starts or ends a fact, at its last known time."""
+
+    entry_id: UUID
+    zeit: When
+    art: EventArt | None = None
+    vollzogen: bool = False
+    """It is known to have happened, even if its month is still running."""
+
+
+class FactRecord(Value):
+    """A fact as it is stored. It holds from `gilt_ab` up to, but not at, `gilt_bis`."""
+
+    id: UUID
+    nummer: int
+    subjekt: UUID
+    beziehung: str
+    objekt: UUID | None = None
+    wert: str | None = None
+    rolle: str | None = None
+    wort: str | None = None
+    """The word that the user has for a link: "Kollegin", "Kumpel"."""
+    herkunft: Herkunft
+    quelle: str | None = None
+    beleg: str = ""
+    turns: tuple[int, ...]
+    """The turns that stated it. The first one holds the evidence."""
+    gesagt: AwareDatetime
+    """When it was last stated."""
+    gilt_ab: AwareDatetime
+    gilt_bis: AwareDatetime | None = None
+    ab: Timing | None = None
+    bis: Timing | None = None
+    frueher: bool = False
+    """It held at some unspecified time before `gilt_ab`."""
+    nachfolger: UUID | None = None
+    nichtig: Nichtig | None = None
+    geschrieben: AwareDatetime
+    geschlossen: AwareDatetime | None = None
+    geschlossen_turn: int | None = None
+
+
+class GraphChanged(Event):
+    """The records that one decision wrote, each as it stands afterwards."""
+
+    epoche: UUID
+    """Drawn at the pair's first change, so that a pair that was erased starts a new count."""
+    stand: int
+    """Counts the pair's changes."""
+    entities: tuple[EntityRecord, ...] = ()
+    facts: tuple[FactRecord, ...] = ()
+
+
+class TripleApplied(GraphChanged, type="fakten.triple_applied"):
+    """A fact was recorded, confirmed or closed, with the entities, links and types it needed."""
+
+
+class PersonIntroduced(GraphChanged, type="fakten.person_introduced"):
+    """A statement yielded no fact of its own, but told who somebody is."""
+
+
+class EntriesFollowed(GraphChanged, type="fakten.entries_followed"):
+    """Facts took the new time of their entries, or fell with an event that was called off."""
+
+
+class EntitiesMerged(GraphChanged, type="fakten.entities_merged"):
+    """Two entities became one."""
+
+
+class TurnsForgotten(GraphChanged, type="fakten.turns_forgotten"):
+    """What came from these turns was undone."""
+
+
+class EvidenceWithheld(GraphChanged, type="fakten.evidence_withheld"):
+    """Facts lost their quoted evidence, because its turn also held something now forgotten."""
+
+
+class FactsCited(Event, type="fakten.cited"):
+    """The reply of this turn used these facts."""
+
+    ids: tuple[UUID, ...]

@@ -1,0 +1,1 @@
+"""The fact memory: entities, and durable statements about them."""

@@ -1,0 +1,1 @@
+"""Pure rules. They read a `Graph` and write to a `Draft`."""

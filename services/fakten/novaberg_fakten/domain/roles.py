@@ -1,0 +1,65 @@
+"""Role words: that an Oma is a Großmutter, one of the Großeltern, and has an Enkel."""
+
+import re
+import tomllib
+from importlib.resources import files
+
+from novaberg_contracts.relations import RELATIONS
+from novaberg_language.names import fold
+
+Role = tuple[str, ...]
+
+_DATA = tomllib.loads((files(__package__) / "roles.toml").read_text("utf-8"))
+_FEMININE = re.compile(r"(?<!cous)in(nen)?$|(frau|tochter|verlobte|vorgesetzte)$")
+_ENDING = re.compile(r"((?<!cous)in(nen)?|(?<!cousin)e)$")
+_UMLAUT = re.compile(r"(?<=[aou])e")
+KIN = frozenset({"eltern", "kind", "geschwister", "verwandte"})
+NOUNS: dict[str, str] = _DATA["nouns"]
+
+
+def _stem(word: str) -> str:
+    """The same for Arzt and Ärztin. Of "beste Freundin", only the noun counts."""
+    return _UMLAUT.sub("", _ENDING.sub("", fold(word).strip().rpartition(" ")[2]))
+
+
+def _path(text: str) -> Role:
+    return tuple(text.split("/"))
+
+
+_WORDS = {_stem(word): _path(path) for path, words in _DATA["words"].items() for word in words}
+_LISTED = frozenset(fold(word) for words in _DATA["words"].values() for word in words)
+_INVERSE = {_path(role): _path(inverse) for role, inverse in _DATA["inverse"].items()}
+_RELATIONS = {name: tuple(map(_path, pair)) for name, pair in _DATA["relations"].items()}
+
+
+def within(narrow: Role, broad: Role) -> bool:
+    return narrow[: len(broad)] == broad
+
+
+def is_role_word(word: str) -> bool:
+    return fold(word).removesuffix("in") in _LISTED
+
+
+def is_feminine(word: str) -> bool:
+    return bool(_FEMININE.search(fold(word)))
+
+
+def forward(beziehung: str, word: str | None) -> Role:
+    """The role of a link's object, as narrow as the word for it allows."""
+    role = _RELATIONS[beziehung][0] if beziehung in _RELATIONS else (beziehung,)
+    if not word:
+        return role
+    if (named := _WORDS.get(_stem(word))) and named[0] == role[0]:
+        return named
+    return (*role, _stem(word)) if RELATIONS[beziehung].rolle else role
+
+
+def backward(beziehung: str, word: str | None) -> Role | None:
+    """The role of a link's subject. It never implies a gender."""
+    if beziehung not in _RELATIONS:
+        return None
+    return _INVERSE.get(forward(beziehung, word)[:2], _RELATIONS[beziehung][1])
+
+
+def compatible(one: Role, other: Role) -> bool:
+    return within(one, other) or within(other, one)

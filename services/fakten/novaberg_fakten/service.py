@@ -1,0 +1,118 @@
+"""What `fakten` consumes and answers."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from pydantic import JsonValue
+
+from novaberg_contracts import Event, Query, Value, fakten
+from novaberg_contracts.fakten import FactsOrdered, GraphChanged, Mappe, OrderAusgang
+from novaberg_contracts.triples import Triple
+from novaberg_fakten.domain import queries
+from novaberg_fakten.domain.claims import is_well_formed
+from novaberg_fakten.domain.draft import Moment
+from novaberg_fakten.domain.mappe import mappe
+from novaberg_fakten.domain.outcome import has_work, outcome, usable
+from novaberg_fakten.domain.reader import Reader
+from novaberg_fakten.domain.tuning import Tuning
+from novaberg_fakten.engines import CLASSIFY, Request
+from novaberg_fakten.procedure import Procedure
+from novaberg_fakten.store import reads
+from novaberg_fakten.store.graphs import Graphs
+from novaberg_fakten.store.projection import store
+from novaberg_language.model import ModelAnswerBroken
+from novaberg_mesh import Context, DatabaseDown, Nothing, Service, View
+from novaberg_mesh.logs import log
+
+service: Service[Nothing, Tuning] = Service("fakten", tuning=Tuning, store=store)
+graphs = Graphs()
+
+
+@service.on(FactsOrdered)
+async def write_facts(order: FactsOrdered, ctx: Context[Nothing, Tuning]) -> list[Event]:
+    report = fakten.FactsLearnt if order.anlass == "passiv" else fakten.FactsWritten
+    cited = [fakten.FactsCited(ids=order.zitiert)] if order.zitiert else []
+    if not all(map(is_well_formed, order.kandidaten)):
+        ctx.loud("a candidate lacks its statement, evidence or speaker")
+    if not has_work(order):
+        return [*cited, report(ausgang=outcome(order, 0, None))]
+
+    triples, model_error = await _classify(order, ctx)
+    moment = Moment(ctx.turn, ctx.at, ctx.new_id, ctx.tuning)
+    procedure = Procedure(order, await graphs.of(ctx.db, ctx.pair), moment, _Records(ctx))
+    await procedure.run(triples, usable(order))
+    ausgang = outcome(order, len(procedure.results), model_error)
+    return [
+        *cited,
+        report(
+            ausgang="fehler" if procedure.failed else ausgang,
+            ergebnisse=tuple(procedure.results),
+            bindungen=procedure.bindings,
+            merge=procedure.merge,
+            withheld=procedure.withheld,
+        ),
+    ]
+
+
+@service.answer(fakten.ReadMappe)
+async def read_mappe(query: fakten.ReadMappe, view: View[Nothing, Tuning]) -> Mappe:
+    try:
+        return mappe(await _reader(view), query)
+    except DatabaseDown as outage:
+        log.error("a Mappe could not be read", cause=str(outage))
+        return Mappe(status="ausfall")
+
+
+def _answer(kind: type[Query[Any]], read: Callable[[Reader, Any], Value]) -> None:
+    @service.answer(kind)
+    async def answer(query: Query[Any], view: View[Nothing, Tuning]) -> Value:
+        return read(await _reader(view), query)
+
+
+_answer(fakten.Resolve, queries.resolve_all)
+_answer(fakten.FindNames, queries.find_names)
+_answer(fakten.FindFacts, queries.find)
+_answer(fakten.ReadHistory, queries.history)
+_answer(fakten.ListFacts, queries.list_facts)
+_answer(fakten.ListEntities, queries.list_entities)
+
+
+async def _reader(view: View[Nothing, Tuning]) -> Reader:
+    return Reader(await graphs.of(view.db, view.pair), view.at, view.tuning)
+
+
+async def _classify(
+    order: FactsOrdered, ctx: Context[Nothing, Tuning]
+) -> tuple[list[tuple[int, Triple]], OrderAusgang | None]:
+    places = usable(order)
+    if not places:
+        return [], None
+    request = Request(
+        kandidaten=tuple(order.kandidaten[place] for place in places),
+        erbeten=order.anlass != "passiv",
+    )
+    reading = await ctx.read(CLASSIFY, request)
+    if reading.answer.ausgelassen:
+        ctx.loud("candidates did not fit into the prompt", count=reading.answer.ausgelassen)
+    triples = [(places[found.kandidat], found.tripel) for found in reading.answer.tripel]
+    if reading.fallback is None:
+        return triples, None
+    broken = reading.fallback.startswith(ModelAnswerBroken.__name__)
+    return triples, "antwort_defekt" if broken else "modell_ausfall"
+
+
+@dataclass(frozen=True)
+class _Records:
+    ctx: Context[Nothing, Tuning]
+
+    async def write(self, change: GraphChanged) -> bool:
+        ctx = self.ctx
+        return await ctx.write([change], lambda: reads.is_stored(ctx.db, ctx.pair, change))
+
+    async def turns_citing(self, fact_ids: Collection[UUID]) -> set[int]:
+        return await reads.turns_citing(self.ctx.db, self.ctx.pair, fact_ids)
+
+    def loud(self, what: str, **details: JsonValue) -> None:
+        self.ctx.loud(what, **details)

@@ -1,0 +1,1 @@
+"""The tables, their projection, and the graphs that are read from them."""
