@@ -20,7 +20,7 @@ from novaberg_gateway.door import Door
 from novaberg_language.downloads import parser_folder
 from novaberg_language.encoder import load_encoder
 from novaberg_language.encoder.files import encoder_folder
-from novaberg_language.model import ModelClient, ModelError
+from novaberg_language.model import ModelClient
 from novaberg_mesh import Mesh, Settings
 
 MIN_FREE_BYTES = 500 * 10**6
@@ -48,7 +48,7 @@ def examine(data: Path | None, settings: Settings) -> Iterator[Finding]:
 def _finding(name: str, check: Callable[[], str]) -> Finding:
     try:
         return Finding(name, True, check())
-    except (*expected_errors(), ModelError) as error:
+    except expected_errors() as error:
         return Finding(name, False, str(error))
 
 

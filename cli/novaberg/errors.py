@@ -23,6 +23,7 @@ def expected_errors() -> tuple[type[Exception], ...]:
     """Failures whose message is written for the user. Anything else is a fault of ours."""
     from novaberg_gateway.domain.refusal import Refused
     from novaberg_language.downloads import DownloadError
+    from novaberg_language.model import ModelError
     from novaberg_mesh import CannotStart, Unavailable
 
-    return CommandError, DownloadError, CannotStart, Unavailable, Refused, OSError
+    return CommandError, DownloadError, ModelError, CannotStart, Unavailable, Refused, OSError
