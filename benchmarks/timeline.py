@@ -56,7 +56,7 @@ async def main():
     async with running(service) as mesh:
         pair = mesh.pair()
         written = (pair.envelope(EntryWritten(aenderung="angelegt", entry=e)) for e in entries())
-        async with mesh.db("timeline").transaction() as db:
+        async with mesh.mesh.processor(service).database.transaction() as db:
             await service.store.project(written, db)
         print(f"timeline, {ENTRIES} entries, median of {RUNS} queries over NATS")
         for name, query in QUERIES.items():

@@ -31,6 +31,8 @@ async def werkstatt(calendar):
         ("Friseur", "nächste Woche", "tag_fehlt"),
         ("Friseur", "im Juni um 10", "tag_fehlt"),
         ("Friseur", "jede Woche", "tag_fehlt"),
+        ("Friseur", "jeden Montag bis 31.12.9999", "unlesbar"),
+        ("Friseur", "morgen, 9999 Jahre vorher", "unlesbar"),
         ("Friseur", "gestern", "vergangen"),
         ("x" * 201, "morgen", "zu_lang"),
     ],

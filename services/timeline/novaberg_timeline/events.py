@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from novaberg_contracts.fakten import Resolve
-from novaberg_contracts.timeline import EventResult, EventsOrdered, Person
-from novaberg_contracts.triples import Candidate, EventReading, Mention
-from novaberg_mesh import ReadersFailed, Unavailable
+from novaberg_contracts.timeline import EventResult, EventsOrdered
+from novaberg_contracts.triples import Candidate, EventReading
+from novaberg_mesh import ReadersFailed
 from novaberg_timeline.domain import gate
-from novaberg_timeline.domain.people import person_of
 from novaberg_timeline.engines.port import GATE
 from novaberg_timeline.engines.readings import GateRequest
+from novaberg_timeline.identities import identify
 from novaberg_timeline.store.calendar import Calendar
 from novaberg_timeline.writing import TimelineContext, write_entries
 
@@ -21,7 +20,7 @@ async def enter_events(order: EventsOrdered, ctx: TimelineContext) -> tuple[Even
     except ReadersFailed as failure:
         ctx.loud("no reader could judge the events", error=str(failure))
         return tuple(EventResult(kandidat=place, ausgang="fehler") for place in places)
-    people = await _identify([event.person for event in events.values()], ctx)
+    people = await identify([event.person for event in events.values()], ctx)
     results = {place: EventResult(kandidat=place, ausgang="kein_ereignis") for place in places}
     for (place, event), person in zip(events.items(), people, strict=True):
         report = gate.Report(event, person, ctx.at, order.zone, ctx.turn, ctx.new_id())
@@ -52,20 +51,6 @@ def _vetted(event: EventReading, candidate: Candidate, ctx: TimelineContext) -> 
         ctx.loud("an event has no zeitlage and counts as announced", quelle="vorgabe")
         event = event.model_copy(update={"zeitlage": "angekuendigt"})
     return event
-
-
-async def _identify(mentions: list[Mention], ctx: TimelineContext) -> list[Person]:
-    if all(mention.entity_id and mention.name for mention in mentions):
-        return [person_of(mention) for mention in mentions]
-    try:
-        resolved = await ctx.ask(Resolve(mentions=tuple(mentions)))
-    except Unavailable:
-        ctx.loud("the people of events could not be looked up, so their names are kept")
-        return [person_of(mention) for mention in mentions]
-    return [
-        person_of(mention, matches[0].entity if len(matches) == 1 else None)
-        for mention, matches in zip(mentions, resolved.matches, strict=True)
-    ]
 
 
 async def _enter(place: int, report: gate.Report, ctx: TimelineContext) -> EventResult:

@@ -26,6 +26,7 @@ from novaberg_timeline import closing, forgetting, lookups, orders
 from novaberg_timeline.domain.drafts import Order
 from novaberg_timeline.domain.tuning import Tuning
 from novaberg_timeline.events import enter_events
+from novaberg_timeline.identities import with_identities
 from novaberg_timeline.store.calendar import Calendar
 from novaberg_timeline.store.projection import store
 from novaberg_timeline.writing import TimelineContext
@@ -38,7 +39,8 @@ _NOT_YET_WRITTEN = UUID(int=0)
 
 @service.on(CalendarOrdered)
 async def write_calendar(order: CalendarOrdered, ctx: TimelineContext) -> list[Event]:
-    results = [await orders.carry_out(form, order.zone, ctx) for form in order.formulare]
+    forms = [await with_identities(form, ctx) for form in order.formulare]
+    results = [await orders.carry_out(form, order.zone, ctx) for form in forms]
     return [CalendarWritten(ergebnisse=tuple(results))]
 
 

@@ -14,7 +14,7 @@ from novaberg_language.times.series import place_series
 
 DEFAULT_ZONE = "Europe/Berlin"
 LONGEST_EXPRESSION = 300
-_YEARS_BACK, _YEARS_AHEAD = 2, 5
+_YEARS_BACK, _YEARS_AHEAD, _LIFETIME = 2, 5, 150
 _YEARLY_TYPES = ("geburtstag", "jahrestag")
 _FAR_REACHING_TYPES = (*_YEARLY_TYPES, "ereignis")
 _TOO_FAR = f"Das liegt mehr als {_YEARS_BACK} Jahre zurück oder {_YEARS_AHEAD} Jahre voraus."
@@ -66,10 +66,12 @@ def local_time(at: datetime, zone: str) -> datetime:
 
 
 def check_reach(reading: Reading, now: datetime, typ: str) -> Reading:
-    if reading.year_given and typ in _FAR_REACHING_TYPES:
-        return reading
-    earliest = now.date() - relativedelta(years=_YEARS_BACK)
-    latest = now.date() + relativedelta(years=_YEARS_AHEAD)
+    far = reading.year_given and typ in _FAR_REACHING_TYPES
+    earliest = now.date() - relativedelta(years=_LIFETIME if far else _YEARS_BACK)
+    latest = now.date() + relativedelta(years=_LIFETIME if far else _YEARS_AHEAD)
+    until = reading.recurrence.until if reading.recurrence else None
+    if until and until.year > now.year + _LIFETIME:
+        raise UnreadableError("Das Ende der Serie liegt zu weit voraus.")
     if reading.precision == "month":
         earliest = earliest.replace(day=1)
     if reading.start.date() < earliest or (reading.end or reading.start).date() > latest:

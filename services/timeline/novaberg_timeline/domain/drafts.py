@@ -14,7 +14,7 @@ from novaberg_contracts.timeline import (
     Recurrence,
     Vorlauf,
 )
-from novaberg_language.times import Duration, NoReading, Reading, resolve, resolve_move
+from novaberg_language.times import Amount, Duration, NoReading, Reading, resolve, resolve_move
 from novaberg_language.times.wording import MONTHS
 from novaberg_timeline.domain.occurrences import local_day
 from novaberg_timeline.domain.readings import reading_of, recurrence_of, vorlauf_of, when_of
@@ -86,7 +86,7 @@ def draft_create(order: Order) -> Plan:
         return no_reading(reading)
     if _lacks_day(reading, titel) or (TRAITS[typ].yearly and not reading.day_given):
         return Plan.finding("tag_fehlt", zeitraum=when_of(reading))
-    vorlauf = _vorlauf(order, vorlauf_of(reading.lead) if reading.lead else None)
+    vorlauf = _vorlauf(order, reading.lead)
     if isinstance(vorlauf, Plan):
         return vorlauf
     default_rule = _YEARLY if TRAITS[typ].yearly else None
@@ -131,7 +131,7 @@ def draft_move(order: Order, target: Target) -> Plan:
 
 def draft_update(order: Order, target: Target) -> Plan:
     form, old = order.form, target.entry
-    vorlauf = _vorlauf(order, None)
+    vorlauf = _vorlauf(order)
     if isinstance(vorlauf, Plan):
         return vorlauf
     added = tuple(p for p in form.personen if p.name not in {q.name for q in old.personen})
@@ -188,13 +188,16 @@ def _lacks_day(reading: Reading, titel: str) -> bool:
     return reading.open_range and not lasts_for_days(titel)
 
 
-def _vorlauf(order: Order, default: Vorlauf | None) -> Vorlauf | Plan | None:
-    if not order.form.vorlauf:
-        return default
-    lead = resolve(order.form.vorlauf, order.spoken, order.zone)
-    if isinstance(lead, Duration):
-        return vorlauf_of(lead.amount)
-    return Plan.finding("unlesbar", grund="Ich verstehe nicht, wie lange vorher ich erinnern soll.")
+def _vorlauf(order: Order, lead: Amount | None = None) -> Vorlauf | Plan | None:
+    """The form's lead time, or else the one that stood in its time expression."""
+    if order.form.vorlauf:
+        named = resolve(order.form.vorlauf, order.spoken, order.zone)
+        if not isinstance(named, Duration):
+            return Plan.finding("unlesbar", grund="Ich verstehe nicht, wie lange vorher.")
+        lead = named.amount
+    if lead and (lead.months > 12 or lead.days > 366):
+        return Plan.finding("unlesbar", grund="Ich erinnere höchstens ein Jahr vorher.")
+    return vorlauf_of(lead) if lead else None
 
 
 def _new_time(order: Order, expression: str, old: Entry) -> Reading | NoReading:
