@@ -49,7 +49,7 @@ def test_a_faded_node_comes_back_by_half():
 
 
 def test_the_strongest_layer_sets_an_edge_and_the_others_add_to_it():
-    weak, strong = node(1.0, themen=("a",)), node(10.0, cosine=0.775, themen=("A", "b"))
+    weak, strong = node(1.0, themen=("a",)), node(10.0, cosine=0.725, themen=("A", "b"))
 
     out, back = edges.link(weak, [strong, node()], TUNING)
 

@@ -13,13 +13,13 @@ class Tuning(BaseModel, frozen=True):
     ttl_high_days: float = 30
     reinforcement: float = 0.03
 
-    kzg_cosine: float = 0.44
+    kzg_cosine: float = 0.40
     kzg_limit: int = 10
-    same_cosine: float = 0.90
-    edge_cosine: float = 0.55
+    same_cosine: float = 0.92
+    edge_cosine: float = 0.45
     echo_cosine: float = 0.65
     """From here on, something she said later counts as repeating what is being forgotten."""
-    anchor_cosine: float = 0.40
+    anchor_cosine: float = 0.35
     anchors: int = 3
     spread_depth: int = 1
     lzg_limit: int = 3
