@@ -5,8 +5,9 @@ from novaberg_contracts.fakten import Binding, FactsLearnt, Merge
 from novaberg_contracts.triples import Mention
 from novaberg_sachlage.domain.binding import Resolution, narrow
 from novaberg_sachlage.domain.expiry import expire
+from novaberg_sachlage.domain.forgetting import withhold
 from novaberg_sachlage.domain.objects import take_in
-from novaberg_sachlage.domain.reports import take_facts, withhold
+from novaberg_sachlage.domain.reports import take_facts
 from tests.support.mesh import MARCH
 from tests.support.situations import MIRA, TUNING, acute, my, person, turn_of
 

@@ -83,6 +83,7 @@ class Agenda(Value):
     fakten: FactsOrdered | None = None
     """Like `auftrag`, an explicit order that has not reported back yet."""
     ereignisse_erledigt: bool = False
+    zu_vergessen: tuple[Candidate, ...] = ()
     ergebnis: Results = Results()
     ausfall: tuple[str, ...] = ()
 

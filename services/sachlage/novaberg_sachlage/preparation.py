@@ -66,8 +66,6 @@ async def situate(ctx: Ctx, turn: Turn, resolution: Resolution | None) -> list[E
 async def property_changes(
     ctx: Ctx, result: FactOrderResult | None, withheld: Sequence[int]
 ) -> list[Event]:
-    if result is None:
-        return []
     stored = await stored_properties(ctx, {str(fact.subjekt.id) for fact in closed_by(result)})
-    change = consequences(result, tuple(withheld), stored)
+    change = consequences(result, withheld, stored)
     return [change] if change else []

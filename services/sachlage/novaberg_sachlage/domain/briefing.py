@@ -13,6 +13,7 @@ from novaberg_sachlage.domain.cases import choose
 from novaberg_sachlage.domain.coverage import cover
 from novaberg_sachlage.domain.deviations import notice_deviations
 from novaberg_sachlage.domain.findings import find
+from novaberg_sachlage.domain.forgetting import forget_what_was_told
 from novaberg_sachlage.domain.gaps import notice_missing_times, notice_open_properties
 from novaberg_sachlage.domain.inquiry import Inquiry
 from novaberg_sachlage.domain.knowledge import Knowledge
@@ -28,6 +29,7 @@ from novaberg_sachlage.domain.turn import Turn
 def brief(
     turn: Turn, kandidaten: Sorted, resolution: Resolution, knowledge: Knowledge
 ) -> tuple[Turn, Briefing]:
+    turn = forget_what_was_told(turn, knowledge)
     inquiries = [Inquiry(frage, turn, resolution, knowledge) for frage in turn.derivation.fragen]
     findings = tuple(map(find, inquiries))
     turn = cover(turn, findings, resolution, knowledge).without(*knowledge.failed)
@@ -53,7 +55,7 @@ def _briefing(
         knowledge.mappe(entity.id) or Mappe(status="ausfall", entity=entity)
         for entity in entities[: turn.tuning.mappen]
     )
-    is_asking = has_open_property(turn)
+    is_asking = has_open_property(turn) and not withheld
     return Briefing(
         text=turn.text,
         zone=turn.zone,

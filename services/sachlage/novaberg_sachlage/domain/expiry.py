@@ -12,7 +12,10 @@ def is_after_pause(zuletzt: datetime | None, at: datetime, tuning: Tuning) -> bo
 
 def expire(lage: Sachlage, at: datetime, tuning: Tuning) -> Sachlage:
     if is_after_pause(lage.zuletzt, at, tuning):
-        return Sachlage(
+        # Only an agent's question outlasts this, so that the agent can say the answer is too late.
+        offen = lage.offen if lage.offen and lage.offen.objekt is None else None
+        lage = Sachlage(
+            offen=offen,
             nachrichten=lage.nachrichten,
             zuletzt=lage.zuletzt,
             verschieden=lage.verschieden,

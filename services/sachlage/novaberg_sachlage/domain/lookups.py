@@ -8,6 +8,7 @@ from novaberg_contracts.derivation import Question
 from novaberg_contracts.fakten import Entity, FindFacts, ReadHistory, ReadMappe
 from novaberg_contracts.gedaechtnis import Recall
 from novaberg_contracts.timeline import FindEntries, ReadTermine
+from novaberg_contracts.triples import Zeitlage
 from novaberg_sachlage.domain.ambiguity import doubt_in
 from novaberg_sachlage.domain.binding import Resolution
 from novaberg_sachlage.domain.expiry import is_after_pause
@@ -117,4 +118,9 @@ def _calendar(frage: Question, entities: tuple[Entity, ...], zone: str) -> list[
     stichwort = frage.stichwort or art or named
     if not (stichwort or frage.zeitausdruck):
         return []
-    return [FindEntries(zone=zone, stichwort=stichwort, zeitausdruck=frage.zeitausdruck)]
+    zeitlage: Zeitlage = "berichtet" if frage.zeit == "frueher" else "angekuendigt"
+    return [
+        FindEntries(
+            zone=zone, stichwort=stichwort, zeitausdruck=frage.zeitausdruck, zeitlage=zeitlage
+        )
+    ]

@@ -21,13 +21,12 @@ def plan(turn: Turn, resolution: Resolution) -> Turn:
     asked = [with_bindings(c, resolution) for c in said.kandidaten if c.bitte]
     turn = turn.with_derivation(kandidaten=tuple(c for c in said.kandidaten if not c.bitte))
     turn = order_candidates(turn, asked, "ausdruecklich")
+    turn = turn.with_agenda(zu_vergessen=tuple(c for c in asked if c.bitte == "vergessen"))
     if not any(route.agent == "timeline" for route in said.routes):
         for termin in filter(None, map(own_event, asked)):
             turn = order_appointment(turn, termin)
     if said.vergiss_das:
-        previous = turn.lage.letzte_nachricht
-        turn = turn.with_results(erbeten="vergessen")
-        turn = turn.with_fact_order(vergessen=(previous,)) if previous else turn
+        turn = _forget_previous(turn)
     if said.routes or turn.agenda.auftrag:
         turn = _with_order(turn, routes=said.routes, exchanges=turn.agenda.eingang.exchanges)
     return turn
@@ -118,6 +117,14 @@ def with_bindings(candidate: Candidate, resolution: Resolution) -> Candidate:
             "ereignis": event and event.model_copy(update={"person": bound(event.person)}),
         }
     )
+
+
+def _forget_previous(turn: Turn) -> Turn:
+    turn, previous = turn.with_results(erbeten="vergessen"), turn.lage.letzte_nachricht
+    if previous is None:
+        return turn
+    turn = turn.with_fact_order(vergessen=(previous,))
+    return _with_order(turn, vergessen=(previous,)) if turn.lage.agent else turn
 
 
 def _with_order(turn: Turn, **changes: object) -> Turn:

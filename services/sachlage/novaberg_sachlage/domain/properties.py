@@ -67,18 +67,18 @@ def to_store(
 
 
 def consequences(
-    result: FactOrderResult, withheld: tuple[int, ...], stored: Iterable[StoredProperty]
+    result: FactOrderResult | None, withheld: Sequence[int], stored: Iterable[StoredProperty]
 ) -> PropertiesChanged | None:
     """A value that the fact memory has closed or forgotten must not live on as a property."""
-    closed = closed_by(result)
+    closed, merge = closed_by(result), result.merge if result else None
     dropped = tuple(p.id for p in stored if any(_says(f, p.traeger, p.wert) for f in closed))
-    if not (dropped or withheld or result.merge):
+    if not (dropped or withheld or merge):
         return None
-    return PropertiesChanged(dropped=dropped, withheld=withheld, merge=result.merge)
+    return PropertiesChanged(dropped=dropped, withheld=tuple(withheld), merge=merge)
 
 
-def closed_by(result: FactOrderResult) -> list[Fact]:
-    return [fact for outcome in result.ergebnisse for fact in outcome.geschlossen]
+def closed_by(result: FactOrderResult | None) -> list[Fact]:
+    return [fact for outcome in result.ergebnisse for fact in outcome.geschlossen] if result else []
 
 
 def still_current(stored: Iterable[StoredProperty], facts: Iterable[Fact]) -> list[StoredProperty]:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from novaberg_contracts.auftraege import OrdersFinished
 from novaberg_contracts.fakten import FactOrderResult, Merge
-from novaberg_contracts.situation import Case, Notices, Objekt, Sachlage
+from novaberg_contracts.situation import Case, Objekt, Sachlage
 from novaberg_contracts.timeline import Entry, EventOrderResult, EventResult
 from novaberg_contracts.triples import Candidate
 from novaberg_sachlage.domain.cases import open_case
+from novaberg_sachlage.domain.forgetting import withhold
 from novaberg_sachlage.domain.mentions import pinned, same_reference
 from novaberg_sachlage.domain.objects import bound_to, with_objects
 from novaberg_sachlage.domain.options import which_one
@@ -106,38 +107,6 @@ def take_notices(lage: Sachlage, result: FactOrderResult) -> Sachlage:
     if result.merge:
         lage = _merged(lage, result.merge)
     return withhold(lage, result.withheld) if result.withheld else lage
-
-
-def withhold(lage: Sachlage, turns: Sequence[int], vergessen: Sequence[int] = ()) -> Sachlage:
-    """Nothing that the Sachlage holds may bring back the words of these turns."""
-    notices = Notices(
-        merges=lage.notices.merges,
-        withheld=tuple(sorted({*lage.notices.withheld, *turns, *vergessen})),
-        vergessen=tuple(sorted({*lage.notices.vergessen, *vergessen})),
-    )
-    objekte = tuple(
-        o.model_copy(
-            update={
-                "eigenschaften": tuple(
-                    p for p in o.eigenschaften if p.turn not in notices.withheld
-                ),
-                "fall": o.fall if o.fall and o.fall.faellig else None,
-            }
-        )
-        for o in lage.objekte
-    )
-    return lage.model_copy(
-        update={
-            "notices": notices,
-            "objekte": objekte,
-            "gesagt": tuple(said for said in lage.gesagt if said.turn not in notices.withheld),
-            "thema": "",
-            "fragen": (),
-            "zitiert": (),
-            "geschrieben": (),
-            "angeboten": (),
-        }
-    )
 
 
 def _bound_by(objekt: Objekt, result: FactOrderResult) -> Objekt:

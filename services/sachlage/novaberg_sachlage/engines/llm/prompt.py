@@ -12,7 +12,7 @@ from novaberg_language.model import (
     quote,
 )
 from novaberg_sachlage.domain.mentions import label
-from novaberg_sachlage.engines.routing import describe_agents
+from novaberg_sachlage.engines.routing import agents_prompt
 
 ANSWER_TOKENS = 900
 TEMPLATE_TOKENS = 30
@@ -22,7 +22,7 @@ TEMPLATE_TOKENS = 30
 def messages(request: DerivationRequest, context_tokens: int) -> list[ChatMessage]:
     system = load_prompt(__package__, "prompt.txt").format(
         character=request.character,
-        agents=describe_agents(),
+        agents=agents_prompt(),
         relations=", ".join(name for name in RELATIONS if name != "typ"),
     )
     message = f"[NACHRICHT] {quote(request.text)}"
