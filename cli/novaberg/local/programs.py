@@ -3,11 +3,11 @@
 import re
 import shutil
 import subprocess
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from novaberg.local.account import can_run_from, program_cache, readable_by_all
-from novaberg.local.process import last_lines
 from novaberg_language.downloads import DownloadError, cache_folder, fetch_once, install_packages
 
 # A data folder is bound to the major version that made it, so there is only ever one.
@@ -78,13 +78,15 @@ def _unpack_nats(folder: Path) -> None:
         # Our own package lists, as the machine's may be missing or stale.
         (scratch / "lists" / "partial").mkdir(parents=True)
         apt = ["apt-get", "-o", f"Dir::State::Lists={scratch}/lists", "-o", f"Dir::Cache={scratch}"]
-        _run([*apt, "update", "--error-on=any"], scratch)
-        _run([*apt, "download", "nats-server"], scratch)
-        _run(["dpkg-deb", "--extract", next(scratch.glob("*.deb")).name, "package"], scratch)
+        run = partial(subprocess.run, cwd=scratch, capture_output=True, text=True)
+        # One broken source must not stop the download, but it may explain why that failed.
+        update = run([*apt, "update", "--error-on=any"])
+        download = run([*apt, "download", "nats-server"])
+        if download.returncode:
+            raise OSError(f"apt says: {_first_error(update.stderr + download.stderr)}")
+        run(["dpkg-deb", "--extract", next(scratch.glob("*.deb")).name, "package"], check=True)
         shutil.copy(next(scratch.glob("package/**/*bin/nats-server")), folder)
 
 
-def _run(command: list[str], folder: Path) -> None:
-    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    if result.returncode:
-        raise OSError(f"{command[0]} failed: {last_lines(result.stderr)}")
+def _first_error(output: str) -> str:
+    return next((line[3:] for line in output.splitlines() if line.startswith("E: ")), output)

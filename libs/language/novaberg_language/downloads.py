@@ -54,8 +54,9 @@ def fetch_once(target: Path, what: str, fill: Callable[[Path], None]) -> Path:
     except DownloadError:
         raise
     except Exception as error:  # Download clients share no base class for their errors.
+        cause = " ".join(str(error).split()).rstrip(".")
         raise DownloadError(
-            f"Could not fetch {what} into {target.parent}: {' '.join(str(error).split())}. "
+            f"Could not fetch {what} into {target.parent}: {cause}. "
             "Check the network and the free space, or set NOVABERG_CACHE to another folder, "
             "and try again."
         ) from error
@@ -83,7 +84,8 @@ def install_packages(specs: Sequence[str], folder: Path, *, runs_from: Path) -> 
 def _unpack_parser(folder: Path) -> None:
     """The model is plain data: its dependencies, a second spaCy and Python, are left out."""
     import rattler
-    from rattler.package_streaming import download_and_extract
+    from rattler.package_streaming import download_to_writer, extract
+    from tqdm import tqdm
 
     async def unpack(scratch: Path) -> None:
         gateway = rattler.Gateway(cache_dir=scratch)
@@ -91,7 +93,15 @@ def _unpack_parser(folder: Path) -> None:
         records = [record for source in found for record in source]
         if not records:
             raise LookupError(f"{CHANNEL} does not offer {PARSER_PACKAGE}")
-        await download_and_extract(rattler.Client(), records[0].url, folder, records[0].sha256)
+        record, archive = records[0], scratch / records[0].file_name
+        with (
+            archive.open("wb") as file,
+            tqdm.wrapattr(file, "write", total=record.size, disable=None, leave=False) as shown,
+        ):
+            await download_to_writer(rattler.Client(), record.url, shown)
+        sha256, _ = extract(archive, folder)
+        if sha256 != record.sha256:
+            raise ValueError(f"{record.file_name} arrived damaged")
 
     _run_beside(folder, unpack)
 
