@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from novaberg_mesh.errors import DatabaseDown
 
 Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
+Rows = sa.CursorResult[*tuple[Any, ...]]
 
 # Lost connection, deadlock, out of resources, shutdown, and a transaction that sat idle.
 _PASSING_STATES = ("08", "40", "53", "57", "25P03")
@@ -20,9 +21,7 @@ _PASSING_STATES = ("08", "40", "53", "57", "25P03")
 class Db(Protocol):
     """Runs statements, in autocommit or within the handler's transaction."""
 
-    async def execute(
-        self, statement: sa.Executable, parameters: Parameters = None
-    ) -> sa.CursorResult[Any]: ...
+    async def execute(self, statement: sa.Executable, parameters: Parameters = None) -> Rows: ...
 
 
 @contextmanager
@@ -42,9 +41,7 @@ class Transaction:
     def __init__(self, connection: AsyncConnection) -> None:
         self.connection = connection
 
-    async def execute(
-        self, statement: sa.Executable, parameters: Parameters = None
-    ) -> sa.CursorResult[Any]:
+    async def execute(self, statement: sa.Executable, parameters: Parameters = None) -> Rows:
         with _outages():
             return await self.connection.execute(statement, parameters)
 
@@ -75,9 +72,7 @@ class Database:
             hide_parameters=True,
         )
 
-    async def execute(
-        self, statement: sa.Executable, parameters: Parameters = None
-    ) -> sa.CursorResult[Any]:
+    async def execute(self, statement: sa.Executable, parameters: Parameters = None) -> Rows:
         with _outages():
             async with self.engine.connect() as connection:
                 return await connection.execute(statement, parameters)

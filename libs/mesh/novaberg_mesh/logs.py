@@ -27,6 +27,13 @@ def configure_logs(level: str) -> None:
         # Standard error is looked up late, as a progress bar or a test may replace it.
         logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
     )
+    # The contracts import only pydantic, so they report through the standard library.
+    logging.getLogger("novaberg_contracts").handlers = [_Forward()]
+
+
+class _Forward(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        log.log(record.levelno, record.getMessage())
 
 
 def describe(error: BaseException) -> str:

@@ -1,14 +1,13 @@
 """The one transaction of a handler's run. It opens only when a table is written."""
 
 from contextlib import AsyncExitStack
-from typing import Any
 
 import sqlalchemy as sa
 
 from novaberg_contracts import Envelope
 from novaberg_mesh import ledger
 from novaberg_mesh.context import Verify
-from novaberg_mesh.database import Database, Parameters, Transaction
+from novaberg_mesh.database import Database, Parameters, Rows, Transaction
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.logs import log_fault
 from novaberg_mesh.store import Store
@@ -26,9 +25,7 @@ class UnitOfWork(AsyncExitStack):
     def in_transaction(self) -> bool:
         return self._transaction is not None
 
-    async def execute(
-        self, statement: sa.Executable, parameters: Parameters = None
-    ) -> sa.CursorResult[Any]:
+    async def execute(self, statement: sa.Executable, parameters: Parameters = None) -> Rows:
         return await (self._transaction or self._database).execute(statement, parameters)
 
     async def begin(self) -> Transaction:

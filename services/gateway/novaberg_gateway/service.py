@@ -60,7 +60,7 @@ async def store_reply(joined: Joined, ctx: GatewayContext) -> list[Event]:
 
 
 @service.join(*CLOSING_EVENTS, within=35, model_calls=2)
-async def settle(joined: Joined, ctx: GatewayContext) -> list[Event]:
+async def settle(joined: Joined, ctx: GatewayContext) -> list[Event | Stamped]:
     assert ctx.state.open, "closing events follow the stored reply of the open turn"
     sachlage = joined.get(SachlageClosed)
     wakers = {"timeline": joined.get(TimelineClosed), "gedaechtnis": joined.get(GedaechtnisClosed)}

@@ -35,7 +35,7 @@ _SAID = _ENTRIES.where(
 _NEWEST = (kzg.c.turn.desc(), kzg.c.id)
 
 
-def _entry(row: sa.Row[Any]) -> Entry:
+def _entry(row: sa.Row[*tuple[Any, ...]]) -> Entry:
     return Entry(
         Episode.model_validate(row._mapping), row.salienz_eingang, row.verfaellt, row.haeufigkeit
     )

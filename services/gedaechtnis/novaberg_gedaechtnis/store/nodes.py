@@ -24,7 +24,7 @@ _STRENGTH = lzg.c.basis * sa.func.exp(
 )
 _IS_ACTIVE = _STRENGTH >= ACTIVE_FROM
 _NEWEST = (lzg.c.turn.desc(), lzg.c.id)
-_LIMIT = sa.bindparam("limit")
+_LIMIT = sa.bindparam("limit", type_=sa.Integer)
 
 _DISTANCE = lzg.c.embedding.cosine_distance(sa.bindparam("vector"))
 _MEASURED = _NODES.add_columns(_DISTANCE.label("distance"))
@@ -61,7 +61,7 @@ _OUT = (
 _FOLLOW = sa.select(_STEP.c.start, _OUT).select_from(_STEP.join(_OUT, sa.true()))
 
 
-def _node(row: sa.Row[Any]) -> Node:
+def _node(row: sa.Row[*tuple[Any, ...]]) -> Node:
     fields = row._mapping
     cosine = 1 - fields.get("distance", 1.0)
     return Node(Episode.model_validate(fields), NodeWeight.model_validate(fields), cosine)
