@@ -4,7 +4,7 @@ from uuid import UUID
 
 from novaberg_contracts.fakten import FactRecord
 from novaberg_contracts.triples import Link, Mention
-from novaberg_fakten.domain import evidence, retraction
+from novaberg_fakten.domain import retraction
 from novaberg_fakten.domain.aliases import called
 from novaberg_fakten.domain.cast import Cast, spelt, words_of
 from novaberg_fakten.domain.claims import EVERYTHING, Claim
@@ -14,11 +14,12 @@ from novaberg_fakten.domain.forgetting import forget
 from novaberg_fakten.domain.graph import NAMING, Graph, ends
 from novaberg_fakten.domain.naming import bearer, make_name_a_fact
 from novaberg_fakten.domain.resolution import resolve
-from novaberg_fakten.domain.rivals import same
+from novaberg_fakten.domain.rivals import has_value, same
 from novaberg_fakten.domain.supersession import remember, state, timed
 from novaberg_fakten.domain.validity import holds, is_pending, world_order, zustand
 from novaberg_fakten.domain.vetting import admits, subject_type
-from novaberg_language.names import name_key
+
+_COUPLE = ("hat_partner", "verheiratet_mit")
 
 
 def apply(cast: Cast, claim: Claim) -> FactRecord | None:
@@ -157,10 +158,13 @@ def _named(cast: Cast, claim: Claim, subjekt: UUID) -> list[FactRecord]:
 
 
 def _of_relation(graph: Graph, claim: Claim, subjekt: UUID, void: bool = False) -> list[FactRecord]:
+    beziehung = claim.tripel.beziehung
+    # A couple that parts is no longer one, whether it was stored as married or not.
+    parts = claim.tripel.modus == "ende" and beziehung in _COUPLE
     facts = (
         fact
         for fact in graph.around(subjekt)
-        if fact.beziehung == claim.tripel.beziehung
+        if fact.beziehung in (_COUPLE if parts else (beziehung,))
         and (claim.relation.symmetrisch or fact.subjekt == subjekt)
         and (fact.nichtig is None or (void and fact.nichtig != "widerrufen"))
     )
@@ -168,9 +172,7 @@ def _of_relation(graph: Graph, claim: Claim, subjekt: UUID, void: bool = False) 
 
 
 def _with_value(facts: list[FactRecord], wert: str) -> list[FactRecord]:
-    """Facts with this value or, failing that, with another form of the same word."""
-    exact = [fact for fact in facts if fact.wert and name_key(fact.wert) == name_key(wert)]
-    return exact or [fact for fact in facts if fact.wert and evidence.same_value(fact.wert, wert)]
+    return [fact for fact in facts if has_value(fact, wert)]
 
 
 def _forget_entity(cast: Cast, claim: Claim) -> None:

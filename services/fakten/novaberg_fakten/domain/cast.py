@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from uuid import UUID
 
+from novaberg_contracts.fakten import FactRecord
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Link, Mention
 from novaberg_fakten.domain import links, roles
@@ -11,7 +12,9 @@ from novaberg_fakten.domain.draft import Draft, Rejected, Source
 from novaberg_fakten.domain.entity_types import fill_type
 from novaberg_fakten.domain.provenance import WORLD_KNOWLEDGE, is_private
 from novaberg_fakten.domain.resolution import Hit, by_name, resolve
+from novaberg_fakten.domain.rivals import same
 from novaberg_fakten.domain.supersession import confirm, state
+from novaberg_fakten.domain.validity import holds
 
 Types = Collection[str] | None
 
@@ -128,11 +131,18 @@ class Cast:
         if known := links.certain(ties, link, None):
             if known[0].fact.beziehung == link.beziehung:
                 confirm(draft, known[0].fact, fact)
+        elif self._was_taken_back(fact):
+            return
         elif roles.within(links.role_of(link), roles.forward(link.beziehung, None)):
             state(draft, fact)
         else:
             # "Meine Eltern" does not say who is the mother, so no link can be written.
             raise Rejected("form")
+
+    def _was_taken_back(self, link: FactRecord) -> bool:
+        """A way of referring to someone outlives the link, and must not bring it back."""
+        known = [fact for fact in self.draft.graph.around(link.subjekt) if same(fact, link)]
+        return bool(known) and not any(holds(fact, self.draft.now) for fact in known)
 
     def _could_also_be(self, entity_id: UUID, anchor: UUID, link: Link) -> bool:
         """A friend may become a colleague or a wife, but an aunt is not also a sister."""

@@ -48,14 +48,23 @@ class Claim:
         tripel, kandidat = self.tripel, self.kandidat
         if kandidat is None or tripel.modus == "vergessen" or tripel.beziehung in _TIMELESS:
             return False
-        art = self.ereignis.entry.art if self.ereignis and self.ereignis.entry else None
         if tripel.modus == "ende":
             return True
+        entry = self.ereignis.entry if self.ereignis else None
+        art = entry.art if entry else None
         if tripel.beziehung == "heisst":
             return art == "hochzeit" and tripel.subjekt.name is not None
-        link = kandidat.subjekt.link
-        introduces = link and link.beziehung == tripel.beziehung and link.anker == tripel.subjekt
-        return art not in ("operation", "todesfall") and (not introduces or art == "geburt")
+        return art not in ("operation", "todesfall") and not self._introduces(art)
+
+    def _introduces(self, art: str | None) -> bool:
+        """Whether the triple only spells out a relation form: "mein Kollege Tom zieht um"."""
+        objekt, beziehung = self.tripel.objekt, self.tripel.beziehung
+        if objekt is None or objekt.link is None or objekt.link.beziehung != beziehung:
+            return False
+        about = chain(self.kandidat.subjekt) if self.kandidat else []
+        if any(mention.link and mention.link.beziehung == beziehung for mention in about):
+            return True
+        return objekt.name is not None and (art, beziehung) != ("geburt", "hat_kind")
 
     @property
     def timing(self) -> Timing | None:

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from novaberg_contracts.fakten import FactRecord, TripleResult
+from novaberg_contracts.fakten import Fact, FactRecord, TripleResult
 from novaberg_contracts.triples import Mention
 from novaberg_fakten.domain.application import apply
 from novaberg_fakten.domain.cast import Ambiguous, Cast
@@ -41,7 +41,7 @@ def decide(cast: Cast, claim: Claim, before: Graph) -> TripleResult:
         update={
             "ausgang": "abgeloest" if closed else "identisch" if known else "angelegt",
             "fact": fact and reader.fact(draft.graph.facts[fact.id]),
-            "geschlossen": tuple(reader.fact(f) for f in closed if f.nichtig != "widerrufen"),
+            "geschlossen": tuple(_discreet(reader.fact(record)) for record in closed),
         }
     )
 
@@ -76,6 +76,12 @@ def _fell_with_event(draft: Draft, claim: Claim, before: Graph) -> list[FactReco
         for fact in before.facts.values()
         if fact.ab and fact.ab.entry_id == entry.id and not fact.nichtig
     ]
+
+
+def _discreet(fact: Fact) -> Fact:
+    """Other services need the ids of a forgotten fact, but not what it said."""
+    blank = {"objekt": None, "wert": None, "rolle": None, "text": "", "beleg": ""}
+    return fact.model_copy(update=blank) if fact.nichtig == "widerrufen" else fact
 
 
 def _was_its_name(fact: FactRecord, before: Graph) -> bool:

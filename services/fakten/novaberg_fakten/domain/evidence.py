@@ -10,6 +10,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from novaberg_fakten.domain.lexicon import LEXICON, words
+from novaberg_language.names import name_key
 
 _UMLAUT = re.compile(r"(?<=[aou])e")
 _ENDING = re.compile(r"(?<=...)(innen|isch|ern|est|in|en|er|es|em|et|st|e|n|s|t)$")
@@ -77,6 +78,7 @@ def _same_word(said: str, word: str) -> bool:
     start = max(4, min(len(said), len(word)) - 2)
     return (
         one == other
+        or said == f"{word}er"
         or said[:start] == word[:start]
         or (len(other) >= 3 and (said.startswith(other) or said.endswith(word)) and len(said) > 5)
         or (len(other) >= 4 and other in said)
@@ -100,8 +102,6 @@ def _compound_of(word: str, said: list[str]) -> bool:
 
 
 def same_value(one: str, other: str) -> bool:
-    """Whether two values are forms of the same words: "Nuss" and "Nüsse"."""
-    first, second = (_plain(words(value)) for value in (one, other))
-    return len(first) == len(second) and all(
-        {a, _stem(a)} & {b, _stem(b)} for a, b in zip(first, second, strict=True)
-    )
+    """Equal but for case, article and plural: "Nuss" is "Nüsse", and "Reis" is not "Reisen"."""
+    short, long = sorted(_plain([name_key(one), name_key(other)]), key=len)
+    return long in (short, f"{short}e", f"{short}n", f"{short}s")

@@ -48,11 +48,11 @@ def certain(all_ties: list[Tie], link: Link, genus: Genus | None) -> list[Tie]:
         found = [
             tie
             for tie in all_ties
-            if tie.role in (("freund",), ("partner",)) and fold(tie.word or "") == fold(link.wort)
+            if tie.role in (("freund",), ("partner",)) and _gender_fits(tie, word, "m")
         ]
     if role[0] == "haustier" and len(role) > 1:
         # Kater and Katze are one species, but tell two cats apart.
-        return [tie for tie in found if fold(tie.word or "") == fold(word)] or found
+        return [tie for tie in found if fold(tie.fact.wort or "") == fold(link.wort)] or found
     return found
 
 

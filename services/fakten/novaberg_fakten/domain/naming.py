@@ -20,8 +20,10 @@ def bearer(draft: Draft, claim: Claim) -> Mention:
     bound = graph.current(subjekt.entity_id) if subjekt.entity_id else None
     if bound and (
         display_name(graph, bound, draft.now) is None
-        or (RELATIONS[subjekt.link.beziehung].einzeln
-        and bound in called(graph, first_name(tripel.wert) or tripel.wert))
+        or (
+            RELATIONS[subjekt.link.beziehung].einzeln
+            and bound in called(graph, first_name(tripel.wert) or tripel.wert)
+        )
     ):
         return subjekt
     return subjekt.model_copy(update={"name": tripel.wert, "entity_id": None})

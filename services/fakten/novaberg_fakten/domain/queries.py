@@ -104,7 +104,7 @@ def _longest_name(graph: Graph, tokens: list[str]) -> list[str]:
 def _hits(graph: Graph, mention: Mention, now: datetime) -> list[Hit]:
     hits = resolve(graph, mention, now)
     for group in _LOOKALIKES:
-        if mention.typ in group:
+        if mention.typ and mention.typ in group:
             hits = resolve(graph, mention, now, [mention.typ]) or resolve(
                 graph, mention, now, group
             )

@@ -6,17 +6,25 @@ from uuid import UUID
 from novaberg_contracts.fakten import FactRecord, Nichtig, Timing
 from novaberg_contracts.relations import RELATIONS, Herkunft
 from novaberg_fakten.domain.draft import Draft, Rejected
-from novaberg_fakten.domain.graph import Graph, ends
+from novaberg_fakten.domain.evidence import same_value
+from novaberg_fakten.domain.graph import NAMING, Graph, ends
 from novaberg_fakten.domain.validity import FOREVER, end, world_order
 from novaberg_language.names import name_key
 
 RANG: dict[Herkunft, int] = {"mensch": 3, "recherche": 2, "modell": 1, "nova": 1}
 
 
+def has_value(fact: FactRecord, wert: str) -> bool:
+    if fact.wert is None:
+        return False
+    if fact.beziehung in NAMING:
+        return name_key(fact.wert) == name_key(wert)
+    return same_value(fact.wert, wert)
+
+
 def same_target(one: FactRecord, other: FactRecord) -> bool:
     if one.objekt is None or other.objekt is None:
-        same_value = name_key(one.wert or "") == name_key(other.wert or "")
-        return same_value and one.subjekt == other.subjekt
+        return one.subjekt == other.subjekt and has_value(one, other.wert or "")
     if RELATIONS[one.beziehung].symmetrisch:
         return set(ends(one)) == set(ends(other))
     return ends(one) == ends(other)

@@ -6,7 +6,7 @@ from typing import get_args
 
 from novaberg_contracts.relations import RELATIONS, EntityType
 from novaberg_contracts.triples import Mention, Triple
-from novaberg_fakten.domain import evidence, wording
+from novaberg_fakten.domain import evidence, roles, wording
 from novaberg_fakten.domain.claims import EVERYTHING, Claim, chain
 from novaberg_fakten.domain.draft import Rejected
 from novaberg_fakten.domain.graph import NAMING
@@ -132,6 +132,8 @@ def _unsupported(claim: Claim) -> bool:
     kandidat, tripel = claim.kandidat, claim.tripel
     if kandidat is None or claim.retracts:
         return False
+    if _contradicts_link(tripel):
+        return True
     said = claim.evidence
     if tripel.wert and not wording.is_placeholder(tripel.wert, tripel.beziehung):
         supports = evidence.supports_person if tripel.beziehung in NAMING else None
@@ -143,6 +145,15 @@ def _unsupported(claim: Claim) -> bool:
         if not (name_key(name) in given or supports(said, name) or _is_blank(name, tripel)):
             return True
     return False
+
+
+def _contradicts_link(tripel: Triple) -> bool:
+    """Whoever was called "meine Schwester" is not filed as my brother."""
+    link = tripel.objekt.link if tripel.objekt else None
+    if link is None or link.anker != tripel.subjekt or tripel.modus == "korrektur":
+        return False
+    said, filed = roles.forward(link.beziehung, None), roles.forward(tripel.beziehung, None)
+    return {said[0], filed[0]} <= roles.KIN and said != filed
 
 
 def _given_names(claim: Claim) -> set[str]:
@@ -166,7 +177,8 @@ def _swapped(claim: Claim) -> bool:
         return False
     if objekt == subjekt:
         return True
-    if expected != "person" and (objekt.selbst or (objekt.typ == "person" and objekt.link)):
+    is_person = objekt.link and RELATIONS[objekt.link.beziehung].objekt == "person"
+    if expected != "person" and (objekt.selbst or is_person):
         return True
     link = subjekt.link
     if link and link.beziehung == claim.tripel.beziehung and link.anker == objekt:
