@@ -67,7 +67,7 @@ def test_no_texts_give_no_rows():
 def test_threads_get_the_same_vectors_as_a_single_caller():
     texts = [f"Satz Nummer {n}" for n in range(8)]
     with ThreadPoolExecutor(4) as pool:
-        vectors = list(pool.map(load_encoder().vector, texts))
+        vectors = [layers[-1] for layers in pool.map(load_encoder().layers, texts)]
     assert np.array_equal(vectors, encode(texts))
 
 

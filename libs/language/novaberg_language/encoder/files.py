@@ -14,7 +14,7 @@ GRAPH = "layers.onnx"
 TOKEN_TABLE = "tokens.float16"
 TOKENIZER = "sentencepiece.bpe.model"
 
-_FOLDER = "encoder-minilm-l12-int8-1"
+_FOLDER = "encoder-minilm-l12-int8-2"
 
 
 def encoder_folder() -> Path:

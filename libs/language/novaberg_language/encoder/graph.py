@@ -20,7 +20,7 @@ Weights = Mapping[str, NDArray[Any]]
 
 
 def bert_graph(weights: Weights) -> onnx.ModelProto:
-    """Map `tokens` (length, 384) and their `positions` to the last layer's states."""
+    """Map `tokens` (length, 384) and their `positions` to each layer's mean state."""
     graph = _Builder(weights)
     offsets = (
         weights["embeddings.position_embeddings.weight"]
@@ -28,13 +28,16 @@ def bert_graph(weights: Weights) -> onnx.ModelProto:
     )
     placed = graph.node("Gather", graph.constant(offsets), "positions")
     states = graph.add_and_norm("tokens", placed, "embeddings.LayerNorm")
+    first_axis, means = graph.constant(np.array([0], np.int64)), []
     for layer in range(_LAYERS):
         states = graph.layer(states, f"encoder.layer.{layer}")
+        means.append(graph.node("ReduceMean", states, first_axis))
+    stacked = graph.node("Concat", *means, axis=0)
     inputs = [
         helper.make_tensor_value_info("tokens", TensorProto.FLOAT, ["length", DIMENSIONS]),
         helper.make_tensor_value_info("positions", TensorProto.INT64, ["length"]),
     ]
-    output = helper.make_tensor_value_info(states, TensorProto.FLOAT, ["length", DIMENSIONS])
+    output = helper.make_tensor_value_info(stacked, TensorProto.FLOAT, [_LAYERS, DIMENSIONS])
     return helper.make_model_gen_version(
         helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.constants),
         opset_imports=[helper.make_opsetid("", 20)],

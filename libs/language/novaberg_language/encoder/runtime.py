@@ -43,14 +43,15 @@ class Encoder:
         # The model's vocabulary is SentencePiece's shifted by one, with the unknown piece moved.
         return [_START, *(piece + 1 if piece else _UNKNOWN for piece in pieces), _END]
 
-    def vector(self, text: str) -> Vectors:
+    def layers(self, text: str) -> Vectors:
         """Texts go one by one: in a batch, each would change the others' quantisation."""
         ids = self.token_ids(text)
         rows = b"".join(os.pread(self._table, _ROW_BYTES, id_ * _ROW_BYTES) for id_ in ids)
         tokens = np.frombuffer(rows, np.float16).reshape(-1, DIMENSIONS).astype(np.float32)
-        (states,) = self._session.run(None, {"tokens": tokens, "positions": np.arange(len(ids))})
-        pooled: Vectors = states.mean(axis=0)
-        return pooled / np.linalg.norm(pooled)
+        (means,) = self._session.run(None, {"tokens": tokens, "positions": np.arange(len(ids))})
+        unit: Vectors = means / np.linalg.norm(means, axis=1, keepdims=True)
+        unit.flags.writeable = False
+        return unit
 
 
 _loading = threading.Lock()
@@ -64,8 +65,13 @@ def load_encoder() -> Encoder:
 
 def encode(texts: Sequence[str]) -> Vectors:
     """One row of unit length for each text. It blocks for some milliseconds a text."""
-    rows = [_vector(text[:_MAX_CHARACTERS]) for text in texts]
+    rows = [encode_layers(text)[-1] for text in texts]
     return np.array(rows, np.float32).reshape(len(rows), DIMENSIONS)
+
+
+def encode_layers(text: str) -> Vectors:
+    """A unit row for each of the 12 layers. The last keeps the topic, lower ones more manner."""
+    return _layers(text[:_MAX_CHARACTERS])
 
 
 @cache
@@ -73,6 +79,6 @@ def _encoder() -> Encoder:
     return Encoder(encoder_folder())
 
 
-@lru_cache(maxsize=1024)
-def _vector(text: str) -> Vectors:
-    return load_encoder().vector(text)
+@lru_cache(maxsize=256)
+def _layers(text: str) -> Vectors:
+    return load_encoder().layers(text)
