@@ -99,7 +99,7 @@ def check(graph, now):
             assert any(f.gilt_bis and f.gilt_bis <= shared_start for f in (one, other))
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", [*range(60), 221, 317, 828])
 async def test_one_value_holds_at_a_time_and_the_events_rebuild_the_graph(seed):
     memory, story = Memory(), Storyteller(seed)
     for _ in range(50):

@@ -90,6 +90,10 @@ class Claim:
         return self.kandidat.kuenftig
 
     @property
+    def participants(self) -> list[Mention]:
+        return participants(self.kandidat) if self.kandidat else []
+
+    @property
     def evidence(self) -> str:
         own = " ".join(self.kandidat.belege) if self.kandidat else ""
         return f"{own} {self.context}" if mentions(own, "verweise") else own
@@ -118,6 +122,10 @@ def claim(order: FactsOrdered, index: int, tripel: Triple, turn: int) -> Claim:
         context=" ".join(beleg for other in order.kandidaten for beleg in other.belege),
         requested=order.anlass != "passiv" or kandidat.bitte == "merken",
     )
+
+
+def participants(kandidat: Candidate) -> list[Mention]:
+    return [mention for outer in (kandidat.subjekt, *kandidat.andere) for mention in chain(outer)]
 
 
 def chain(mention: Mention | None) -> list[Mention]:

@@ -29,7 +29,8 @@ def decide(cast: Cast, claim: Claim, before: Graph) -> TripleResult:
     except Rejected as rejection:
         return result.model_copy(update={"grund": rejection.grund})
     except Ambiguous as doubt:
-        matches = tuple(map(Reader(draft.base, draft.now, draft.tuning).match, doubt.hits))
+        stored = [hit for hit in doubt.hits if hit.entity_id in draft.base.entities]
+        matches = tuple(map(Reader(draft.base, draft.now, draft.tuning).match, stored))
         outcome = {"ausgang": "mehrdeutig", "mehrdeutig": doubt.mention, "matches": matches}
         return result.model_copy(update=outcome)
 

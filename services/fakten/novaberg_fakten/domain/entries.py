@@ -34,6 +34,9 @@ def follow(draft: Draft, entry: Entry, *, berichtet: bool = False) -> None:
 def begin_at(draft: Draft, fact: FactRecord, ab: Timing | None) -> FactRecord:
     """Move the fact's start to an event, or to now. The facts before it end accordingly."""
     at = ab.zeit.start if ab else draft.now
+    if at < fact.gilt_ab == fact.gilt_bis:
+        # It was left no time of its own, and gains none at the cost of others.
+        return draft.change(fact, gilt_ab=at, gilt_bis=at, ab=ab, bis=None)
     if at > end(fact):
         at, ab = end(fact), None
     elif ab and zustand(fact, draft.now) == "vorbei":

@@ -4,7 +4,6 @@ from datetime import datetime
 from uuid import UUID
 
 from novaberg_contracts.fakten import FactRecord, Merge
-from novaberg_fakten.domain.aliases import display_name
 from novaberg_fakten.domain.draft import Draft, Rejected
 from novaberg_fakten.domain.rivals import RANG, close, rivals, same, void, withdraw
 from novaberg_fakten.domain.validity import end, is_pending, overlap
@@ -25,10 +24,10 @@ def merge(draft: Draft, one: UUID, other: UUID) -> Merge:
     survivor, retired = sorted(
         (graph.entities[first], graph.entities[second]), key=lambda entity: entity.nummer
     )
-    name = display_name(graph, survivor.id, draft.now) and survivor.name
-    others = (survivor.name, *survivor.aliase, retired.name, *retired.aliase)
-    aliase = tuple(dict.fromkeys(alias for alias in others if alias))
-    draft.change_entity(survivor.id, name=name or retired.name, aliase=aliase)
+    name = survivor.name or retired.name
+    others = (*survivor.aliase, retired.name, *retired.aliase)
+    aliase = tuple(dict.fromkeys(alias for alias in others if alias and alias != name))
+    draft.change_entity(survivor.id, name=name, aliase=aliase)
     draft.change_entity(retired.id, survivor=survivor.id)
 
     moved = [_move(draft, fact, retired.id, survivor.id) for fact in list(graph.around(retired.id))]

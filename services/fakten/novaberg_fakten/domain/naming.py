@@ -34,7 +34,9 @@ def make_name_a_fact(draft: Draft, entity_id: UUID, source: Source) -> None:
     entity = draft.graph.entities[entity_id]
     if entity.name is None:
         return
-    if not draft.graph.active(entity_id, "heisst"):
+    if draft.graph.about(entity_id, "heisst"):
+        draft.change_entity(entity_id, aliase=(*entity.aliase, entity.name))
+    else:
         known = draft.base.entities.get(entity_id)
         if known and known.name:
             herkunft = next((f.herkunft for f in draft.graph.around(entity_id)), source.herkunft)

@@ -1,22 +1,21 @@
 """The checks that a triple passes before anything stored is looked at."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from typing import get_args
 
 from novaberg_contracts.relations import RELATIONS, EntityType
 from novaberg_contracts.triples import Mention, Triple
-from novaberg_fakten.domain import evidence, roles, wording
+from novaberg_fakten.domain import wording
 from novaberg_fakten.domain.claims import EVERYTHING, Claim, chain
 from novaberg_fakten.domain.draft import Rejected
 from novaberg_fakten.domain.graph import NAMING
-from novaberg_fakten.domain.lexicon import mentions
+from novaberg_fakten.domain.grounding import BEINGS, is_blank, is_unsupported, unbound_names
 from novaberg_fakten.domain.provenance import may_state
 from novaberg_fakten.domain.tuning import Tuning
 from novaberg_language.names import name_key
 
 LOUD = ("typ_form", "subjekt_typ")
-_BEINGS = ("person", "tier")
 
 
 def vet(claim: Claim, tuning: Tuning) -> Claim:
@@ -33,7 +32,7 @@ def vet(claim: Claim, tuning: Tuning) -> Claim:
         ("ausser_kanon", _not_allowed),
         ("typ_form", lambda c: subject_type(c) not in get_args(EntityType)),
         ("subjekt_typ", lambda c: not admits(c.tripel.beziehung, subject_type(c))),
-        ("nicht_belegt", lambda c: _unsupported(replace(c, tripel=stated))),
+        ("nicht_belegt", lambda c: is_unsupported(replace(c, tripel=stated))),
         ("richtung", _swapped),
         ("grundform", _inflected),
         ("platzhalter", lambda c: _placeholder(stated)),
@@ -67,7 +66,7 @@ def admits(beziehung: str, typ: str | None) -> bool:
 def is_sound(mention: Mention, claim: Claim) -> bool:
     """Whether a mention passes the checks on its own, without a triple."""
     alone = replace(claim, tripel=Triple(subjekt=mention, beziehung="kennt"))
-    checks = (_inflected, _unsupported, _time, lambda c: _placeholder(c.tripel))
+    checks = (_inflected, is_unsupported, _time, lambda c: _placeholder(c.tripel))
     return all(map(_identifies, chain(mention))) and not any(fails(alone) for fails in checks)
 
 
@@ -105,7 +104,7 @@ def _target_malformed(claim: Claim) -> bool:
         return True
     link = tripel.objekt.link
     has_role = tripel.rolle or (link and (link.rolle or link.wort)) or claim.retracts
-    may_be_nameless = relation.objekt in _BEINGS and link is None
+    may_be_nameless = relation.objekt in BEINGS and link is None
     return (relation.rolle == "pflicht" and not has_role) or not (
         may_be_nameless or _identifies(tripel.objekt)
     )
@@ -128,49 +127,6 @@ def _not_allowed(claim: Claim) -> bool:
     return not may_state(claim.source.herkunft, tripel.subjekt, tripel.objekt)
 
 
-def _unsupported(claim: Claim) -> bool:
-    kandidat, tripel = claim.kandidat, claim.tripel
-    if kandidat is None or claim.retracts:
-        return False
-    if _contradicts_link(tripel):
-        return True
-    said = claim.evidence
-    if tripel.wert and not wording.is_placeholder(tripel.wert, tripel.beziehung):
-        supports = evidence.supports_person if tripel.beziehung in NAMING else None
-        if not (supports or evidence.supports_value)(said, tripel.wert):
-            return True
-    given = _given_names(claim)
-    for name, typ in _names(claim.tripel):
-        supports = evidence.supports_person if typ in _BEINGS else evidence.supports_name
-        if not (name_key(name) in given or supports(said, name) or _is_blank(name, tripel)):
-            return True
-    return False
-
-
-def _contradicts_link(tripel: Triple) -> bool:
-    """Whoever was called "meine Schwester" is not filed as my brother."""
-    link = tripel.objekt.link if tripel.objekt else None
-    if link is None or link.anker != tripel.subjekt or tripel.modus == "korrektur":
-        return False
-    said, filed = roles.forward(link.beziehung, None), roles.forward(tripel.beziehung, None)
-    return {said[0], filed[0]} <= roles.KIN and said != filed
-
-
-def _given_names(claim: Claim) -> set[str]:
-    """Names that the candidate supplies for a pronoun, a relation form or an omitted subject."""
-    if (kandidat := claim.kandidat) is None:
-        return set()
-    own = " ".join(kandidat.belege)
-    refers = bool(kandidat.tripel) or mentions(own, "verweise")
-    return {
-        name_key(mention.name)
-        for outer in (kandidat.subjekt, *kandidat.andere)
-        for mention in chain(outer)
-        if mention.name
-        and (refers or mention.entity_id or evidence.supports_person(claim.context, mention.name))
-    }
-
-
 def _swapped(claim: Claim) -> bool:
     subjekt, objekt, expected = claim.tripel.subjekt, claim.tripel.objekt, claim.relation.objekt
     if objekt is None:
@@ -184,37 +140,27 @@ def _swapped(claim: Claim) -> bool:
     if link and link.beziehung == claim.tripel.beziehung and link.anker == objekt:
         return not claim.relation.symmetrisch
     about = claim.kandidat.subjekt if claim.kandidat else None
-    return expected not in _BEINGS and objekt == about and objekt.typ in _BEINGS
+    return expected not in BEINGS and objekt == about and objekt.typ in BEINGS
 
 
 def _inflected(claim: Claim) -> bool:
-    kandidat = claim.kandidat
-    known = (
-        [m for outer in (kandidat.subjekt, *kandidat.andere) for m in chain(outer)]
-        if kandidat
-        else []
-    )
-    keys = {name_key(mention.name) for mention in known if mention.name}
+    keys = {name_key(mention.name) for mention in claim.participants if mention.name}
     genitives = {f"{key}s" for key in keys} - keys
     return any(
-        name_key(name) in genitives or (typ in _BEINGS and wording.is_inflected(name))
-        for name, typ in _names(claim.tripel)
-    ) or any(wording.is_inflected(name.replace("'", "")) for name, _ in _names(claim.tripel))
+        name_key(name) in genitives or wording.is_inflected(name, is_being=typ in BEINGS)
+        for name, typ in unbound_names(claim.tripel)
+    )
 
 
 def _placeholder(tripel: Triple) -> bool:
     if tripel.wert is not None and wording.is_placeholder(tripel.wert, tripel.beziehung):
         return True
-    return any(_is_blank(name, tripel) for name, _ in _names(tripel))
-
-
-def _is_blank(name: str, tripel: Triple) -> bool:
-    return wording.is_placeholder(name, tripel.beziehung) or wording.is_common_noun(name)
+    return any(is_blank(name, tripel) for name, _ in unbound_names(tripel))
 
 
 def _time(claim: Claim) -> bool:
     tripel = claim.tripel
-    texts = [(name, typ in _BEINGS) for name, typ in _names(tripel)]
+    texts = [(name, typ in BEINGS) for name, typ in unbound_names(tripel)]
     if tripel.wert:
         texts.append((tripel.wert, tripel.beziehung in (*NAMING, "mag", "mag_nicht")))
     return any(wording.is_time(t, claim.evidence, may_be_time_word=may) for t, may in texts)
@@ -227,14 +173,3 @@ def _event_missing(claim: Claim) -> bool:
 
 def _mentions(tripel: Triple) -> list[Mention]:
     return chain(tripel.subjekt) + chain(tripel.objekt)
-
-
-def _names(tripel: Triple) -> Iterator[tuple[str, str | None]]:
-    """The names that no binding vouches for, each with the type that it should have."""
-    relation = RELATIONS.get(tripel.beziehung)
-    for outer, typ in ((tripel.subjekt, tripel.typ), (tripel.objekt, relation and relation.objekt)):
-        for mention in chain(outer):
-            if mention.entity_id or mention.selbst:
-                break
-            if mention.name is not None:
-                yield mention.name, (typ or mention.typ) if mention is outer else "person"

@@ -37,9 +37,10 @@ def is_common_noun(name: str) -> bool:
     return roles.is_role_word(name)
 
 
-def is_inflected(name: str) -> bool:
+def is_inflected(name: str, *, is_being: bool) -> bool:
+    """A firm may be called Ute's; a person is not."""
     first, *rest = fold(name).split() or [""]
-    genitive = fold(name).endswith(("'s", "s'", "x'", "z'"))
+    genitive = is_being and fold(name).endswith(("'s", "s'", "x'", "z'"))
     return genitive or (bool(rest) and first in LEXICON["kein_namensanfang"])
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from novaberg_contracts.triples import Candidate, Mention
-from novaberg_fakten.domain.claims import chain
+from novaberg_fakten.domain.claims import participants
 from novaberg_fakten.domain.roles import NOUNS
 from novaberg_language.names import name_key
 
@@ -15,7 +15,7 @@ class Participants:
         self._speaker: Literal["user", "character"] = (
             "character" if kandidat.sprecher == "nova" else "user"
         )
-        mentions = [m for outer in (kandidat.subjekt, *kandidat.andere) for m in chain(outer)]
+        mentions = participants(kandidat)
         self.labels = {self._label(mention): mention for mention in reversed(mentions)}
         self._by_key = {
             "ich": Mention(selbst=self._speaker),
