@@ -30,6 +30,8 @@ class ReplyComposed(Event, type="responder.composed"):
     recalled: tuple[str, ...] = ()
     ausfall: tuple[str, ...] = ()
     """With the three fields above, what the turn's report needs of the briefing."""
+    wendungen: tuple[str, ...] = ()
+    """Marks of the wordings used, so that the next replies choose others."""
 
 
 class Sentence(Value):

@@ -1,0 +1,1 @@
+"""What both engines share: the claim check, and all that code words itself."""

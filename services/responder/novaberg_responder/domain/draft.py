@@ -1,0 +1,39 @@
+"""What a writer is asked, and what it answers."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from pydantic import AwareDatetime
+
+from novaberg_contracts import Value
+from novaberg_contracts.briefing import Briefing
+from novaberg_contracts.perception import Perception
+from novaberg_responder.domain.state import Recent
+from novaberg_responder.domain.tuning import Tuning
+
+
+class DraftRequest(Value):
+    briefing: Briefing
+    at: AwareDatetime
+    turn: int
+    recent: Recent = Recent()
+    tuning: Tuning = Tuning()
+
+    @property
+    def now(self) -> datetime:
+        return self.at.astimezone(ZoneInfo(self.briefing.zone))
+
+    @property
+    def perception(self) -> Perception:
+        return self.briefing.user.perception if self.briefing.user else Perception()
+
+
+class Draft(Value):
+    """Unchecked sentences. Outcomes, reminders, the question and the help line are not in it."""
+
+    saetze: tuple[str, ...] = ()
+    nachsaetze: tuple[str, ...] = ()
+    """What follows the outcomes."""
+    wendungen: tuple[str, ...] = ()
+    abbruch: str | None = None
+    """Why the model stopped early."""

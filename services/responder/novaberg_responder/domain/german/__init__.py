@@ -1,0 +1,1 @@
+"""Grammar: articles, cases and verb forms for people, places, facts and times."""

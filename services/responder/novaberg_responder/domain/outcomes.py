@@ -1,0 +1,83 @@
+"""What came of the user's orders, worded by code from the results alone."""
+
+from novaberg_contracts.briefing import Results
+from novaberg_contracts.fakten import TripleResult
+from novaberg_contracts.timeline import EventResult
+from novaberg_responder.domain.german.entries import tell_entry
+from novaberg_responder.domain.german.nouns import listed
+from novaberg_responder.domain.german.people import refer
+from novaberg_responder.domain.german.statements import as_sentences, tell
+from novaberg_responder.domain.phrasebook import Voice, capitalised, table
+
+WRITTEN = ("angelegt", "abgeloest")
+ENTERED = ("angelegt", "identisch", "verschoben", "abgesagt")
+
+
+def report(voice: Voice) -> list[str]:
+    results = voice.briefing.ergebnis
+    orders = [o.text for o in results.auftraege if o.text and o.ausgang != "rueckfrage"]
+    memory = _of_memory(results, voice)
+    if results.unbestaetigt:
+        memory.append(voice.say("outcomes.unbestaetigt"))
+    elif results.erbeten and not (memory or results.auftraege or voice.briefing.frage):
+        memory.append(voice.say(f"outcomes.nichts.{results.erbeten}"))
+    if results.abgelehnt and not (orders or memory):
+        memory.append(voice.say(f"outcomes.abgelehnt.{results.abgelehnt}"))
+    return [*orders, *memory]
+
+
+def _of_memory(results: Results, voice: Voice) -> list[str]:
+    timed = {result.fact.entry_id for result in results.tripel if result.fact}
+    events = [e for e in results.ereignisse if not (e.entry and e.entry.id in timed)]
+    said = [*_of_triples(results, voice), *(s for e in events for s in _of_event(e, voice))]
+    if results.zusammengelegt:
+        said.append(voice.say("outcomes.zusammengelegt", wer=refer(results.zusammengelegt)))
+    forgot = any(r.modus == "vergessen" and r.ausgang in WRITTEN for r in results.tripel)
+    if results.vergessen or forgot:
+        said.append(voice.say("outcomes.vergessen"))
+    return said
+
+
+def _of_triples(results: Results, voice: Voice) -> list[str]:
+    said = []
+    kept = [r for r in results.tripel if r.modus != "vergessen"]
+    for kind in ("neu", "korrigiert", "bekannt"):
+        facts = [r.fact for r in kept if r.fact and _kind(r) == kind]
+        if sentences := as_sentences(tell(facts, voice.now)):
+            first, *rest = (f"{capitalised(sentence)}." for sentence in sentences)
+            said += [voice.say(f"outcomes.{kind}", satz=first), *rest]
+    if closed := [fact for r in kept if _kind(r) == "beendet" for fact in r.geschlossen]:
+        bare = [f.model_copy(update={"zustand": "gilt", "bis": None}) for f in closed]
+        dass = listed(told.subordinate for told in tell(bare, voice.now))
+        said.append(voice.say("outcomes.beendet", dass=dass))
+    return [*said, *_of_failures(results, voice, is_partial=bool(said))]
+
+
+def _kind(result: TripleResult) -> str | None:
+    if result.ausgang == "identisch":
+        return "bekannt"
+    if result.ausgang not in WRITTEN:
+        return None
+    if result.fact is None or result.modus == "ende":
+        return "beendet"
+    return "korrigiert" if result.modus == "korrektur" else "neu"
+
+
+def _of_failures(results: Results, voice: Voice, *, is_partial: bool) -> list[str]:
+    if any(result.ausgang == "fehler" for result in results.tripel):
+        return [voice.say("outcomes.fehler")]
+    reasons = [result.grund for result in results.tripel if result.ausgang == "verworfen"]
+    if reasons and is_partial:
+        return [voice.say("outcomes.teilweise")]
+    known = [reason for reason in reasons if reason in table("outcomes")["verworfen"]]
+    return [voice.say(f"outcomes.verworfen.{known[0]}")] if known else []
+
+
+def _of_event(result: EventResult, voice: Voice) -> list[str]:
+    if result.entry and result.ausgang in ENTERED:
+        satz = capitalised(tell_entry(result.entry, voice.briefing, voice.now))
+        return [voice.say(f"outcomes.ereignis.{result.ausgang}", satz=satz)]
+    is_asked = voice.briefing.frage is not None
+    if result.ausgang == "fehler" or (result.ausgang == "ohne_zeit" and not is_asked):
+        return [voice.say(f"outcomes.ereignis.{result.ausgang}")]
+    return []

@@ -1,0 +1,79 @@
+"""Her wordings, and the choice among them: varied, but the same on a replay."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+from zlib import crc32
+
+from novaberg_responder.domain.draft import DraftRequest
+
+NO_REPEAT = 5
+CLOSE = 0.7
+_FALLBACKS = {"jugendlich": ("locker",), "fachlich": ("formell",)}
+
+
+@cache
+def table(name: str) -> dict[str, Any]:
+    """The file of that name in `wording/`."""
+    path = files("novaberg_responder.domain") / "wording" / f"{name}.toml"
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+def entry(key: str) -> Any:
+    """What stands under `file.table.key`."""
+    name, *path = key.split(".")
+    found = table(name)
+    for step in path:
+        found = found[step]
+    return found
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class Voice:
+    """Words one reply. An entry is a text, a list of variants, or such lists by register."""
+
+    def __init__(self, request: DraftRequest) -> None:
+        self.briefing, self.now = request.briefing, request.now
+        self.used: list[str] = []
+        self._recent = request.recent
+        self._seed = request.turn + crc32((request.briefing.text or "").encode(errors="replace"))
+        stil = request.perception.sprach_stil
+        close = ("nah",) if request.briefing.nova.raum.naehe >= CLOSE else ()
+        own = (stil, *_FALLBACKS.get(stil, ()))
+        self._registers = (*close, *own, "alle") if stil == "locker" else (*own, *close, "alle")
+
+    def say(self, key: str, **values: object) -> str:
+        template = self._choose(self._pools(entry(key)))
+        self.used.append(_mark(template))
+        return capitalised(" ".join(template.format(**values).split()))
+
+    def is_fresh(self, key: str) -> bool:
+        """Whether no variant of it was said lately."""
+        pools = self._pools(entry(key))
+        return all(self._age(variant) >= NO_REPEAT for pool in pools for variant in pool)
+
+    def _pools(self, found: Any) -> list[Sequence[str]]:
+        if isinstance(found, dict):
+            return [found[register] for register in self._registers if register in found]
+        return [[found] if isinstance(found, str) else found]
+
+    def _choose(self, pools: list[Sequence[str]]) -> str:
+        """The longest unused variant of the first register that has one to spare."""
+        best = []
+        for pool in pools:
+            start = self._seed % len(pool)
+            best.append(max([*pool[start:], *pool[:start]], key=self._age))
+        return next((v for v in best if self._age(v) >= NO_REPEAT), max(best, key=self._age))
+
+    def _age(self, template: str) -> int:
+        mark = _mark(template)
+        return -1 if mark in self.used else self._recent.age(mark)
+
+
+def _mark(template: str) -> str:
+    return f"{crc32(template.encode()):08x}"

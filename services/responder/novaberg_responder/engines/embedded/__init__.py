@@ -1,0 +1,1 @@
+"""Composes a draft from the phrasebook."""

@@ -1,0 +1,106 @@
+"""The embedded draft: a greeting, a reaction, the answers, a goodbye."""
+
+from novaberg_contracts.emotions import group_of
+from novaberg_responder.domain.draft import Draft, DraftRequest
+from novaberg_responder.domain.german.polite import polite
+from novaberg_responder.domain.manner import Manner, following, manner_of
+from novaberg_responder.domain.outcomes import report
+from novaberg_responder.domain.phrasebook import Voice, table
+from novaberg_responder.domain.sentences import split_sentences
+from novaberg_responder.engines.embedded.answers import answer
+from novaberg_responder.engines.embedded.courtesies import greet, reply_to_acts, take_leave
+from novaberg_responder.engines.embedded.echoes import echo, is_grave
+from novaberg_responder.engines.embedded.reactions import aside, react
+
+USUAL_LENGTH = 4
+
+
+def compose(request: DraftRequest) -> Draft:
+    voice, manner = Voice(request), manner_of(request.briefing.standing.direktiven)
+    if request.perception.gefahr:
+        said, afterwards = [voice.say("reactions.gefahr"), voice.say("reactions.hilfe")], []
+    else:
+        said, afterwards = _converse(request, voice, manner), _limits(voice)
+        said = _adorned(said, request, manner)
+    texts = map(polite, said) if manner.siezen else said
+    return Draft(
+        saetze=tuple(sentence for text in texts for sentence in split_sentences(text)),
+        nachsaetze=tuple(afterwards),
+        wendungen=tuple(voice.used),
+    )
+
+
+def _converse(request: DraftRequest, voice: Voice, manner: Manner) -> list[str]:
+    briefing = request.briefing
+    answers = list(dict.fromkeys(s for finding in briefing.befunde for s in answer(finding, voice)))
+    # An offer or a question about a detail follows a reaction; any other stands for the answer.
+    is_asking_back = briefing.frage is not None and briefing.frage.art not in (
+        "merkangebot",
+        "luecke",
+    )
+    is_answered = bool(answers or report(Voice(request))) or is_asking_back
+    body = [*answers, *reply_to_acts(voice, is_answered=is_answered)]
+    reaction = _reaction(request, voice, is_answered=is_answered, has_body=bool(body))
+
+    length = briefing.user.max_saetze if briefing.user else USUAL_LENGTH
+    room = 1 if manner.kurz else max(1, length - len(body) - bool(briefing.frage))
+    said = [*reaction[:room], *body]
+    if "abschied" in briefing.akte:
+        said = [*(s for s in said if not s.endswith("?")), take_leave(voice, manner)]
+    elif "gruss" in briefing.akte:
+        is_alone = not (said or is_answered or briefing.frage or manner.kurz)
+        said = [*greet(request, voice, manner, is_alone=is_alone), *said]
+    return said
+
+
+def _reaction(
+    request: DraftRequest, voice: Voice, *, is_answered: bool, has_body: bool
+) -> list[str]:
+    briefing = request.briefing
+    is_low = group_of(request.perception.emotion) == "negativ"
+    if is_answered:
+        return aside(voice)
+    if has_body:
+        if is_low and "rat" in briefing.akte:
+            return react(voice)[:1]
+        return aside(voice) or list(filter(None, [echo(voice, is_low=is_low)]))
+    if "sachlage" in briefing.ausfall and not is_low:
+        return [voice.say("answers.unverstanden")]
+    if briefing.aussagen or is_low or is_grave(briefing):
+        is_repeated = (
+            briefing.frage and briefing.frage.art == "merkangebot" and not briefing.frage.termin
+        )
+        return [voice.say("reactions.knapp")] if is_repeated and not is_low else react(voice)
+    if {"gruss", "abschied"} & set(briefing.akte):
+        return []
+    if briefing.rollenspiel:
+        return [voice.say("courtesies.freitext")]
+    if (briefing.text or "").rstrip().endswith("?") and not briefing.frage:
+        return [voice.say("answers.ratlos")]
+    return react(voice)
+
+
+def _limits(voice: Voice) -> list[str]:
+    """A rule or description that was just stored, but that only a language model can follow."""
+    said = []
+    for outcome in voice.briefing.ergebnis.auftraege:
+        is_new = outcome.geaendert and not outcome.action.startswith("delete")
+        if is_new and outcome.agent == "charakter":
+            said.append(voice.say("courtesies.charakter_ohne_modell"))
+        elif is_new and any(following(Manner(), a.text) is None for a in outcome.anweisungen):
+            said.append(voice.say("courtesies.regel_ohne_modell"))
+    return said
+
+
+def _adorned(said: list[str], request: DraftRequest, manner: Manner) -> list[str]:
+    """The nickname in every third reply, and an emoji if the user wants them."""
+    if not said:
+        return said
+    first, name = said[0], manner.nickname
+    if name and request.turn % 3 == 0 and name not in " ".join(said) and first[-1] in ".!?":
+        first = f"{first[:-1]}, {name}{first[-1]}"
+    said = [first, *said[1:]]
+    if manner.emojis and not is_grave(request.briefing):
+        emojis = table("manner")["zeichen"][group_of(request.perception.emotion)]
+        said[-1] += f" {emojis[request.turn % len(emojis)]}"
+    return said

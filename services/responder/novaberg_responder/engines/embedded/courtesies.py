@@ -1,0 +1,78 @@
+"""Greetings, thanks, goodbyes, and what she says of herself."""
+
+from datetime import timedelta
+
+from novaberg_contracts.derivation import Act
+from novaberg_contracts.emotions import group_of
+from novaberg_responder.domain.draft import DraftRequest
+from novaberg_responder.domain.german.entries import tell_entry
+from novaberg_responder.domain.german.moments import on_day
+from novaberg_responder.domain.german.nouns import quoted
+from novaberg_responder.domain.manner import Manner
+from novaberg_responder.domain.phrasebook import Voice, capitalised
+
+SOON = timedelta(days=3)
+_NEEDS_MODEL: tuple[Act, ...] = ("weltwissen", "rat", "freitext")
+
+
+def greet(request: DraftRequest, voice: Voice, manner: Manner, *, is_alone: bool) -> list[str]:
+    """`is_alone`: the message holds nothing but the greeting, so she may bring something up."""
+    briefing, hour = request.briefing, request.now.hour
+    daytime = "Morgen" if 4 <= hour < 11 else "Tag" if 11 <= hour < 18 else "Abend"
+    name = f", {manner.nickname}" if manner.nickname else ""
+    hello = voice.say("courtesies.gruss", tageszeit=daytime, name=name)
+    if not is_alone:
+        return [hello]
+    if briefing.zuletzt is None and not briefing.exchanges:
+        return [hello, voice.say("courtesies.erstes_mal", name=briefing.character.name)]
+    pause = timedelta(hours=request.tuning.pause_hours)
+    is_back = briefing.zuletzt is not None and request.at - briefing.zuletzt >= pause
+    return [hello, *((is_back and _taken_up(voice)) or [voice.say("courtesies.offen")])]
+
+
+def _taken_up(voice: Voice) -> list[str]:
+    briefing, now = voice.briefing, voice.now
+    if worry := next((m for m in briefing.recalled.memories if m.grund == "offen"), None):
+        wann, zitat = on_day(worry.gesagt, now), quoted(worry.inhalt, 140)
+        return [voice.say("courtesies.sorge", wann=wann, zitat=zitat)]
+    termine = briefing.termine
+    entries = (
+        [*(e for e in termine.eigene if e.zeit.start - now < SOON), *termine.ereignisse]
+        if termine
+        else []
+    )
+    upcoming = [entry for entry in entries if entry.zeit.upcoming(now) and entry.art != "todesfall"]
+    if not upcoming:
+        return []
+    return [
+        voice.say("courtesies.demnaechst", satz=capitalised(tell_entry(upcoming[0], briefing, now)))
+    ]
+
+
+def reply_to_acts(voice: Voice, *, is_answered: bool) -> list[str]:
+    """`is_answered`: the message got an answer or an outcome, so a bare yes meant that."""
+    briefing, said = voice.briefing, []
+    acts = set(briefing.akte)
+    for act in ("entschuldigung", "dank", "lob", "identitaet", "faehigkeiten"):
+        if act in acts and not (act == "dank" and (is_answered or "lob" in acts)):
+            said.append(voice.say(f"courtesies.{act}", name=briefing.character.name))
+    if "befinden" in acts:
+        said.append(voice.say(f"courtesies.befinden.{group_of(briefing.nova.emotion)}"))
+    if not is_answered and (act := next((a for a in _NEEDS_MODEL if a in acts), None)):
+        said.append(voice.say(f"courtesies.{act}"))
+    if not (said or is_answered or briefing.aussagen or "abschied" in acts):
+        said += [_yes_or_no(act, voice) for act in ("zustimmung", "ablehnung") if act in acts]
+    return said
+
+
+def _yes_or_no(act: str, voice: Voice) -> str:
+    """She may have invited the user to go on. Otherwise there is nothing that a yes could mean."""
+    exchanges = voice.briefing.exchanges
+    was_invited = bool(exchanges) and exchanges[-1].reply.rstrip().endswith("?")
+    return voice.say(f"courtesies.{act}.{'eingeladen' if was_invited else 'frei'}")
+
+
+def take_leave(voice: Voice, manner: Manner) -> str:
+    is_night = voice.now.hour >= 22 or voice.now.hour < 4
+    name = f", {manner.nickname}" if manner.nickname else ""
+    return voice.say("courtesies.nacht" if is_night else "courtesies.abschied", name=name)
