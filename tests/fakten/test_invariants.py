@@ -107,6 +107,7 @@ async def test_one_value_holds_at_a_time_and_the_events_rebuild_the_graph(seed):
         await memory.run(story.next_order(memory.graph, memory.now, memory.turn))
         check(memory.graph, memory.now)
 
+    assert not [error for error in memory.errors if "fault" in error]
     rebuilt = Graph("0" * 32)
     for change in memory.changes:
         rebuilt.load(change.entities, change.facts)

@@ -90,7 +90,12 @@ class Procedure:
 
     async def _apply(self, claim: Claim) -> None:
         cast = Cast(self._draft(), claim.source, self._bound)
-        result = decisions.decide(cast, claim, self._before)
+        try:
+            result = decisions.decide(cast, claim, self._before)
+        except Exception as fault:
+            # One triple must not cost the order its others.
+            self._records.loud("a triple could not be decided", fault=type(fault).__name__)
+            result = TripleResult(kandidat=claim.index, tripel=claim.tripel, ausgang="fehler")
         if result.grund in LOUD:
             self._records.loud("a triple has no fitting type", grund=result.grund)
         if result.ausgang in decisions.KEPT:

@@ -88,7 +88,7 @@ class Graph:
         return next(filter(is_active, self.about(subjekt, beziehung)), None)
 
     def typ(self, entity_id: UUID) -> EntityType:
-        if self.is_self(entity_id):
+        if self.entities[entity_id].selbst:
             return "person"
         fact = self.active(entity_id, "typ")
         return cast(EntityType, fact.wert) if fact else "sonstiges"

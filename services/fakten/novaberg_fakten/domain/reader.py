@@ -25,9 +25,9 @@ class Reader:
         self._entities: dict[UUID, Entity] = {}
 
     def entity(self, entity_id: UUID) -> Entity:
-        if entity_id not in self._entities:
-            self._entities[entity_id] = self._describe(entity_id)
-        return self._entities[entity_id]
+        if (entity := self._entities.get(entity_id)) is None:
+            entity = self._entities[entity_id] = self._describe(entity_id)
+        return entity
 
     def fact(self, record: FactRecord, grad: int = 1) -> Fact:
         subjekt = self.entity(record.subjekt)
@@ -96,8 +96,9 @@ class Reader:
             for anchor, beziehung, fact in self._anchors(entity_id, ended=name is None)
             if entities[anchor].nummer < entities[entity_id].nummer
         ]
-        best = min(older, key=lambda found: self._preference(found[0], found[2]), default=None)
-        return self._link(*best) if best else None
+        if len(older) > 1:
+            older.sort(key=lambda found: self._preference(found[0], found[2]))
+        return self._link(*older[0]) if older else None
 
     def _preference(self, anchor: UUID, fact: FactRecord) -> tuple[bool, int, bool, int]:
         casual = fact.beziehung in ("hat_freund", "hat_kollege", "kennt", "hat_partner")
@@ -118,9 +119,10 @@ class Reader:
                 yield fact.objekt, "hat_kind", fact
 
     def _link(self, anchor: UUID, beziehung: str, fact: FactRecord) -> Link:
-        known = self.entity(anchor)
-        anker = Mention(selbst=known.selbst)
-        if known.selbst is None:
+        if selbst := self.graph.entities[anchor].selbst:
+            anker = Mention(selbst=selbst)
+        else:
+            known = self.entity(anchor)
             anker = Mention(name=known.name, link=known.link, entity_id=anchor, typ=known.typ)
         rolle, wort = (fact.rolle, fact.wort) if fact.subjekt == anchor else (None, None)
         wort = wort or rolle or roles.NOUNS[beziehung]

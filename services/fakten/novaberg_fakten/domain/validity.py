@@ -40,7 +40,7 @@ def zustand(fact: FactRecord, now: datetime) -> Zustand:
 
 def is_pending(fact: FactRecord, now: datetime) -> bool:
     """It is announced, and not known to have begun."""
-    return zustand(fact, now) != "vorbei" and (fact.gilt_ab > now or under_way(fact.ab, now))
+    return (fact.gilt_ab > now or under_way(fact.ab, now)) and zustand(fact, now) != "vorbei"
 
 
 def holds(fact: FactRecord, now: datetime) -> bool:
