@@ -24,7 +24,7 @@ def nominalise(words: list[Token], finite: Token | None) -> None:
     perfect = finite.lemma in AUXILIARIES
     for word in words:
         bare = word is not finite and word.can_be("n") and word.lemma not in AUXILIARIES | MODALS
-        if bare and not (perfect and word.can_be("d")) and word.lemma != "lassen":
+        if bare and not (perfect and word.can_be("d")):
             word.kind, word.text = "noun", word.text.capitalize()
             word.lemma = word.text
 

@@ -131,7 +131,7 @@ def _inseparable(word: str) -> VerbForm | None:
             continue
         form, participle = LISTED.get(rest), LISTED.get("ge" + rest)
         base = form or participle
-        if base is None or base.lemma in AUXILIARIES | MODALS:
+        if base is None or base.lemma in _VERBS["irregular"]:
             continue
         if load_parser().knows(lemma := prefix + base.lemma) and not rest.startswith("gez"):
             roles = (form.roles if form else "") + ("d" if participle else "")

@@ -1,0 +1,99 @@
+"""Messages that only make sense with the one before: "merk dir das", "doch erst im Juli"."""
+
+from collections.abc import Callable
+
+from novaberg_contracts.clauses import Clause
+from novaberg_contracts.derivation import Derivation
+from novaberg_contracts.triples import Candidate
+from novaberg_language.times import find_times
+from novaberg_sachlage.engines.embedded.corrections import as_candidates, struck
+from novaberg_sachlage.engines.embedded.cues import wording
+from novaberg_sachlage.engines.embedded.stance import memory_request, points_back
+
+_LONGEST = 12
+"""An afterthought is short."""
+_RETIMING = frozenset({None, "meinen", "sein", "werden", "verschieben"})
+_AGAIN = (
+    "doch",
+    "erst",
+    "schon",
+    "genau",
+    "genauer",
+    "und zwar",
+    "meinte",
+    "nee",
+    "nein",
+    "sorry",
+    "äh",
+)
+
+
+def forgets_last(clauses: list[Clause]) -> bool:
+    """ "Vergiss das". "Vergiss es" only gives up, and "lösch das" is for a list or the calendar."""
+    for index, clause in enumerate(clauses):
+        if memory_request(clause) != "forget" or clause.predicate != "vergessen":
+            continue
+        words, rest = wording(clause), wording(*clauses[index + 1 : index + 2])
+        just_said = rest.holds(("gerade", "eben")) and rest.holds(
+            ("gesagt", "geschrieben", "erzählt")
+        )
+        bare = points_back(clause) and not clause.prepositionals and not rest.holds(("dass", "was"))
+        if (
+            just_said
+            or words.holds(("letzte", "letzten"))
+            or (bare and words.holds(("das", "wieder")))
+        ):
+            return True
+    return False
+
+
+def afterthoughts(
+    derivation: Derivation, clauses: list[Clause], text: str, previous: Callable[[], Derivation]
+) -> Derivation:
+    """`previous` reads the message before again."""
+    message = wording(*clauses)
+    if (
+        derivation.antwort
+        or derivation.fragen
+        or derivation.umbinden
+        or len(message.words) > _LONGEST
+    ):
+        return derivation
+    meant = [o.mention for o in derivation.objekte if o.klasse == "person"]
+    if (
+        message.holds(("meinte", "meine"))
+        and meant
+        and any(c.predicate == "meinen" for c in clauses)
+    ):
+        if (before := previous()).fragen and not before.kandidaten:
+            fragen = tuple(q.model_copy(update={"subjekt": meant[-1]}) for q in before.fragen)
+            return derivation.model_copy(update={"fragen": fragen, "kandidaten": ()})
+    if derivation.kandidaten:
+        return derivation
+    found: list[Candidate] = []
+    if any(memory_request(c) == "remember" and points_back(c) for c in clauses):
+        found = [c.model_copy(update={"bitte": "merken"}) for c in previous().kandidaten]
+    elif message.has("stance.jokes") and all(
+        c.predicate in {None, "sein", "lügen"} for c in clauses
+    ):
+        triples = struck([t for candidate in previous().kandidaten for t in candidate.tripel])
+        found = list(as_candidates(triples, text, "korrigieren"))
+    elif _only_says_when(clauses) and (spans := find_times(text, loose=True)):
+        time = text[spans[0].start : spans[0].end]
+        found = [_retimed(c, time, text) for c in previous().kandidaten if c.ereignis]
+    return derivation.model_copy(update={"kandidaten": tuple(found)}) if found else derivation
+
+
+def _only_says_when(clauses: list[Clause]) -> bool:
+    things = [
+        p for c in clauses for p in (c.subject, *c.objects) if p and p.kind in {"noun", "name"}
+    ]
+    plain = all(c.predicate in _RETIMING and not c.question for c in clauses) and not things
+    bare = all(c.predicate is None for c in clauses)
+    return plain and (bare or wording(*clauses).holds(_AGAIN)) and any(c.times for c in clauses)
+
+
+def _retimed(candidate: Candidate, time: str, text: str) -> Candidate:
+    event = candidate.ereignis and candidate.ereignis.model_copy(update={"zeitausdruck": time})
+    update = {"ereignis": event, "zeitausdruck": time, "belege": (text, *candidate.belege)}
+    return candidate.model_copy(update=update)

@@ -1,0 +1,230 @@
+"""What "sein" says of its subject: a link, a name, an occupation, a trait or a class."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from novaberg_contracts.clauses import Phrase
+from novaberg_contracts.relations import RELATIONS
+from novaberg_language.clauses.model import load_parser
+from novaberg_sachlage.engines.embedded import fillers, nouns
+from novaberg_sachlage.engines.embedded.frames import filled
+from novaberg_sachlage.engines.embedded.kinship import link_word
+from novaberg_sachlage.engines.embedded.naming import (
+    as_name,
+    give_names,
+    introduced_as,
+    link_claims,
+)
+from novaberg_sachlage.engines.embedded.pronouns import antecedent
+from novaberg_sachlage.engines.embedded.referents import Referent
+from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
+
+_COMMON_NOUN = 20_000
+_EXPLETIVES = frozenset({"das", "es", "dies"})
+_EMPHATIC = ("echt", "so", "voll", "richtig", "richtiger", "richtige", "manchmal", "halt", "echter")
+
+
+def copula_claims(scene: Scene) -> Iterator[Claim]:
+    clause = scene.clause
+    became = clause.predicate == "werden" and clause.tense == "perfect"
+    if (clause.predicate != "sein" and not became) or clause.subject is None:
+        return
+    found = list(_of_attribute(scene, clause.subject) or _of_subject(scene, clause.subject))
+    yield from (replace(claim, result=became) for claim in found)
+
+
+def owner_of(scene: Scene, phrase: Phrase) -> list[Referent]:
+    """Whose thing it is: "mein Hobby", "Miras Beruf", "ihr Name"."""
+    if phrase.owner is not None:
+        return scene.who(phrase.owner)
+    if phrase.determiner in {"mein", "unser"}:
+        return [scene.discourse.user]
+    if phrase.determiner in {"sein", "ihr"}:
+        found = antecedent(scene.discourse.history, phrase.determiner, phrase.start, plural=None)
+        return [found] if found else []
+    return []
+
+
+def _of_attribute(scene: Scene, subject: Phrase) -> list[Claim]:
+    """ "Mein Hobby ist Schach", and the other way round."""
+    phrases = [subject, *scene.clause.objects]
+    for phrase in phrases:
+        beziehung = nouns.attribute(phrase.head) if phrase.kind == "noun" else None
+        if beziehung is None or RELATIONS[beziehung].objekt:
+            continue
+        others = [m for other in phrases if other is not phrase for m in other.members]
+        values = [(v, m.negated) for m in others if (v := _value(scene, m, beziehung))]
+        values = values or [(a.capitalize(), False) for a in _adjective_values(scene, beziehung)]
+        owners = owner_of(scene, phrase)
+        if beziehung == "heisst":
+            return [claim for owner in owners for claim in give_names(scene, owner, values)]
+        return [Claim(o, beziehung, wert=v, denied=no) for o in owners for v, no in values]
+    return []
+
+
+def _value(scene: Scene, phrase: Phrase, beziehung: str) -> str | None:
+    if phrase.head in _EXPLETIVES and scene.earlier and beziehung == "hat_hobby":
+        return next(filter(None, map(fillers.pastime, scene.earlier[-1].objects)), None)
+    if beziehung in {"heisst", "wird_genannt"}:
+        return as_name(phrase)
+    if beziehung in {"arbeitet_als", "spricht"}:
+        return (fillers.language if beziehung == "spricht" else fillers.occupation)(phrase)
+    nominal = phrase.kind in {"noun", "name"} and phrase.determiner in {None, "der"}
+    return bare_text(phrase) if nominal else None
+
+
+def _adjective_values(scene: Scene, beziehung: str) -> list[str]:
+    adjectives = [word.text for word in scene.clause.words if word.kind == "adjective"]
+    if beziehung == "spricht":
+        return [word for word in adjectives if nouns.listed_class(word) == "language"]
+    if beziehung == "hat_hobby":
+        return [word for word in scene.clause.adverbs if nouns.listed_class(word) == "activity"]
+    colour = any(word.text.endswith("farbe") for word in scene.clause.words)
+    return adjectives[-1:] if colour else []
+
+
+def _of_subject(scene: Scene, subject: Phrase) -> Iterator[Claim]:
+    subjects = scene.subjects or _unknown_name(scene, subject)
+    if subject.head in _EXPLETIVES and not subjects:
+        subjects = _pointed_at(scene)
+    if len(subjects) > 1 and (mutual := list(_mutual(scene, subjects))):
+        yield from mutual
+        return
+    for referent in subjects:
+        for phrase in scene.complements:
+            yield from _complement(scene, referent, phrase)
+        for adjective in scene.clause.adverbs:
+            if beziehung := nouns.ADJECTIVES.get(adjective):
+                yield Claim(referent, beziehung, wert=adjective)
+            elif adjective.endswith("intolerant") and adjective != "intolerant":
+                yield Claim(referent, "hat_allergie", wert=adjective[:-10].capitalize())
+        yield from _whereabouts(scene, referent)
+
+
+def _unknown_name(scene: Scene, subject: Phrase) -> list[Referent]:
+    """A bare noun that is given a link or a class is a name: "Keks ist mein Hund"."""
+    if subject.kind != "noun" or subject.determiner or nouns.is_listed(subject.head):
+        return []
+    rare = load_parser().rank(subject.head) > _COMMON_NOUN and link_word(subject.head) is None
+    classed = any(p.determiner == "ein" and nouns.entity_type(p.head) for p in scene.complements)
+    return [scene.discourse.named(subject.text, scene.clause)] if rare and classed else []
+
+
+def _pointed_at(scene: Scene) -> list[Referent]:
+    """ "…, das ist mein Bruder" or "…, das ist ein Dorf" speaks of whoever was named last."""
+    before = scene.earlier[-1] if scene.earlier else None
+    if before is None:
+        latest = scene.discourse.latest_person(scene.clause.start)
+        return [latest] if latest and latest.name and latest.typ == "tier" else []
+    phrases = [p for p in (before.subject, *before.objects, *before.prepositionals) if p and p.name]
+    named = max(phrases, key=lambda phrase: phrase.start, default=None)
+    if named is None or any(phrase.name for phrase in scene.complements):
+        return []
+    return [scene.discourse.named(named.name or "", before)]
+
+
+def _mutual(scene: Scene, subjects: list[Referent]) -> Iterator[Claim]:
+    """ "Mira und Tom sind ein Paar", "… sind Kollegen"."""
+    first, second = subjects[:2]
+    if scene.wording.holds(("zusammen", "ein paar", "kein paar")):
+        yield Claim(first, "hat_partner", second)
+    for phrase in scene.complements:
+        word = link_word(phrase.head)
+        if word and phrase.determiner is None and RELATIONS[word.beziehung].symmetrisch:
+            yield Claim(first, word.beziehung, second)
+
+
+def _complement(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Claim]:
+    described = scene.discourse.one(phrase, scene.clause)
+    if described and described.anchor and described.word and described is not subject:
+        yield from _identified(scene, subject, described)
+    elif claims := list(_characterised(scene, subject, phrase)):
+        yield from (replace(claim, denied=phrase.negated) for claim in claims)
+    elif subject.is_user and (name := introduced_as(phrase)):
+        yield Claim(subject, "heisst", wert=name, denied=phrase.negated)
+    elif subject.word and not subject.name and phrase.determiner != "ein" and phrase.name:
+        institution = subject.word.typ in {"ort", "organisation"}
+        if institution or introduced_as(phrase):
+            names = [(p.name, p.negated) for p in scene.complements if p.name]
+            yield from give_names(scene, subject, names) if phrase is scene.complements[0] else ()
+
+
+def _identified(scene: Scene, subject: Referent, described: Referent) -> Iterator[Claim]:
+    """ "Mira ist meine Schwester": the subject is who the description describes."""
+    if described.word is None or described.anchor is None or subject.is_character:
+        return
+    if described.plural and described.word.wort in {"Eltern", "Geschwister", "Großeltern"}:
+        described = described.member(subject.name)
+    word = described.word
+    if (
+        subject.name
+        and subject.anchor is None
+        and subject.known is None
+        and not scene.clause.negated
+    ):
+        if not scene.clause.question and scene.clause.tense == "present":
+            subject.anchor, subject.word, subject.typ = described.anchor, word, described.typ
+            subject.genus = described.genus
+            yield from link_claims(subject)
+            return
+    if word and described.anchor and (subject.name or subject.known):
+        yield Claim(described.anchor, word.beziehung, subject, rolle=word.rolle)
+
+
+def _characterised(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Claim]:
+    head = phrase.head
+    if trait := nouns.trait(head):
+        yield Claim(subject, trait[0], wert=trait[1])
+    elif head.lower().endswith("fan") and phrase.determiner in {None, "ein", "kein"}:
+        yield from _fan(scene, subject, phrase)
+    elif (job := fillers.occupation(phrase)) and subject.typ in {"person", None}:
+        pastime = scene.wording.has("memory.hobby") or head.startswith(("Hobby", "Freizeit"))
+        yield Claim(subject, "hat_hobby" if pastime else "arbeitet_als", wert=job)
+        if not pastime:
+            yield from filled(scene, subject, "arbeitet_bei", "employer", ("bei",))
+        if not pastime and not job.startswith(("Student", "Schüler")):
+            yield from filled(scene, subject, "arbeitet_bei", "institution", ("in", "an"))
+    elif any(word.startswith(("leidenschaftlich", "begeistert")) for word in phrase.modifiers):
+        yield Claim(subject, "hat_hobby", wert=head)
+    elif phrase.determiner in {"ein", "kein"}:
+        yield from _classified(scene, subject, phrase)
+
+
+def _fan(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Claim]:
+    admired = [phrase.head[:-3].strip("- ")] if phrase.head != "Fan" else []
+    admired += [
+        bare_text(p) for p in (phrase.owner, *scene.slot("von")) if p and p.kind != "pronoun"
+    ]
+    yield from (Claim(subject, "mag", wert=value) for value in admired[:1])
+
+
+def _classified(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Claim]:
+    """ "Kassel ist eine Stadt". Said of a person, such a class is a figure of speech."""
+    klasse = phrase.name if phrase.name and nouns.entity_type(phrase.name) else phrase.head
+    typ = nouns.entity_type(klasse)
+    if typ is None or subject.typ == "person" or subject.is_character:
+        return
+    if subject.typ is None and scene.wording.holds(_EMPHATIC):
+        return
+    if subject.word and subject.word.typ != typ:
+        return
+    personal = subject.typ is None and fillers.is_first_name(subject.name or "")
+    if personal and nouns.is_figurative(klasse) and klasse != "Kater":
+        return
+    yield Claim(subject, "ist_ein", wert=klasse, typ=typ)
+    if typ != "tier":
+        located = filled(scene, subject, "liegt_in", "place", ("in",))
+        yield from (replace(claim, typ=typ) for claim in located)
+
+
+def _whereabouts(scene: Scene, subject: Referent) -> Iterator[Claim]:
+    """ "ist jetzt bei Siemens" names an employer, and "die Firma ist in Ulm" a seat."""
+    if scene.complements:
+        return
+    if subject.typ in {"ort", "organisation"}:
+        yield from filled(scene, subject, "liegt_in", "place", ("in",))
+    elif scene.wording.has("memory.change"):
+        for claim in filled(scene, subject, "arbeitet_bei", "employer", ("bei",)):
+            entity = scene.discourse.named(claim.target or "", scene.clause)
+            if entity.typ == "organisation":
+                yield claim

@@ -1,0 +1,86 @@
+"""Reads a phrase as the description of a link: which link, and whether one is meant or several."""
+
+from dataclasses import replace
+
+from novaberg_contracts.clauses import Phrase
+from novaberg_language.clauses.lexicon import POSSESSIVES
+from novaberg_language.names import fold
+from novaberg_sachlage.engines.embedded.kinship import AMBIGUOUS, LinkWord, link_word, modified
+from novaberg_sachlage.engines.embedded.nouns import attribute, is_listed, listed_class
+from novaberg_sachlage.engines.embedded.tables import masculine
+
+_TITLES = frozenset({"Frau", "Herr", "Herrn"})
+_SINGULAR_ENDINGS = ("em", "es")
+
+
+def split_title(phrase: Phrase) -> tuple[str | None, str | None]:
+    """The common noun and the name. The tagger takes "Oma Erna" for one name."""
+    if phrase.kind == "noun":
+        if phrase.head in _TITLES and phrase.name and phrase.determiner not in POSSESSIVES:
+            return None, None if phrase.owner else f"{phrase.head} {phrase.name}"
+        return phrase.head, phrase.name
+    first, _, rest = phrase.head.partition(" ")
+    word = link_word(first)
+    owned = phrase.determiner in POSSESSIVES or phrase.owner is not None
+    if word and first not in _TITLES and (owned or not (word.compound or word.inflected)):
+        if owned or word.beziehung in {"hat_verwandte", "hat_mutter", "hat_vater"}:
+            return first, rest or None
+    return None, phrase.name
+
+
+def describe(noun: str, phrase: Phrase, *, romantic: bool) -> LinkWord | None:
+    word = link_word(noun)
+    owned = phrase.determiner in POSSESSIVES or phrase.owner is not None
+    if word is None or (word.compound and (is_listed(noun) or attribute(noun))):
+        if owned and listed_class(noun) == "occupation":
+            return LinkWord(noun, "kennt", rolle=noun, genus="f" if masculine(noun) else "m")
+        return None
+    if word.typ in {"ort", "organisation"} and not owned:
+        return None
+    if modified(phrase.modifiers, "former") and word.typ == "person":
+        return replace(word, beziehung="kennt", rolle=f"Ex-{word.wort}", wort=f"Ex-{word.wort}")
+    if fold(word.wort) in AMBIGUOUS and _is_partner(word, phrase, romantic=romantic):
+        return replace(word, beziehung="hat_partner")
+    return word
+
+
+def _is_partner(word: LinkWord, phrase: Phrase, *, romantic: bool) -> bool:
+    if modified(phrase.modifiers, "platonic") or is_plural(word, phrase):
+        return False
+    if modified(phrase.modifiers, "romantic"):
+        return True
+    if phrase.determiner == "ein" and phrase.owner is not None:
+        return False
+    return romantic or (phrase.name is None and phrase.determiner != "ein")
+
+
+def is_plural(word: LinkWord, phrase: Phrase) -> bool:
+    first = phrase.text.split()[0]
+    if phrase.determiner == "ein" or (phrase.determiner and first.endswith(_SINGULAR_ENDINGS)):
+        return False
+    if any(_counts(modifier) for modifier in phrase.modifiers):
+        return True
+    if word.genus in {"m", "n"} and phrase.determiner and first.endswith(("e", "die")):
+        return True
+    weak_singular = (
+        word.genus == "m" and phrase.determiner is not None and phrase.head.endswith("n")
+    )
+    return word.inflected and not (
+        weak_singular and phrase.preposition not in {"mit", "von", "bei"}
+    )
+
+
+def _counts(modifier: str) -> bool:
+    small = {
+        "zwei",
+        "drei",
+        "vier",
+        "fünf",
+        "sechs",
+        "sieben",
+        "beiden",
+        "viele",
+        "paar",
+        "mehrere",
+    }
+    return modifier in small or (modifier.isdigit() and modifier != "1")

@@ -1,0 +1,235 @@
+"""Life events, from the verbs and nouns of `data/events.toml`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import BaseModel
+
+from novaberg_contracts.clauses import Phrase
+from novaberg_contracts.relations import RELATIONS
+from novaberg_contracts.triples import EventArt, Zeitlage
+from novaberg_language.names import fold
+from novaberg_sachlage.engines.embedded.copula import owner_of
+from novaberg_sachlage.engines.embedded.frames import filled
+from novaberg_sachlage.engines.embedded.referents import Referent
+from novaberg_sachlage.engines.embedded.scene import Claim, Scene
+from novaberg_sachlage.engines.embedded.tables import Words, head_word, table
+from novaberg_sachlage.engines.embedded.timing import Timing
+
+
+class EventKind(BaseModel, frozen=True, extra="forbid"):
+    art: EventArt
+    titel: str
+    verbs: Words
+    nouns: Words = ()
+    cue: Words = ()
+    also: Words = ()
+    unless: Words = ()
+    needs: Literal["result", "time", "passive", "past"] | None = None
+    results: tuple[Words, ...] = ()
+    ends: tuple[Words, ...] = ()
+
+
+@dataclass(frozen=True)
+class Happening:
+    art: EventArt
+    titel: str
+    people: list[Referent]
+    claims: list[Claim]
+    zeitlage: Zeitlage
+    zeitausdruck: str | None = None
+    abgesagt: bool = False
+    belege: tuple[str, ...] = ()
+
+
+_EVENTS = table("events")
+_KINDS = [EventKind.model_validate(row) for row in _EVENTS["event"]]
+_NOUNS = {fold(noun): kind for kind in _KINDS for noun in kind.nouns}
+_CALLED_OFF = frozenset(_EVENTS["called_off"].split())
+_TAKES_PLACE = frozenset(_EVENTS["takes_place"].split())
+_SHARED = frozenset({"hochzeit", "trennung"})
+"""Events that two people have together, and so only once."""
+_BEGINS_STATE: dict[str, tuple[EventArt, str]] = {
+    "wohnt_in": ("umzug", "Umzug"),
+    "arbeitet_bei": ("stellenwechsel", "Stellenwechsel"),
+    "arbeitet_als": ("stellenwechsel", "Stellenwechsel"),
+    "lernt_an": ("sonstiges", "Studienbeginn"),
+}
+
+
+def kinds_of(scene: Scene) -> Iterator[EventKind]:
+    """The kinds of event that the clause's verb can stand for."""
+    clause = scene.clause
+    phrases = [*scene.complements, *(p for p in clause.prepositionals if p.preposition != "von")]
+    for kind in _KINDS:
+        if clause.predicate not in kind.verbs or scene.wording.holds(kind.unless):
+            continue
+        cues = set(map(fold, kind.cue))
+        cued = any(head_word(p.head, cues) for p in phrases) or cues & set(clause.adverbs)
+        if (cued or not cues) and (scene.wording.holds(kind.also) or not kind.also):
+            yield kind
+
+
+def event_noun(scene: Scene) -> tuple[EventKind, Phrase, list[Referent]] | None:
+    """An event that the clause names, and whose it is."""
+    clause = scene.clause
+    for phrase in filter(None, (clause.subject, *clause.objects, *clause.prepositionals)):
+        key = head_word(phrase.head, _NOUNS) if phrase.kind in {"noun", "name"} else None
+        if key is None or (key in {"baby", "nachwuchs"} and clause.predicate != "kommen"):
+            continue
+        people = owner_of(scene, phrase)
+        if not people and phrase.preposition is None and phrase is not clause.subject:
+            people = [
+                r
+                for r in scene.subjects
+                if clause.predicate in {"haben", "feiern"} or not r.is_user
+            ]
+        if (
+            not people
+            and phrase.determiner == "der"
+            and phrase.preposition in {None, "aus", "mit", "für"}
+        ):
+            people = list(filter(None, [scene.discourse.latest_person(clause.start)]))
+        return _NOUNS[key], phrase, people
+    return None
+
+
+def read_event(scene: Scene, timing: Timing, stated: list[Claim]) -> Happening | None:
+    """`stated` are the clause's plain claims: "ab Juni wohnt sie in Kiel" is a move too."""
+    clause = scene.clause
+    if clause.modal not in {None, "müssen", "lassen", "sollen"} or (
+        clause.modal == "sollen" and not timing.text
+    ):
+        return None
+    found = (
+        _from_verb(scene, timing) or _from_noun(scene, timing) or _from_state(scene, timing, stated)
+    )
+    if found is None or not (people := [p for p in found.people if _can_live(p)]):
+        return None
+    involves_user = any(p.is_user for p in (*people, *(c.objekt for c in found.claims if c.objekt)))
+    if found.art in _SHARED and (involves_user or _is_users_partner(people[0])):
+        people = [scene.discourse.user]
+        return replace(
+            found,
+            people=people,
+            belege=timing.belege,
+            claims=[_from_users_side(c, people[0]) for c in found.claims],
+        )
+    people = people[:1] if found.art in _SHARED else people
+    return replace(found, people=people, zeitausdruck=timing.text, belege=timing.belege)
+
+
+def _can_live(referent: Referent) -> bool:
+    return not referent.is_character and referent.typ not in {"ort", "organisation", "objekt"}
+
+
+def _is_users_partner(referent: Referent) -> bool:
+    link = referent.mention().link or referent.stored_link
+    return bool(link and link.anker.selbst and link.beziehung in {"hat_partner", "verheiratet_mit"})
+
+
+def _from_users_side(claim: Claim, user: Referent) -> Claim:
+    return claim if claim.subject is user else replace(claim, subject=user, objekt=claim.subject)
+
+
+def _zeitlage(scene: Scene) -> Zeitlage:
+    clause = scene.clause
+    done = clause.passive and not any(word.lemma == "werden" for word in clause.words)
+    return "berichtet" if done or clause.tense in {"past", "perfect"} else "angekuendigt"
+
+
+def _from_verb(scene: Scene, timing: Timing) -> Happening | None:
+    clause, people, zeitlage = scene.clause, scene.subjects, _zeitlage(scene)
+    for kind in kinds_of(scene):
+        claims = _consequences(scene, kind, people)
+        met = {
+            "result": any(claim.objekt or claim.wert for claim in claims),
+            "time": timing.text is not None,
+            "passive": clause.passive or clause.modal == "lassen",
+            "past": zeitlage == "berichtet" and not any(person.is_user for person in people),
+        }
+        if not met.get(kind.needs or "", True) or _is_about_a_thing(scene, kind, claims):
+            continue
+        happening = Happening(kind.art, _title(kind, claims), people, claims, zeitlage, timing.text)
+        if not clause.negated or timing.contrasted:
+            return happening
+        off = zeitlage == "angekuendigt" and not scene.wording.holds(("nie", "niemals"))
+        return replace(happening, claims=[], abgesagt=True) if off else None
+    return None
+
+
+def _is_about_a_thing(scene: Scene, kind: EventKind, claims: list[Claim]) -> bool:
+    """One also parts with a car, and calls it a day."""
+    others = (
+        [*scene.complements, *scene.slot("von", "mit", "für")]
+        if not kind.cue
+        else scene.slot("mit", "für")
+    )
+    return kind.art == "trennung" and bool(others) and not any(claim.objekt for claim in claims)
+
+
+def _consequences(scene: Scene, kind: EventKind, people: list[Referent]) -> list[Claim]:
+    claims: list[Claim] = []
+    for row in (*kind.results, *kind.ends):
+        beziehung, filler, *slot = row
+        ending = row in kind.ends
+        pair = RELATIONS[beziehung].symmetrisch and len(people) > 1
+        for person in people[:1] if pair else people:
+            found = [Claim(person, beziehung, people[1])] if pair else []
+            found = found or list(filled(scene, person, beziehung, filler, tuple(slot)))
+            if ending and not found and not kind.results:
+                found = [Claim(person, beziehung)]
+            modus = "ende" if ending else "aussage"
+            claims += [replace(claim, modus=modus) for claim in found if not claim.denied][:1]
+    return claims
+
+
+def _title(kind: EventKind, claims: list[Claim], noun: str | None = None) -> str:
+    goal = next(
+        (claim.target for claim in claims if claim.modus == "aussage" and claim.objekt), None
+    )
+    joiner = {"umzug": "nach", "hochzeit": "mit", "stellenwechsel": "zu"}.get(kind.art)
+    specific = (
+        noun if noun and kind.art == "operation" and len(noun) > len("Operation") - 3 else None
+    )
+    return f"{kind.titel} {joiner} {goal}" if goal and joiner else specific or kind.titel
+
+
+def _from_noun(scene: Scene, timing: Timing) -> Happening | None:
+    clause = scene.clause
+    if not (named := event_noun(scene)):
+        return None
+    kind, phrase, people = named
+    void = clause.negated or scene.wording.holds(("nichts",))
+    off = (
+        void
+        and clause.predicate in {"stattfinden", "werden", "klappen", "geben"}
+        and not timing.contrasted
+    )
+    if off or (clause.predicate in _CALLED_OFF and not clause.negated):
+        return Happening(kind.art, kind.titel, people, [], "angekuendigt", abgesagt=True)
+    if timing.text is None or clause.predicate not in {*_TAKES_PLACE, None}:
+        return None
+    if clause.negated and not timing.contrasted:
+        return None
+    moved = clause.predicate not in {"sein", "haben", "feiern", "stattfinden", "kommen"}
+    zeitlage = "angekuendigt" if moved else _zeitlage(scene)
+    claims = [
+        c
+        for c in _consequences(scene, kind, people)
+        if c.objekt and c.beziehung != "verheiratet_mit"
+    ]
+    return Happening(
+        kind.art, _title(kind, claims, phrase.head), people, claims, zeitlage, timing.text
+    )
+
+
+def _from_state(scene: Scene, timing: Timing, stated: list[Claim]) -> Happening | None:
+    claims = [claim for claim in stated if claim.beziehung in _BEGINS_STATE and not claim.denied]
+    if not claims or not timing.ahead or scene.clause.negated:
+        return None
+    art, titel = _BEGINS_STATE[claims[0].beziehung]
+    people = list(dict.fromkeys(claim.subject for claim in claims))
+    titel = _title(EventKind(art=art, titel=titel, verbs=""), claims)  # type: ignore[arg-type]
+    return Happening(art, titel, people, claims, "angekuendigt", timing.text)

@@ -1,0 +1,135 @@
+"""Claims from the verb frames of `data/frames.toml`."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from novaberg_contracts.clauses import Phrase
+from novaberg_contracts.relations import RELATIONS
+from novaberg_sachlage.engines.embedded.fillers import FILLERS, bare_liking
+from novaberg_sachlage.engines.embedded.nouns import ADJECTIVES, is_nuisance, listed_class
+from novaberg_sachlage.engines.embedded.referents import Referent
+from novaberg_sachlage.engines.embedded.scene import Claim, Scene
+from novaberg_sachlage.engines.embedded.tables import Words, table
+
+_THERE = ("da", "dort", "dahin", "dorthin")
+_DEMONSTRATIVES = frozenset({"das", "die", "den", "es"})
+
+
+class Frame(BaseModel, frozen=True, extra="forbid"):
+    beziehung: str
+    verbs: Words
+    slot: Words
+    filler: str
+    cue: Words = ()
+    asks: Words = ()
+    modal: str | None = None
+    result: bool = False
+    ends: bool = False
+
+
+_FRAMES: dict[str | None, list[Frame]] = defaultdict(list)
+for _frame in map(Frame.model_validate, table("frames")["frame"]):
+    for _verb in _frame.verbs:
+        _FRAMES[_verb].append(_frame)
+
+
+def frames_of(scene: Scene) -> list[Frame]:
+    """The frames whose verb, modal and cue the clause has."""
+    clause = scene.clause
+    return [
+        frame
+        for frame in _FRAMES.get(clause.predicate, ())
+        if (not frame.cue or scene.wording.holds(frame.cue))
+        and (clause.modal == frame.modal or (clause.modal is None and frame.beziehung == "spricht"))
+    ]
+
+
+def frame_claims(scene: Scene) -> Iterator[Claim]:
+    for frame in frames_of(scene):
+        done = scene.clause.tense in {"past", "perfect"} or scene.clause.passive
+        if frame.result and not done:
+            continue
+        for subject in scene.subjects:
+            for claim in _claims(scene, frame, subject):
+                ends = frame.ends and not scene.clause.negated
+                yield replace(claim, result=frame.result, modus="ende" if ends else "aussage")
+
+
+def _claims(scene: Scene, frame: Frame, subject: Referent) -> Iterator[Claim]:
+    if frame.slot == ("verb",):
+        values = _verb_values(scene, frame)
+        yield from (Claim(subject, frame.beziehung, wert=value) for value in values)
+        return
+    found = list(filled(scene, subject, frame.beziehung, frame.filler, frame.slot))
+    if frame.filler == "intolerance":
+        # Not tolerating something is the claim itself, so its negation is none.
+        found = [replace(claim, denied=False, statt="") for claim in found]
+    if frame.filler == "language":
+        spoken = [a.capitalize() for a in scene.clause.adverbs if listed_class(a) == "language"]
+        found += [Claim(subject, frame.beziehung, wert=language) for language in spoken]
+    over = scene.clause.negated and "mehr" in scene.clause.adverbs
+    if over and not found and frame.beziehung == "besitzt":
+        found = list(filled(scene, subject, "besitzt", "belonging", frame.slot))
+    if over and not found and RELATIONS[frame.beziehung].einzeln and scene.wording.holds(_THERE):
+        found = [Claim(subject, frame.beziehung)] if "wo" in frame.asks else []
+    yield from found
+
+
+def filled(
+    scene: Scene, subject: Referent, beziehung: str, filler: str, slot: tuple[str, ...]
+) -> Iterator[Claim]:
+    """A claim for each phrase in the slot that the filler accepts."""
+    typ = RELATIONS[beziehung].objekt
+    for phrase in scene.slot(*slot) or _pointed_to(scene, slot):
+        if filler == "person":
+            others = [o for o in scene.who(phrase)[:1] if o is not subject and not o.is_character]
+            people = [other for other in others if other.typ in {"person", None}]
+            yield from (Claim(subject, beziehung, other, denied=phrase.negated) for other in people)
+        elif value := FILLERS[filler](_antecedent(scene, phrase) if typ is None else phrase):
+            if beziehung == "mag" and is_nuisance(phrase.head) and not scene.clause.negated:
+                continue
+            named = Referent(_whole_name(scene, phrase, value), typ=typ, clauses=[scene.clause])
+            objekt, wert = (named, None) if typ else (None, value)
+            yield Claim(subject, beziehung, objekt, wert, denied=phrase.negated)
+
+
+def _whole_name(scene: Scene, phrase: Phrase, name: str) -> str:
+    """A town's river belongs to its name: "Frankfurt am Main"."""
+    for after in scene.clause.after("an"):
+        river = after.determiner == "der" and after.kind == "name" and not after.modifiers
+        if river and phrase.preposition in {"in", "nach"} and after.start - phrase.end == 1:
+            return f"{name} {scene.text[after.start : after.end - len(after.head)]}{after.head}"
+    return name
+
+
+def _pointed_to(scene: Scene, slot: tuple[str, ...]) -> list[Phrase]:
+    """ "dort" stands for the name that the clause before ends in."""
+    if not {"in", "bei", "nach", "an"} & set(slot) or not scene.wording.holds(_THERE):
+        return []
+    phrases = [
+        p for c in scene.earlier[-1:] for p in (c.subject, *c.objects, *c.prepositionals) if p
+    ]
+    names = [p for p in phrases if p.preposition and p.kind == "name"]
+    return [p for p in names[-1:] if scene.clause.negated]
+
+
+def _antecedent(scene: Scene, phrase: Phrase) -> Phrase:
+    """ "Oliven, die mag ich nicht": the demonstrative repeats a noun that stands alone."""
+    fragment = scene.earlier[-1] if scene.earlier else None
+    if phrase.head in _DEMONSTRATIVES and fragment and fragment.predicate is None:
+        return next(iter(fragment.objects), phrase)
+    return phrase
+
+
+def _verb_values(scene: Scene, frame: Frame) -> list[str]:
+    clause = scene.clause
+    if frame.filler == "diet":
+        return [a for a in clause.adverbs if ADJECTIVES.get(a) == frame.beziehung]
+    things = [value for phrase in scene.complements if (value := bare_liking(phrase))]
+    if things:
+        return [f"{value} {clause.predicate}" for value in things]
+    alone = frame.filler == "activity" and not scene.slot("objekt")
+    return [(clause.predicate or "").capitalize()] if alone else []
