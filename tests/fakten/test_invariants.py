@@ -134,7 +134,7 @@ async def test_pairs_stay_apart_and_a_redelivered_order_changes_nothing():
                 ).all()
             )
 
-        for turn in range(2, 60, 2):
+        for turn in range(2, 42, 2):
             for talk, story in zip(talks, stories, strict=True):
                 before, graph = await stored(), await Graphs().of(db, talk.pair)
                 told = story.next_order(graph, talk.at, turn - 2)

@@ -173,3 +173,14 @@ async def test_a_wrong_name_no_longer_resolves():
 
     assert memory.found("Mira") == []
     assert "Mara wohnt_in Ulm" in memory.facts(day(4))
+
+
+async def test_a_separation_ends_a_girlfriend_who_was_filed_as_a_friend_and_no_other():
+    memory = Memory()
+    for name in ("Eva", "Ute"):
+        await memory.say(ICH, "hat_freund", linked("Freundin", "hat_freund", name))
+
+    await memory.say("Eva", "hat_partner", ICH, modus="ende")
+    await memory.say(ICH, "hat_partner", modus="ende")
+
+    assert memory.facts() == {"Nutzer hat_freund Ute"}

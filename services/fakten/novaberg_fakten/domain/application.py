@@ -158,17 +158,23 @@ def _named(cast: Cast, claim: Claim, subjekt: UUID) -> list[FactRecord]:
 
 
 def _of_relation(graph: Graph, claim: Claim, subjekt: UUID, void: bool = False) -> list[FactRecord]:
-    beziehung = claim.tripel.beziehung
-    # A couple that parts is no longer one, whether it was stored as married or not.
-    parts = claim.tripel.modus == "ende" and beziehung in _COUPLE
     facts = (
         fact
         for fact in graph.around(subjekt)
-        if fact.beziehung in (_COUPLE if parts else (beziehung,))
+        if (fact.beziehung == claim.tripel.beziehung or _parts(claim, fact))
         and (claim.relation.symmetrisch or fact.subjekt == subjekt)
         and (fact.nichtig is None or (void and fact.nichtig != "widerrufen"))
     )
     return sorted(facts, key=world_order)
+
+
+def _parts(claim: Claim, fact: FactRecord) -> bool:
+    """A couple that parts is no longer one, even if "meine Freundin" was filed as a friend."""
+    tripel = claim.tripel
+    if tripel.modus != "ende" or tripel.beziehung not in _COUPLE:
+        return False
+    misfiled = tripel.objekt is not None and fact.wort in ("Freund", "Freundin")
+    return fact.beziehung in _COUPLE or misfiled
 
 
 def _with_value(facts: list[FactRecord], wert: str) -> list[FactRecord]:
