@@ -7,6 +7,7 @@ BENCHMARKS ?= $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 
 setup: $(UV)
 	@$(UV) sync --frozen --inexact --compile-bytecode --quiet
+	@-$(BIN)/python -m compileall -q libs services cli
 
 # A Python may lack either pip or the means to make an environment.
 .tools/bin/uv:

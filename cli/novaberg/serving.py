@@ -10,6 +10,7 @@ import typer
 
 from novaberg.errors import CommandError
 from novaberg.terminal import say
+from novaberg.watching import warn_if_unreachable
 from novaberg_gateway.door import Door
 from novaberg_gateway.http.server import serving
 from novaberg_mesh import Mesh
@@ -39,6 +40,8 @@ async def serve(mesh: Mesh, listener: socket.socket, public_url: str | None) -> 
     """Serve until the command is stopped."""
     async with serving(Door(mesh), listener, public_url):
         say(f"Novaberg is running at {public_url or local_url(listener)}")
+        if mesh.model:
+            await warn_if_unreachable(mesh.model.settings)
         await asyncio.Event().wait()
 
 

@@ -6,10 +6,12 @@ from typing import TypeVar
 
 from novaberg.local.process import Check
 from novaberg.terminal import notice
-from novaberg_language.model import ModelClient
+from novaberg_language.model import ModelClient, ModelSettings
+from novaberg_language.model.client import CONNECT_TIMEOUT
 
 T = TypeVar("T")
 SECONDS = 0.5
+STAND_IN = "The embedded engine stands in where the model fails."
 
 
 async def watched(work: Awaitable[T], checks: Sequence[Check], model: ModelClient | None) -> T:
@@ -21,7 +23,7 @@ async def watched(work: Awaitable[T], checks: Sequence[Check], model: ModelClien
             await asyncio.wait([task], timeout=SECONDS)
             if model and model.status.last_error != told:
                 told = model.status.last_error
-                notice(f"{told} The embedded engine stands in where the model fails.")
+                notice(f"{told} {STAND_IN}")
             if task.done():
                 return task.result()
             for check in checks:
@@ -29,3 +31,16 @@ async def watched(work: Awaitable[T], checks: Sequence[Check], model: ModelClien
     finally:
         task.cancel()
         await asyncio.wait([task])
+
+
+async def warn_if_unreachable(model: ModelSettings) -> None:
+    """For a command whose first call may be hours away. Connecting costs no tokens."""
+    url = model.endpoint
+    port = url.port or (443 if url.scheme == "https" else 80)
+    try:
+        async with asyncio.timeout(CONNECT_TIMEOUT):
+            _, writer = await asyncio.open_connection(url.host, port)
+        writer.close()
+    except OSError:
+        advice = "Start it, or correct the URL."
+        notice(f"The model server at {model.server} cannot be reached. {advice} {STAND_IN}")

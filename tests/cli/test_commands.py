@@ -52,6 +52,10 @@ def script(folder, *lines):
     return path
 
 
+def homes(report):
+    return [fact["objekt"] for fact in report["facts"] if fact["beziehung"] == "wohnt_in"]
+
+
 @contextmanager
 def up(data):
     command = [NOVABERG, "up", "--data", data, "--port", "0"]
@@ -130,7 +134,7 @@ def test_reports_come_in_script_order_and_users_see_only_their_own(running, tmp_
     assert [report["text"] for report in (first, other, last)] == [line["text"] for line in lines]
     assert first["at"] == "2027-03-01T09:00:00+01:00"
     assert other["perception"]["emotion"] == "wut"
-    assert [fact["objekt"] for fact in last["facts"]] == ["Gera"]
+    assert homes(last) == ["Gera"]
 
 
 def test_a_time_before_the_stored_one_stops_the_script_before_its_first_turn(running, tmp_path):
@@ -190,4 +194,4 @@ def test_an_unreachable_model_is_named_and_the_embedded_engine_answers(tmp_path)
         done = subprocess.run(command, capture_output=True, text=True, check=True)
 
     assert "cannot be reached" in done.stderr
-    assert [fact["objekt"] for fact in json.loads(done.stdout)["facts"]] == ["Jena"]
+    assert homes(json.loads(done.stdout)) == ["Jena"]
