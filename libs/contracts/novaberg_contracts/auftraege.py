@@ -7,7 +7,7 @@ from pydantic import AwareDatetime
 
 from novaberg_contracts.base import Event, Query, Value
 from novaberg_contracts.conversation import Answer, Exchange
-from novaberg_contracts.timeline import CalendarCheck, CalendarForm, Entry
+from novaberg_contracts.timeline import CalendarCheck, CalendarForm, Entry, When
 
 Agent = Literal["notizen", "timeline", "direktiven", "charakter"]
 Konfidenz = Literal["hoch", "mittel", "niedrig", "konflikt"]
@@ -46,6 +46,8 @@ class OrderForm(Value):
     """The active directive or description that the classifier finds contradicted."""
     ersetzt: tuple[UUID, ...] = ()
     """What the user has agreed to retire for it."""
+    unzulaessig: bool = False
+    """The classifier finds it against ethics, the user's wellbeing or the law."""
     daneben: bool = False
     """The user wants it beside a similar or contradicting item."""
     normalisiert: str = ""
@@ -148,6 +150,8 @@ class Order(Value):
     bestaetigt: bool = False
     lernen: bool = False
     """Its `ausdruck` occurs in the message and is no keyword."""
+    gelesen: str | None = None
+    """The action as first read, which a finding may turn into another."""
     umgedeutet: bool = False
     """The user has named another action than the one first read."""
     beilaeufig: bool = False
@@ -170,6 +174,8 @@ class Rueckfrage(Value):
     optionen: tuple[Option, ...] = ()
     luecke: Literal["zeit", "tag", "titel", "name", "inhalt", "anweisung"] | None = None
     """The detail that it asks for."""
+    zeit: When | None = None
+    """The time that the question names, of which an answer may change the day or the hour."""
     wiederholt: bool = False
 
 

@@ -1,12 +1,59 @@
 """The order procedure, and the reads of notes, directives and descriptions."""
 
+from novaberg_auftraege.classifying import Ctx
+from novaberg_auftraege.domain.calendar import kalender, reported
+from novaberg_auftraege.domain.desk import evolve, finish
+from novaberg_auftraege.domain.steps import awaits_calendar, changed
 from novaberg_auftraege.domain.tuning import Tuning
+from novaberg_auftraege.procedure import Procedure
 from novaberg_auftraege.store.shelf import Shelf
 from novaberg_auftraege.store.tables import store
-from novaberg_contracts.auftraege import Desk, FindNotes, ListNotes, Notes, ReadStanding, Standing
-from novaberg_mesh import Service, View
+from novaberg_contracts import Event
+from novaberg_contracts.auftraege import (
+    Desk,
+    DeskChanged,
+    FindNotes,
+    ListNotes,
+    Notes,
+    OrdersIssued,
+    ReadStanding,
+    Standing,
+)
+from novaberg_contracts.timeline import CalendarOrdered, CalendarWritten
+from novaberg_mesh import Joined, Service, View
 
-service = Service("auftraege", state=Desk, tuning=Tuning, store=store)
+service = Service("auftraege", state=Desk, evolve=evolve, tuning=Tuning, store=store)
+
+
+@service.on(OrdersIssued)
+async def take_orders(issued: OrdersIssued, ctx: Ctx) -> list[Event]:
+    procedure = Procedure(issued, ctx, ctx.state)
+    steps = await procedure.run()
+    formulare = tuple(kalender(step.order) for step in steps if awaits_calendar(step))
+    if not formulare:
+        return finish(procedure.desk, steps, ctx.at, ctx.turn)
+    ctx.expect(after_calendar)
+    return [
+        DeskChanged(desk=changed(procedure.desk, laufend=tuple(steps))),
+        CalendarOrdered(zone=issued.zone, formulare=formulare),
+    ]
+
+
+@service.join(CalendarWritten, within=20)
+async def after_calendar(joined: Joined, ctx: Ctx) -> list[Event]:
+    written = joined.get(CalendarWritten)
+    if written is None:
+        ctx.loud("the calendar did not report on an order in time")
+    ergebnisse = written.ergebnisse if written else ()
+    results = iter(ergebnisse)
+    steps = [
+        reported(step.order, next(results, None), ctx.at, ctx.turn)
+        if awaits_calendar(step)
+        else step
+        for step in ctx.state.laufend
+    ]
+    entries = [entry for result in ergebnisse for entry in result.entries]
+    return finish(ctx.state, steps, ctx.at, ctx.turn, entries)
 
 
 @service.answer(ReadStanding)

@@ -1,0 +1,29 @@
+"""Fills an order that points back ("schreib das auf") from earlier messages."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from novaberg_language.requests.commands import without_openers
+from novaberg_language.requests.entries import entered
+from novaberg_language.requests.notes import with_content
+from novaberg_language.requests.reader import read_requests
+from novaberg_language.requests.request import Request
+from novaberg_language.requests.words import tokenize, trimmed
+
+_REACH = 2
+
+
+def with_earlier_content(request: Request, earlier: Sequence[str]) -> Request:
+    """`earlier` holds the user's messages, the latest first. An order or a bare yes is no content."""
+    for message in earlier[:_REACH]:
+        words = tokenize(message)
+        if not trimmed(without_openers(words)) or read_requests(message):
+            continue
+        if request.agent == "notizen":
+            return with_content(request, words)
+        said = entered(trimmed(without_openers(words)), reminder=request.event_type == "erinnerung")
+        time = request.zeitausdruck or said[0].zeitausdruck
+        return replace(
+            said[0], zeitausdruck=time, vorlauf=request.vorlauf, ausdruck=request.ausdruck
+        )
+    return request

@@ -1,0 +1,137 @@
+"""Standing rules on what she must or must not do."""
+
+from functools import partial
+
+from novaberg_language.requests.commands import Command
+from novaberg_language.requests.notes import dictation
+from novaberg_language.requests.request import Request
+from novaberg_language.requests.words import (
+    Words,
+    capitalised,
+    content,
+    find,
+    has,
+    keys_of,
+    phrase_at,
+    trimmed,
+    verbatim,
+    without_phrases,
+)
+
+rule = partial(Request, "direktiven")
+_MODALS = ("sollst", "darfst", "kannst", "musst", "brauchst", "wirst", "koenntest", "wuerdest")
+_ASIDES = ("das", "es", "sonst", "weil", "ja", "ok", "okay", "danke")
+
+
+def read_rule_command(command: Command) -> Request | None:
+    """A command that names a rule: "Lösch die Regel mit den Emojis"."""
+    body = command.body
+    head = next(
+        (n for n, w in enumerate(body) if w.among("rules") or w.key.endswith("regel")), None
+    )
+    if head is None:
+        return None
+    words = [*body, *command.dictated]
+    if command.sense in ("show", "tell", "call"):
+        is_hers = has(body[:head], "possessives", "everything") or not trimmed(body[head + 1 :])
+        return rule("read") if is_hers else None
+    if command.sense in ("remove", "forget") or command.verb.particle in ("weg", "raus"):
+        return rule("delete", target=_topic(words), alle=has(body, "everything"))
+    if command.sense == "restore":
+        return rule("reactivate", target=_topic(words))
+    if command.sense in ("change", "swap"):
+        middle = None if command.dictated else find(body, "zu", "in", "durch", "auf")
+        new = dictation(command.dictated) or (middle and content(trimmed(body[middle + 1 :])))
+        return rule("update", target=_topic(body[:middle]), text=capitalised(new or "") or None)
+    if command.dictated and command.sense in ("make", "keep", "jot", "add"):
+        return rule("create", text=capitalised(dictation(command.dictated)).rstrip("."))
+    return None
+
+
+def _topic(words: Words) -> str | None:
+    kept = [word for word in words if not word.among("rules") and word.key not in ("dass", "gilt")]
+    return verbatim(trimmed(kept, "articles", "possessives", "prepositions", "everything")) or None
+
+
+def read_rule(words: Words) -> Request | None:
+    """A rule given, lifted or asked for, in words that name no container."""
+    said = _without_aside(trimmed(without_phrases(words, "from_now"), "openers") or words)
+    from_now = len(without_phrases(words, "from_now")) < len(words)
+    if "du" in keys_of(words[:1]) or (from_now and "du" in keys_of(words) - keys_of(said)):
+        said = _without_aside(trimmed(without_phrases(words, "from_now")))
+    keys = keys_of(said)
+    if has(words, "rules"):
+        return _about_rules(words)
+    if len(said) < 2:
+        return None
+    is_modal = "du" in keys_of(said[:2]) and find(said[:2], *_MODALS) is not None
+    if is_modal and "wieder" in keys and "nie" not in keys and not keys & {"koenntest", "mal"}:
+        return rule("delete", target=verbatim(said[2:]), beilaeufig="darfst" not in keys)
+    if is_modal and keys & {"musst", "brauchst"} and "mehr" in keys:
+        return rule("delete", target=verbatim(said[2:]), beilaeufig=True)
+    if not _is_rule(said, from_now):
+        return None
+    return rule("create", text=_worded(said), yields=not from_now and not has(said, "negations"))
+
+
+def _about_rules(words: Words) -> Request | None:
+    keys = keys_of(words)
+    if words[0].key in ("neue", "regel") and (colon := find(words[:3], ":")) is not None:
+        return rule("create", text=capitalised(content(trimmed(words[colon + 1 :]))))
+    if keys & {"gilt", "gelten"} and not words[0].among("questions"):
+        topic = _topic([word for word in words if word.key not in ("nicht", "mehr", "soll")])
+        if "wieder" in keys:
+            return rule("reactivate", target=topic, beilaeufig=True)
+        return rule("delete", target=topic, beilaeufig=True) if "mehr" in keys else None
+    is_hers = keys & {"du", "dir", "dich", "deine", "aktiv", "wir"} or len(trimmed(words)) <= 4
+    is_question = words[0].among("questions") or words[0].key in ("hast", "gibt", "habe")
+    return rule("read") if is_question and is_hers else None
+
+
+def _is_rule(said: Words, from_now: bool) -> bool:
+    first, keys = said[0], keys_of(said)
+    never_again = "mehr" in keys and has(said, "negations")
+    lasting = from_now or never_again or has(said, "always")
+    about_talk = has(said, "talk") or bool(keys & {"mich", "mir", "dich"})
+    if has(said, "one_off") and not lasting or has(said[1:2], "subjects"):
+        return False
+    if first.key in ("hoer", "hoere") or (keys & {"aufhoeren", "aufhoerst"} and "du" in keys):
+        return about_talk and bool(keys & {"auf", "aufhoeren", "aufhoerst"}) and len(said) > 4
+    if first.among("address") or (first.key in ("nenn", "nenne") and "mich" in keys):
+        return True
+    if first.among("manner") or (first.among("conduct") and about_talk):
+        return lasting
+    if first.key in ("keine", "kein", "nie", "nur", "immer"):
+        is_fragment = not has(said, "subjects", "finite")
+        return is_fragment and has(said, "talk") and (from_now or never_again or "wieder" in keys)
+    if phrase_at(said, "wish") and "du" in keys_of(said[2:6]):
+        return lasting or (about_talk and (has(said, "negations") or _addresses(keys)))
+    if "du" in keys_of(said[:2]) and not keys & {"bist", "hast", "warst", "weisst"}:
+        if keys & {"sollst", "darfst"}:
+            return lasting or (about_talk and has(said, "negations")) or _addresses(keys)
+        is_plea = find(said[:2], *_MODALS) is not None
+        return from_now or (is_plea and (_addresses(keys) or (lasting and has(said, "talk"))))
+    return False
+
+
+def _addresses(keys: set[str]) -> bool:
+    return bool(keys & {"duzen", "siezen", "duzt", "siezt"})
+
+
+def _without_aside(words: Words) -> Words:
+    """Without "…, das nervt"."""
+    for place in range(2, len(words)):
+        rest = words[place:]
+        is_marked = words[place - 1].key == "," and not has(rest[:1], "articles")
+        is_clause = has(rest[1:2], "finite", "subjects") or len(rest) == 1
+        if rest[0].key in _ASIDES and (is_marked or is_clause):
+            return trimmed(words[:place])
+    return words
+
+
+def _worded(said: Words) -> str:
+    words = [word for word in said if word.key not in ("bitte", "mal", "doch", "einfach")]
+    if len(words) > 2 and words[1].key == "du":
+        verb = "sollst" if words[0].key in _MODALS else words[0].text.lower()
+        return f"Du {verb} {verbatim(words[2:])}"
+    return capitalised(verbatim(words))

@@ -1,0 +1,139 @@
+"""Takes a passage about the calendar apart into its times and its title."""
+
+from dataclasses import dataclass
+
+from novaberg_contracts.timeline import EntryType
+from novaberg_language.requests.forms import INFINITIVES
+from novaberg_language.requests.lexicon import WORDS
+from novaberg_language.requests.words import (
+    Word,
+    Words,
+    capitalised,
+    content,
+    find,
+    has,
+    keys_of,
+    tokenize,
+    trimmed,
+    verbatim,
+)
+from novaberg_language.times import Span, find_times
+from novaberg_language.times.parser import parse
+
+_PARTICLES = ("an", "ab", "auf", "aus", "ein", "mit", "raus", "rein", "weg", "zurück", "vor", "um")
+_NO_TITLE = ("articles", "possessives", "new", "subjects", "finite", "persons", "whole")
+_BESIDE_A_TIME = ("fillers", "openers", "prepositions", "pointers", "finite", "subjects")
+
+
+@dataclass(frozen=True)
+class Schedule:
+    times: tuple[str, ...]
+    rest: Words
+
+    @property
+    def time(self) -> str | None:
+        return " ".join(self.times) or None
+
+
+def without_calendar(words: Words) -> list[Word]:
+    """Without "in meinen Kalender"."""
+    head = next((n for n, word in enumerate(words) if word.among("calendars")), None)
+    if head is None:
+        return list(words)
+    start = head - has(words[max(head - 1, 0) : head], "articles", "possessives")
+    start -= has(words[max(start - 1, 0) : start], "onto", "off")
+    return [*words[:start], *words[head + 1 :]]
+
+
+def take_apart(words: Words, *, one_time: bool = False) -> Schedule:
+    """With `one_time`, a time that does not fit the earlier ones belongs to the title."""
+    text = verbatim(without_calendar(words))
+    spans = _spans(text, one_time)
+    rest = [w for w in tokenize(text) if not any(s.start <= w.start < s.end for s in spans)]
+    return Schedule(tuple(text[span.start : span.end] for span in spans), rest)
+
+
+def _spans(text: str, one_time: bool) -> list[Span]:
+    head, colon, tail = text.rpartition(": ")
+    tail = tail.rstrip("!? ")
+    if colon and not find_times(head) and parse(tail):
+        return [Span(len(head + colon), len(head + colon + tail))]
+    sure = find_times(text)
+    kept: list[Span] = []
+    for span in find_times(text, loose=True):
+        joined = " ".join(text[s.start : s.end] for s in (*kept, span))
+        is_sure = any(span.start <= s.start < span.end for s in sure)
+        fits_all = _is_one(" ".join(text[s.start : s.end] for s in sorted({span, *sure})))
+        if (is_sure and not one_time) or (_is_one(joined) and (is_sure or fits_all)):
+            kept.append(span)
+    return kept
+
+
+def _is_one(expression: str) -> bool:
+    return len(parse(expression) or ()) == 1
+
+
+def time_alone(text: str) -> str | None:
+    """The time in a message that says nothing else: "ja, aber lieber um elf"."""
+    found = take_apart(tokenize(text))
+    idle = all(
+        word.is_mark or word.among(*_BESIDE_A_TIME) or word.key in ("mach", "nimm", "sagen", "erst")
+        for word in found.rest
+    )
+    return found.time if idle else None
+
+
+def type_of(words: Words) -> EntryType | None:
+    if has(words, "birthdays"):
+        return "geburtstag"
+    if has(words, "anniversaries"):
+        return "jahrestag"
+    if has(words, "deadlines") or any(word.key.endswith(("frist", "abgabe")) for word in words):
+        return "deadline"
+    return "erinnerung" if has(words, "reminders") else None
+
+
+def core(words: Words) -> list[Word]:
+    """What is left of a clause as a title: "dass ich beim Arzt war" leaves "Arzt"."""
+    kept = [word for word in words if word.key not in ("bitte", "mal", "dass", ":", "daran")]
+    kept = trimmed(kept, *_NO_TITLE)
+    if len(kept) > 1 and kept[-2].key == "als" and kept[-1].among("entries", "deadlines"):
+        kept = kept[:-2]
+    elif len(kept) > 1 and kept[0].key == "als":
+        kept = trimmed(kept[1:], *_NO_TITLE)
+    if kept and kept[0].among("entries") and find(kept[1:2], "mit") is None:
+        kept = trimmed(kept[1:], "naming", *_NO_TITLE)
+    if kept and kept[0].key in ("an", "ans", "fuer", "fuers", "beim", "zum", "zur", "bei"):
+        kept = trimmed(kept[1:], *_NO_TITLE)
+    while kept and kept[-1].among("finite", "prepositions", "articles", "subjects"):
+        kept = trimmed(kept[:-1])
+    return kept
+
+
+def title(words: Words) -> str | None:
+    kept = core(words)
+    if not kept or keys_of(kept) <= WORDS["pointers"]:
+        return None
+    if len(kept) > 1 and kept[-2].key == "zu":
+        kept = [*kept[:-2], kept[-1]]
+    *first, last = content(kept).split(" ")
+    particle = next((p for p in _PARTICLES if last.startswith(p + "zu") and last[-1] == "n"), None)
+    if particle:
+        last = particle + last.removeprefix(particle + "zu")
+    return capitalised(" ".join([*first, last]))
+
+
+def celebrant(words: Words) -> str | None:
+    """Whose birthday it is: "der Geburtstag von Ada", "Ada hat Geburtstag"."""
+    who = [word for word in words if not word.among("birthdays", "finite") and not word.is_mark]
+    who = trimmed(who, "articles", "prepositions", "entries")
+    who = [word for word in who if word.key != "dass" and not word.among("fillers")]
+    return verbatim(who) or None
+
+
+def companions(words: Words) -> tuple[str, ...]:
+    """The name in "Kino mit Ada". Without an article, a capital word that ends it is a name."""
+    kept = core(words)
+    if len(kept) > 1 and kept[-2].key == "mit" and kept[-1].text.istitle():
+        return () if kept[-1].key in INFINITIVES else (kept[-1].text,)
+    return ()

@@ -1,0 +1,49 @@
+"""Finding and changing the elements of a note, without touching the others."""
+
+import re
+from collections.abc import Sequence
+
+from rapidfuzz.distance import OSA
+
+from novaberg_auftraege.domain.keys import stems, text_key
+from novaberg_contracts.auftraege import Item
+from novaberg_language.requests import enumeration
+
+_TYPO_FROM = 6
+
+
+def as_elements(item: Item) -> tuple[str, ...]:
+    """A text note becomes a list: its enumeration, or else its lines, come first."""
+    own = enumeration(item.text) or [line for line in item.text.splitlines() if line.strip()]
+    return (*own, *item.elemente)
+
+
+def new_ones(present: Sequence[str], added: Sequence[str]) -> list[str]:
+    seen = {_key(element) for element in present}
+    fresh = {_key(element): element for element in reversed(added) if _key(element) not in seen}
+    return [element for element in dict.fromkeys(added) if element in fresh.values()]
+
+
+def meant(present: Sequence[str], wanted: str) -> list[str]:
+    """The same element; else those with its words ("6 Eier"); else those one typo away."""
+    key, words = _key(wanted), stems(wanted)
+    return (
+        [element for element in present if _key(element) == key]
+        or [element for element in present if words and words == stems(element)]
+        or [element for element in present if words and words <= stems(element)]
+        or [e for e in present if len(key) >= _TYPO_FROM and OSA.distance(key, _key(e)) == 1]
+    )
+
+
+def substituted(item: Item, old: str, new: str) -> dict[str, object] | None:
+    """The fields that change when `new` takes the place of `old`."""
+    if found := meant(item.elemente, old):
+        return {"elemente": tuple(new if e == found[0] else e for e in item.elemente)}
+    text, count = re.subn(
+        rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: new, item.text, flags=re.IGNORECASE
+    )
+    return {"text": text} if count else None
+
+
+def _key(element: str) -> str:
+    return text_key(element) or element

@@ -1,0 +1,46 @@
+"""Notes, and orders about them, in words."""
+
+from collections.abc import Sequence
+
+from novaberg_auftraege.domain.wording import in_full, lines, listed, quoted, say
+from novaberg_contracts.auftraege import Item, OrderForm
+
+_OPENING_WORDS = 20
+
+
+def content_of(note: Item) -> str:
+    return listed(note.elemente) if note.elemente else note.text
+
+
+def ordered_content(form: OrderForm) -> str:
+    return listed(form.elemente) if form.elemente else quoted(form.text or "")
+
+
+def action_phrase(form: OrderForm, name: str) -> str:
+    """As it ends "Soll ich …"."""
+    has_content = form.action == "create" and (form.elemente or form.text)
+    wording = "create_mit" if has_content else form.action
+    inhalt, neu = ordered_content(form), quoted(form.name or "…")
+    return say(f"notizen.tun.{wording}", name=name, inhalt=inhalt, neu=neu)
+
+
+def reading_out(note: Item) -> str:
+    name = quoted(note.name)
+    if note.elemente:
+        return say("notizen.zeigen_liste", name=name, inhalt=listed(note.elemente))
+    if note.text:
+        return say("notizen.zeigen_text", name=name, inhalt=in_full(note.text))
+    return say("notizen.leer", name=name)
+
+
+def opening(note: Item) -> str:
+    words = (", ".join(note.elemente) or note.text).split()
+    cut = " …" if len(words) > _OPENING_WORDS else ""
+    return " ".join(words[:_OPENING_WORDS]) + cut or say("notizen.zeile_leer")
+
+
+def overview(notes: Sequence[Item], total: int) -> str:
+    if not notes:
+        return say("notizen.keine")
+    rows = (say("notizen.zeile", name=note.name, anfang=opening(note)) for note in notes)
+    return lines(say("notizen.alle"), rows, total - len(notes))
