@@ -25,5 +25,15 @@ def expected_errors() -> tuple[type[Exception], ...]:
     from novaberg_language.downloads import DownloadError
     from novaberg_language.model import ModelError
     from novaberg_mesh import CannotStart, Unavailable
+    from novaberg_mesh.history.reading import UnreadableLog
 
-    return CommandError, DownloadError, ModelError, CannotStart, Unavailable, Refused, OSError
+    return (
+        CommandError,
+        DownloadError,
+        ModelError,
+        CannotStart,
+        Unavailable,
+        UnreadableLog,
+        Refused,
+        OSError,
+    )

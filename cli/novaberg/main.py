@@ -4,7 +4,21 @@ import sys
 
 import typer
 
-from novaberg.commands import chat, doctor, play, run, show, up, user
+from novaberg.commands import (
+    chat,
+    doctor,
+    erase,
+    measure,
+    play,
+    rebuild,
+    replay,
+    run,
+    show,
+    trace,
+    transfer,
+    up,
+    user,
+)
 from novaberg.errors import expected_errors
 from novaberg.terminal import notice
 
@@ -15,8 +29,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (up.up, run.run, chat.chat, play.play, show.show, doctor.doctor):
+for command in (
+    up.up,
+    run.run,
+    chat.chat,
+    play.play,
+    show.show,
+    measure.measure,
+    trace.trace,
+    replay.replay,
+    rebuild.rebuild,
+    transfer.export,
+    erase.erase,
+    doctor.doctor,
+):
     app.command()(command)
+app.command("import")(transfer.import_)
 app.add_typer(user.app, name="user")
 
 

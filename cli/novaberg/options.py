@@ -16,6 +16,12 @@ Data = Annotated[
 ]
 User = Annotated[str, Option("--user", metavar="NAME", help="Whose conversation it is.")]
 Character = Annotated[str, Option("--character", metavar="NAME", help="Whom the user talks to.")]
+OnlyUser = Annotated[
+    str | None, Option("--user", metavar="NAME", help="Only this user; by default all.")
+]
+OnlyCharacter = Annotated[
+    str | None, Option("--character", metavar="NAME", help="Only this character.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON only.")]
 Llm = Annotated[
     str | None, Option(metavar="URL", help="An OpenAI-compatible server. Needs --model.")

@@ -28,8 +28,11 @@ def show(
     from novaberg.offline import door_without_turns
     from novaberg.script.clock import instant
     from novaberg.script.reading import parse_time
-    from novaberg.session import find_site, run_mesh
+    from novaberg.session import find_site, load_services, run_mesh
     from novaberg.settings import read_settings
+    from novaberg_gateway.reports import read_holdings
+    from novaberg_gateway.store.addresses import Address
+    from novaberg_mesh.history.past import as_of
 
     try:
         time = None if at is None else parse_time(at)
@@ -38,8 +41,14 @@ def show(
 
     async def read(mesh: "Mesh") -> "Holdings":
         door = await door_without_turns(mesh, site)
-        zone = ZoneInfo((await door.whereabouts(user, character)).zone)
-        return await door.holdings(user, character, time and instant(time, zone))
+        known = await door.whereabouts(user, character)
+        moment = time and instant(time, ZoneInfo(known.zone))
+        if moment and known.pair and known.clock and moment < known.clock:
+            async with as_of(mesh, load_services(KEEPERS), known.pair, moment) as past:
+                return await read_holdings(
+                    past, Address(user, character, known.pair), moment, known.zone
+                )
+        return await door.holdings(user, character, moment)
 
     settings = read_settings()
     with find_site(data, "show", settings, share=False) as site:

@@ -24,6 +24,10 @@ class DeadLettered(Event, type="mesh.dead_lettered"):
     error: str
 
 
+class Erased(Event, type="mesh.erased"):
+    """The tombstone of a pair, and all that the log keeps of it."""
+
+
 class ReplicaHealth(Value):
     service: str
     replica: str

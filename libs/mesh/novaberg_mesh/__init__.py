@@ -1,9 +1,9 @@
 """What every service runs on: consuming, the outbox, joins, queries, health and logs."""
 
-from novaberg_mesh.client import Client
+from novaberg_mesh.client import Asker, Client
 from novaberg_mesh.context import Context, Nothing, Stamped, View
 from novaberg_mesh.database import Db
-from novaberg_mesh.errors import CannotStart, DatabaseDown, Unavailable
+from novaberg_mesh.errors import CannotStart, DatabaseDown, PairErased, Unavailable
 from novaberg_mesh.joins import Joined
 from novaberg_mesh.ports import Port, ReadersFailed, Reading
 from novaberg_mesh.processor import Processor
@@ -13,6 +13,7 @@ from novaberg_mesh.settings import Settings
 from novaberg_mesh.store import Store
 
 __all__ = [
+    "Asker",
     "CannotStart",
     "Client",
     "Context",
@@ -21,6 +22,7 @@ __all__ = [
     "Joined",
     "Mesh",
     "Nothing",
+    "PairErased",
     "Port",
     "Processor",
     "ReadersFailed",

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import datetime
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 import nats.errors
 from nats.aio.client import Client as Nats
@@ -29,6 +29,10 @@ class Response(Value):
     error: str | None = None
 
 
+class Asker(Protocol):
+    async def ask(self, pair: str, at: datetime, query: Query[AnswerT]) -> AnswerT: ...
+
+
 class Client:
     def __init__(self, connection: Nats, query_timeout: float) -> None:
         self.nats = connection
@@ -37,10 +41,15 @@ class Client:
 
     async def append(self, subject: str, event_id: str, body: bytes) -> None:
         """Add an event to the log, and wait until JetStream has it."""
+        await self._append(subject, body, {"Nats-Msg-Id": event_id})
+
+    async def append_history(self, subject: str, body: bytes) -> None:
+        """Add an event that was handled elsewhere, so that no handler acts on it."""
+        await self._append(subject, body, {subjects.IMPORTED: "1"})
+
+    async def _append(self, subject: str, body: bytes, headers: dict[str, str]) -> None:
         try:
-            await self.jetstream.publish(
-                subject, body, stream=subjects.STREAM, headers={"Nats-Msg-Id": event_id}
-            )
+            await self.jetstream.publish(subject, body, stream=subjects.STREAM, headers=headers)
         except nats.errors.Error as error:
             raise Unavailable(f"the event log takes no writes: {error}") from error
 

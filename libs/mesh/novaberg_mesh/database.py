@@ -16,6 +16,10 @@ Rows = sa.CursorResult[*tuple[Any, ...]]
 
 # Lost connection, deadlock, out of resources, shutdown, and a transaction that sat idle.
 _PASSING_STATES = ("08", "40", "53", "57", "25P03")
+_NO_IDLE_LIMIT = sa.text("SET LOCAL idle_in_transaction_session_timeout = 0")
+
+SCRATCH = "pg_temp"
+"""Tables in this schema belong to one connection and go with it, however its process ends."""
 
 
 class Db(Protocol):
@@ -53,6 +57,7 @@ class Database:
         self, url: str, schema: str, session: Mapping[str, str] | None = None, pool_size: int = 5
     ) -> None:
         self.schema = schema
+        self.is_scratch = schema == SCRATCH
         server_settings = {
             "search_path": f"{schema},public",
             "application_name": f"novaberg-{schema}",
@@ -65,7 +70,7 @@ class Database:
             "postgresql+asyncpg://",
             async_creator=lambda: asyncpg.connect(url, server_settings=server_settings, timeout=5),
             isolation_level="AUTOCOMMIT",
-            pool_size=pool_size,
+            pool_size=1 if self.is_scratch else pool_size,
             max_overflow=0,
             pool_use_lifo=True,
             pool_reset_on_return=None,
@@ -78,11 +83,14 @@ class Database:
                 return await connection.execute(statement, parameters)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
+    async def transaction(self, *, patient: bool = False) -> AsyncIterator[Transaction]:
+        """A `patient` one may sit idle, as maintenance must."""
         with _outages():
             async with self.engine.connect() as connection:
                 await connection.execution_options(isolation_level="READ COMMITTED")
                 async with connection.begin():
+                    if patient:
+                        await connection.execute(_NO_IDLE_LIMIT)
                     yield Transaction(connection)
 
     async def close(self) -> None:

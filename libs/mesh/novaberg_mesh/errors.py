@@ -9,6 +9,10 @@ class DatabaseDown(Unavailable):
     """Postgres is unreachable, restarting or out of room."""
 
 
+class PairErased(Unavailable):
+    """The pair has a tombstone, and takes no more commands."""
+
+
 class Outdated(BaseException):
     """Another replica changed the pair first, so the handler must decide again.
 

@@ -3,6 +3,7 @@
 A run of a handler costs one statement to load and one to commit.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -15,7 +16,7 @@ from novaberg_mesh.errors import Outdated
 from novaberg_mesh.joins import Joins
 
 _LOAD = sa.text("""
-    SELECT coalesce(turn, 0), coalesce(version, 0), state, joins,
+    SELECT coalesce(turn, 0), coalesce(version, 0), state, joins, coalesce(erased, false),
            EXISTS (SELECT FROM mesh_inbox WHERE id = :input),
            EXISTS (SELECT FROM mesh_outbox WHERE pair = :pair)
     FROM (SELECT) AS always LEFT JOIN mesh_pairs ON pair = :pair
@@ -61,6 +62,14 @@ _BURY = sa.text("""
     INSERT INTO mesh_dead_letters (id, pair, subject, body, error)
     VALUES (:id, :pair, :subject, :body, :error) ON CONFLICT (id) DO NOTHING
 """)
+_OUTDATE = sa.text("""
+    UPDATE mesh_pairs SET version = version + 1
+    WHERE CAST(:pairs AS text[]) IS NULL OR pair = ANY (:pairs)
+""")
+_SET_STATE = sa.text("""
+    INSERT INTO mesh_pairs (pair, turn, version, state) VALUES (:pair, 0, 0, :state)
+    ON CONFLICT (pair) DO UPDATE SET state = excluded.state
+""")
 _BACKLOG = sa.text(
     "SELECT (SELECT count(*) FROM mesh_outbox), (SELECT count(*) FROM mesh_dead_letters)"
 )
@@ -74,6 +83,7 @@ class PairRow:
     version: int
     state: str | None
     joins: Joins
+    erased: bool
     seen: bool
     """The input was handled before."""
     pending: bool
@@ -105,9 +115,9 @@ class Change:
 
 async def load(db: Db, pair: str, input_id: UUID | None = None) -> PairRow:
     result = await db.execute(_LOAD, {"pair": pair, "input": input_id})
-    turn, version, state, joins, seen, pending = result.one()
+    turn, version, state, joins, erased, seen, pending = result.one()
     waiting = Joins.model_validate_json(joins) if joins else Joins()
-    return PairRow(pair, turn, version, state, waiting, seen, pending)
+    return PairRow(pair, turn, version, state, waiting, erased, seen, pending)
 
 
 async def lock(db: Db, row: PairRow) -> None:
@@ -131,6 +141,15 @@ async def commit(db: Db, row: PairRow, change: Change) -> None:
     }
     if not (await db.execute(_COMMIT, parameters)).first():
         raise Outdated
+
+
+async def outdate(db: Db, pairs: Sequence[str] | None) -> None:
+    """Make every handler that has loaded one of the pairs (None: any) decide again."""
+    await db.execute(_OUTDATE, {"pairs": pairs})
+
+
+async def set_state(db: Db, pair: str, state: str) -> None:
+    await db.execute(_SET_STATE, {"pair": pair, "state": state})
 
 
 async def pending(db: Db, pair: str) -> tuple[Letter, ...]:

@@ -19,7 +19,7 @@ from novaberg_mesh.calls import LiveOutside, Outside
 from novaberg_mesh.client import Client
 from novaberg_mesh.context import Context, Occasion, View
 from novaberg_mesh.database import Database
-from novaberg_mesh.errors import Outdated, Unavailable
+from novaberg_mesh.errors import Outdated, PairErased, Unavailable
 from novaberg_mesh.ledger import Change, Letter, PairRow
 from novaberg_mesh.logs import describe, log_fault
 from novaberg_mesh.service import Result, Route, Service
@@ -55,7 +55,8 @@ class Processor:
 
         def plan(row: PairRow) -> Step | None:
             due = datetime.now(UTC) + self.deadline(route)
-            return None if row.seen else steps.on_input(self.service, row, envelope, due)
+            done = row.seen or row.erased
+            return None if done else steps.on_input(self.service, row, envelope, due)
 
         async with nullcontext() if route.background else self._lock(envelope.pair):
             await self._carry_out(envelope.pair, plan, envelope)
@@ -76,6 +77,8 @@ class Processor:
         async with self._lock(pair):
             while True:
                 row, now = await ledger.load(self.database, pair), datetime.now(UTC)
+                if row.erased:
+                    raise PairErased("this user is being erased")
                 occasion = Occasion(self.service.name, name, pair, row.turn, now, seed=uuid4())
                 outside = LiveOutside(self.client, self.model, pair, now)
                 try:
@@ -88,6 +91,11 @@ class Processor:
     async def flush(self, pair: str) -> None:
         """Publish whatever is left in the pair's outbox."""
         await self._publish(pair, await ledger.pending(self.database, pair))
+
+    async def flush_all(self, age: timedelta = timedelta(0)) -> None:
+        """Flush every outbox that has held an event for at least `age`."""
+        for pair in await ledger.stranded_pairs(self.database, age):
+            await self.flush(pair)
 
     def view(self, pair: str, at: datetime) -> View[Any, Any]:
         async def state() -> Any:

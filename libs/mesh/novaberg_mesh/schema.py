@@ -16,12 +16,11 @@ _SCRIPTS = Path(__file__).parent / "migrations"
 
 async def migrate(database: Database, store: Store | None) -> None:
     """The mesh's tables and the service's have a history each, so either can change alone."""
-    async with database.transaction() as db:
+    async with database.transaction(patient=True) as db:
         # Replicas start at once, and extensions are shared: one migration at a time.
-        await db.execute(sa.text("SET LOCAL idle_in_transaction_session_timeout = 0"))
         await db.execute(sa.text("SELECT pg_advisory_xact_lock(hashtext('novaberg migrations'))"))
         found = await db.execute(sa.select(sa.func.to_regnamespace(database.schema)))
-        if found.scalar() is None:
+        if found.scalar() is None and not database.is_scratch:
             await db.execute(sa.schema.CreateSchema(database.schema))
         histories = {"mesh_version": _SCRIPTS / "versions"}
         if store:
@@ -31,7 +30,7 @@ async def migrate(database: Database, store: Store | None) -> None:
 
 
 def _upgrade(connection: sa.Connection, schema: str, table: str, versions: Path) -> None:
-    config = Config(attributes={"connection": connection, "schema": schema, "table": table})
+    config = Config(attributes={"connection": connection, "table": table})
     # Alembic's options are interpolated, so a percent sign in a path must be doubled.
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
     config.set_main_option("version_locations", str(versions).replace("%", "%%"))

@@ -1,6 +1,6 @@
 """How a service declares what it consumes and answers. Nothing here does I/O."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -55,9 +55,12 @@ class Service(Generic[StateT, TuningT]):
         tuning: type[TuningT] = Nothing,  # type: ignore[assignment]
         store: Store | None = None,
         warm_up: Callable[[], object] | None = None,
+        field_names: Mapping[str, str] | None = None,
     ) -> None:
         self.name, self.state, self.evolve = name, state, evolve
         self.tuning, self.store, self.warm_up = tuning, store, warm_up
+        self.field_names = field_names or {}
+        """Shorter names for a replay's fields: the first matching prefix is replaced."""
         self.routes: dict[type[Event], Route] = {}
         self.late_routes: dict[type[Event], Route] = {}
         self.answerers: dict[type[Query[Any]], Answerer[Any, StateT, TuningT]] = {}

@@ -15,8 +15,7 @@ async def flush_outboxes(processor: Processor) -> None:
     """Publish what a crash or an outage left behind, first at start-up."""
     age = timedelta(0)
     while True:
-        for pair in await ledger.stranded_pairs(processor.database, age):
-            await processor.flush(pair)
+        await processor.flush_all(age)
         age = STRANDED_AFTER
         await asyncio.sleep(age.total_seconds())
 

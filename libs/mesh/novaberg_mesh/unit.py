@@ -36,25 +36,30 @@ class UnitOfWork(AsyncExitStack):
     async def write(self, envelopes: list[Envelope], verify: Verify) -> bool:
         if not self.in_transaction:
             await ledger.lock(await self.begin(), self._row)
-        savepoint = await (await self.begin()).connection.begin_nested()
-        try:
-            await self._project(envelopes)
-            kept = await verify()
-        except Unavailable:
-            raise
-        except Exception as error:
-            log_fault("a write failed", error)
-            kept = False
-        await (savepoint.commit() if kept else savepoint.rollback())
-        return kept
+        return await write_verified(await self.begin(), self._store, envelopes, verify)
 
     async def commit(self, change: ledger.Change, unapplied: list[Envelope]) -> None:
         if self._store and any(map(self._store.projects, unapplied)):
             await self.begin()
         # The row is claimed first, so that two replicas never write the same pair's tables.
         await ledger.commit(self, self._row, change)
-        await self._project(unapplied)
-
-    async def _project(self, envelopes: list[Envelope]) -> None:
         if self._store:
-            await self._store.project(envelopes, self)
+            await self._store.project(unapplied, self)
+
+
+async def write_verified(
+    transaction: Transaction, store: Store | None, envelopes: list[Envelope], verify: Verify
+) -> bool:
+    """Project under a savepoint, and go back to it unless `verify` agrees."""
+    savepoint = await transaction.connection.begin_nested()
+    try:
+        if store:
+            await store.project(envelopes, transaction)
+        kept = await verify()
+    except Unavailable:
+        raise
+    except Exception as error:
+        log_fault("a write failed", error)
+        kept = False
+    await (savepoint.commit() if kept else savepoint.rollback())
+    return kept

@@ -9,7 +9,21 @@ from novaberg_ei_calc.domain.state import PairState, evolve
 from novaberg_ei_calc.domain.tuning import Tuning
 from novaberg_mesh import Context, Service, Unavailable
 
-service = Service("ei_calc", state=PairState, evolve=evolve, tuning=Tuning)
+service = Service(
+    "ei_calc",
+    state=PairState,
+    evolve=evolve,
+    tuning=Tuning,
+    field_names={
+        "assessed.user.perception.": "",
+        "assessed.user.": "",
+        "assessed.nova.": "nova.",
+        "reply_assessed.user.perception.": "",
+        "reply_assessed.user.": "",
+        "reply_assessed.perception.": "nova.",
+        "reply_assessed.nova.": "nova.",
+    },
+)
 
 
 @service.on(Perceived)

@@ -22,13 +22,13 @@ from novaberg_contracts.timeline import ListEntries
 from novaberg_gateway.domain.lines import entry_line, fact_line
 from novaberg_gateway.store.addresses import Address
 from novaberg_gateway.store.transcript import Outcome, Turn
-from novaberg_mesh import Client, Unavailable
+from novaberg_mesh import Asker, Unavailable
 
 LineT = TypeVar("LineT")
 Page = tuple[Sequence[LineT], bool]
 
 
-async def read_holdings(client: Client, address: Address, at: datetime, zone: str) -> Holdings:
+async def read_holdings(client: Asker, address: Address, at: datetime, zone: str) -> Holdings:
     async def facts(offset: int) -> Page[FactLine]:
         page = await client.ask(address.pair, at, ListFacts(offset=offset))
         return [fact_line(fact, address.character.capitalize()) for fact in page.facts], page.more

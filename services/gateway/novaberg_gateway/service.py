@@ -26,9 +26,9 @@ from novaberg_gateway.domain import accepting, closing
 from novaberg_gateway.domain.checks import known_characters
 from novaberg_gateway.domain.queue import Queue, evolve
 from novaberg_gateway.domain.tuning import Tuning
-from novaberg_gateway.store import transcript
+from novaberg_gateway.store import holds, transcript
 from novaberg_gateway.store.projection import store
-from novaberg_mesh import Context, Joined, Processor, Service, Settings, Stamped, View
+from novaberg_mesh import Context, Joined, PairErased, Processor, Service, Settings, Stamped, View
 
 POLL_SECONDS = 1.0
 
@@ -37,7 +37,7 @@ GatewayContext = Context[Queue, Tuning]
 
 
 async def admit(settings: Settings, ctx: GatewayContext) -> list[Stamped]:
-    if ctx.state.open or not ctx.state.waiting:
+    if ctx.state.open or not ctx.state.waiting or await holds.is_held(ctx.db, ctx.pair):
         return []
     (turn,) = await transcript.turns_after(ctx.db, ctx.pair, ctx.state.settled, limit=1)
     characters = known_characters(settings.characters)
@@ -113,7 +113,8 @@ async def dispatch(gateway: Processor) -> None:
             for pair in await transcript.admissible_pairs(
                 gateway.database, gateway.tuning.turns_in_flight
             ):
-                await gateway.submit(pair, "admit", partial(admit, gateway.settings))
+                with contextlib.suppress(PairErased):
+                    await gateway.submit(pair, "admit", partial(admit, gateway.settings))
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(nudged.wait(), POLL_SECONDS)
 
@@ -122,5 +123,6 @@ async def dispatch(gateway: Processor) -> None:
 async def wake_pairs(gateway: Processor) -> None:
     while True:
         for pair in await transcript.pairs_to_wake(gateway.database, datetime.now(UTC)):
-            await gateway.submit(pair, "wake", wake)
+            with contextlib.suppress(PairErased):
+                await gateway.submit(pair, "wake", wake)
         await asyncio.sleep(POLL_SECONDS)

@@ -6,6 +6,5 @@ attributes = context.config.attributes
 context.configure(
     connection=attributes["connection"],
     version_table=attributes["table"],
-    version_table_schema=attributes["schema"],
 )
 context.run_migrations()

@@ -62,11 +62,19 @@ class Accounts:
             )
         return Identity(row.user, row.operator)
 
-    async def revoke(self, name: str) -> int:
-        """Revoke all of the user's tokens, and say how many those were. Their data stays."""
+    async def existing(self, name: str) -> str:
         name = checked_user(name)
         if not (await self._db.execute(sa.select(users).where(users.c.name == name))).first():
             raise Refused("not_found", f"there is no user {name!r}; see `novaberg user list`")
+        return name
+
+    async def remove(self, name: str) -> None:
+        """Delete the user with all their credentials."""
+        await self._db.execute(users.delete().where(users.c.name == name))
+
+    async def revoke(self, name: str) -> int:
+        """Revoke all of the user's tokens, and say how many those were. Their data stays."""
+        name = await self.existing(name)
         active = tokens.update().where(tokens.c.user == name, tokens.c.revoked.is_(None))
         return (await self._db.execute(active.values(revoked=sa.func.now()))).rowcount
 

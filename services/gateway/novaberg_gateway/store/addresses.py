@@ -38,3 +38,10 @@ async def whereabouts(db: Db, user: str, character: str) -> Whereabouts:
     zone = rows[0].zone if rows else DEFAULT_ZONE
     own = next((row for row in rows if row.character == character), None)
     return Whereabouts(own.pair, zone, own.clock) if own else Whereabouts(None, zone, None)
+
+
+async def addresses_of(db: Db, user: str | None) -> list[Address]:
+    """The pairs of one user, or of everyone."""
+    query = sa.select(pairs.c.user, pairs.c.character, pairs.c.pair).order_by("user", "character")
+    rows = await db.execute(query if user is None else query.where(pairs.c.user == user))
+    return [Address(*row) for row in rows]

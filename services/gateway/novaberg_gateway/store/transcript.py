@@ -9,6 +9,7 @@ from novaberg_contracts import Value
 from novaberg_contracts.conversation import Exchange, Frage
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.gateway import Input
+from novaberg_gateway.store.holds import IS_HELD
 from novaberg_gateway.store.tables import pairs, turns
 from novaberg_mesh import Db
 
@@ -57,12 +58,13 @@ _UNPROMPTED = sa.text("""
     ORDER BY turn
 """)
 # Pairs with no open turn, the longest waiting first, as far as there is room in the mesh.
-_ADMISSIBLE = sa.text("""
+_ADMISSIBLE = sa.text(f"""
     WITH unsettled AS (
-        SELECT pair, min(accepted) AS since, bool_or(admitted IS NOT NULL) AS open
+        SELECT pair, min(accepted) AS since, bool_or(admitted IS NOT NULL) AS open,
+               {IS_HELD} AS is_held
         FROM turns WHERE settled IS NULL GROUP BY pair
     )
-    SELECT pair FROM unsettled WHERE NOT open ORDER BY since
+    SELECT pair FROM unsettled WHERE NOT open AND NOT is_held ORDER BY since
     LIMIT greatest(0, :bound - (SELECT count(*) FROM unsettled WHERE open))
 """)
 _TO_WAKE = sa.select(pairs.c.pair).where(pairs.c.wake_at <= sa.bindparam("now")).limit(100)
@@ -71,6 +73,11 @@ _TO_WAKE = sa.select(pairs.c.pair).where(pairs.c.wake_at <= sa.bindparam("now"))
 async def turns_after(db: Db, pair: str, after: int, limit: int) -> list[Turn]:
     rows = await db.execute(_AFTER, {"pair": pair, "after": after, "limit": limit})
     return [Turn.model_validate(row) for row in rows.mappings()]
+
+
+async def last_message_turn(db: Db, pair: str) -> int | None:
+    query = sa.select(sa.func.max(turns.c.turn)).where(_OF_PAIR, turns.c.text.is_not(None))
+    return (await db.execute(query, {"pair": pair})).scalar()
 
 
 async def turn_of_message(db: Db, pair: str, message_id: str) -> int | None:

@@ -1,0 +1,88 @@
+from json import dumps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from novaberg import options
+from novaberg.terminal import say
+
+if TYPE_CHECKING:
+    from novaberg.history.progress import Bars
+    from novaberg_gateway.door import Door
+    from novaberg_mesh.history.differences import Comparison
+
+
+def replay(
+    service: Annotated[str, typer.Argument(metavar="SERVICE")],
+    assignments: Annotated[
+        list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a number.")
+    ] = None,
+    list_names: Annotated[bool, typer.Option("--list", help="Print what --set takes.")] = False,
+    engine: Annotated[
+        Literal["embedded"] | None, typer.Option(help="Read every message anew.")
+    ] = None,
+    llm: options.Llm = None,
+    model: options.Model = None,
+    data: options.Data = None,
+    user: options.OnlyUser = None,
+    character: options.OnlyCharacter = None,
+    json: options.Json = False,
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", dir_okay=False, help="Also write a page with plots."),
+    ] = None,
+) -> None:
+    """Run a service's recorded inputs through today's code, and say what changes."""
+    from novaberg.history.access import chosen_pairs, with_log
+    from novaberg.history.assignments import assigned, listed
+    from novaberg.history.page import render_page
+    from novaberg.session import load_services
+    from novaberg.settings import read_settings
+    from novaberg_contracts.services import SERVICES
+    from novaberg_language.model import ModelClient
+    from novaberg_mesh.history import replay as history
+
+    if service not in SERVICES:
+        raise typer.BadParameter(
+            f"there is no service {service!r}; use one of {', '.join(SERVICES)}"
+        )
+    if engine and llm:
+        raise typer.BadParameter("give either --engine embedded or --llm")
+    (replayed,) = load_services([service])
+    tuning = assigned(replayed.tuned(), assignments or [])
+    if list_names:
+        return say("".join(f"{line}\n" for line in listed(tuning)), end="")
+    language_model = read_settings(llm, model).language_model if llm or model else None
+
+    async def run(door: "Door", bars: "Bars") -> "Comparison":
+        pairs = await chosen_pairs(door, user, character)
+        client = ModelClient(language_model) if language_model else None
+        try:
+            if client:
+                await client.check()
+            experiment = history.Experiment(tuning, reread=bool(engine or client), model=client)
+            return await history.replay(door.mesh, replayed, experiment, pairs, bars("Replaying"))
+        finally:
+            if client:
+                await client.aclose()
+
+    comparison = with_log(data, "replay", run)
+    if html:
+        title = " ".join(filter(None, ["Replay of", service, *(assignments or ()), engine, model]))
+        html.write_text(render_page(title, comparison), "utf-8")
+    return say(dumps(comparison.summary()) if json else as_text(comparison.summary()))
+
+
+def as_text(summary: dict[str, Any]) -> str:
+    lines = [
+        "{changed} of {turns} turns changed; {unanswered} lacked a recorded answer.".format(
+            **summary
+        )
+    ]
+    for name, field in summary["fields"].items():
+        lines.append(f"{name}: {field['changed']} changed")
+        if "mean_delta" in field:
+            lines[-1] += ", {up} up, {down} down, mean {mean_delta:+.4g}".format(**field)
+        lines += [f"  {n:5}  {text}" for text, n in list(field.get("transitions", {}).items())[:5]]
+    return "\n".join(lines)

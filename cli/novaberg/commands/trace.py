@@ -1,0 +1,61 @@
+from datetime import timedelta
+from json import dumps
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from novaberg import options
+from novaberg.errors import CommandError
+from novaberg.terminal import say
+
+if TYPE_CHECKING:
+    from novaberg.history.progress import Bars
+    from novaberg_contracts import Envelope
+    from novaberg_gateway.door import Door
+
+
+def trace(
+    turn: Annotated[int | None, typer.Argument(min=1, help="By default the last message.")] = None,
+    data: options.Data = None,
+    user: options.User = options.DEFAULT_USER,
+    character: options.Character = options.DEFAULT_CHARACTER,
+    json: options.Json = False,
+) -> None:
+    """Print the events of one turn, with cause, engine and time taken."""
+    from novaberg.history.access import with_log
+    from novaberg_gateway.tracing import events_of_turn
+
+    async def read(door: "Door", _: "Bars") -> list["Envelope"]:
+        pair = (await door.whereabouts(user, character)).pair
+        return await events_of_turn(door, pair, turn) if pair else []
+
+    events = with_log(data, "trace", read)
+    if not events:
+        raise CommandError(f"{user} and {character} have no such turn. Check the turn and --user.")
+    say(dumps([each.model_dump(mode="json") for each in events]) if json else as_text(events))
+
+
+def as_text(events: list["Envelope"]) -> str:
+    numbers = {each.id: number for number, each in enumerate(events, start=1)}
+    lines = [
+        f"Turn {events[0].turn}",
+        f"{'#':>3} {'after':>9}  {'event':34}{'cause':>5} {'took':>9}  engine",
+    ]
+    for number, event in enumerate(events, start=1):
+        after = (event.recorded - events[0].recorded) / timedelta(milliseconds=1)
+        cause = numbers.get(event.cause, "") if event.cause else ""
+        lines.append(f"{number:3} {after:6.0f} ms  {event.type:34}{cause:>5}")
+        if run := event.trace:
+            lines[-1] += f" {run.ms:6.1f} ms  " + ", ".join(
+                {c.engine: 0 for c in run.calls if c.engine}
+            )
+            notes = [
+                *(f"did not come: {name}" for name in run.missing),
+                *(f"{c.name}: {c.error or c.fallback}" for c in run.calls if c.error or c.fallback),
+                *(
+                    f"{remark.level}: {remark.what} {remark.details or ''}"
+                    for remark in run.remarks
+                ),
+            ]
+            lines += [f"{'':17}{note}" for note in notes]
+    return "\n".join(line.rstrip() for line in lines)

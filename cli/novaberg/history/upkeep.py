@@ -1,0 +1,110 @@
+"""Rebuild, export, import and erase. Each holds the pairs concerned, and can be run again."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+
+from novaberg.errors import CommandError
+from novaberg.history.access import processors
+from novaberg.history.archive import Archive, Writer
+from novaberg.history.progress import Bars, no_bars
+from novaberg_contracts import subjects
+from novaberg_contracts.gateway import PairOpened
+from novaberg_gateway.door import Door
+from novaberg_gateway.store.addresses import addresses_of
+from novaberg_gateway.store.holds import held
+from novaberg_mesh import Processor
+from novaberg_mesh.history.erasure import erase, lift_tombstones
+from novaberg_mesh.history.reading import LogReader, SeenIds
+from novaberg_mesh.history.rebuild import Rebuilt, rebuild
+
+
+@asynccontextmanager
+async def _quiet(door: Door, pairs: Sequence[str] | None) -> AsyncIterator[list[Processor]]:
+    """No turn of the pairs is open, and all their events are in the log."""
+    everyone = processors(door.mesh)
+    async with held(door.gateway, pairs):
+        for processor in everyone:
+            await processor.flush_all()
+        yield everyone
+
+
+async def _pairs_of(door: Door, user: str) -> list[str]:
+    return [address.pair for address in await addresses_of(door.db, user)]
+
+
+async def rebuild_all(door: Door, *, check: bool, bars: Bars = no_bars) -> list[Rebuilt]:
+    async with _quiet(door, None) as everyone:
+        return await asyncio.gather(
+            *(rebuild(p, check=check, progress=bars(p.service.name)) for p in everyone)
+        )
+
+
+async def export_user(
+    door: Door, user: str, write: Callable[[str], object], bars: Bars = no_bars
+) -> int:
+    user = await door.accounts.existing(user)
+    pairs, writer = await _pairs_of(door, user), Writer()
+    async with _quiet(door, pairs):
+        write(writer.header(user))
+        with LogReader(door.mesh.client, pairs=pairs) as log:
+            async for envelope in log.events(bars("Exporting")):
+                write(writer.event(envelope))
+    write(writer.end())
+    return writer.events
+
+
+async def import_user(door: Door, archive: Archive, bars: Bars = no_bars) -> int:
+    """Returns how many events were new."""
+    client, pairs = door.mesh.client, list(archive.pairs.values())
+    conflict = CommandError(
+        f"The user {archive.user!r} has a different history here. Nothing was imported. "
+        "Import into another data folder, or erase that user first."
+    )
+    for address in await addresses_of(door.db, archive.user):
+        if archive.pairs.get(address.character, address.pair) != address.pair:
+            raise conflict
+    async with _quiet(door, pairs) as everyone:
+        with SeenIds() as known, LogReader(client, pairs=pairs) as log:
+            stored = 0
+            async for envelope in log.events():
+                stored += known.add(envelope.id)
+            new = sum(envelope.id not in known for envelope in archive.events())
+            # One history must be the beginning of the other.
+            if new and stored > archive.size - new:
+                raise conflict
+            await lift_tombstones(everyone, pairs)
+            await door.accounts.ensure(archive.user)
+            progress = bars("Importing")
+            for count, envelope in enumerate(archive.events(), start=1):
+                if envelope.id not in known:
+                    await client.append_history(
+                        subjects.event(envelope.pair, envelope.type), envelope.encode()
+                    )
+                progress(count / archive.size)
+        for processor in everyone:
+            await rebuild(
+                processor, check=False, pairs=pairs, progress=bars(processor.service.name)
+            )
+    return new
+
+
+async def erase_user(door: Door, user: str, bars: Bars = no_bars) -> int:
+    """Returns how many events were removed."""
+    user = await door.accounts.existing(user)
+    await door.accounts.revoke(user)
+    pairs = sorted({*await _pairs_of(door, user), *await _opened_in_log(door, user)})
+    async with _quiet(door, pairs) as everyone:
+        removed = await erase(everyone, pairs, bars("Erasing"))
+    await door.accounts.remove(user)
+    return removed
+
+
+async def _opened_in_log(door: Door, user: str) -> list[str]:
+    """An interrupted import leaves pairs in the log that the gateway's tables lack."""
+    with LogReader(door.mesh.client, [PairOpened.event_type]) as log:
+        return [
+            e.pair
+            async for e in log.events()
+            if isinstance(e.data, PairOpened) and e.data.user == user
+        ]

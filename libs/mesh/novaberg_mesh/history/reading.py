@@ -1,0 +1,171 @@
+"""Reads the log in order, with memory that does not grow with its length."""
+
+import contextlib
+import heapq
+import sqlite3
+from collections.abc import AsyncGenerator, Callable, Iterable
+from dataclasses import dataclass
+from typing import Self
+from uuid import UUID
+
+import nats.errors
+from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy
+from pydantic import ValidationError
+
+from novaberg_contracts import Envelope, subjects
+from novaberg_contracts.mesh import Erased
+from novaberg_mesh.client import Client
+from novaberg_mesh.errors import Unavailable
+
+BATCH = 200
+PATIENCE = 30.0
+
+Progress = Callable[[float], object]
+"""Is told the share of the work that is done, from 0 to 1."""
+
+
+class UnreadableLog(Exception):
+    """The message names the event and the way out."""
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Record:
+    seq: int
+    subject: str
+    body: bytes
+
+
+class SeenIds:
+    """A set of event ids that spills to a temporary file."""
+
+    def __init__(self) -> None:
+        self._db = sqlite3.connect("")
+        self._db.execute("CREATE TABLE seen (id BLOB PRIMARY KEY) WITHOUT ROWID")
+
+    def add(self, event_id: UUID) -> bool:
+        """Whether the id is new."""
+        return bool(
+            self._db.execute("INSERT OR IGNORE INTO seen VALUES (?)", [event_id.bytes]).rowcount
+        )
+
+    def __contains__(self, event_id: UUID) -> bool:
+        return bool(
+            self._db.execute("SELECT 1 FROM seen WHERE id = ?", [event_id.bytes]).fetchone()
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._db.close()
+
+
+async def last_seq(client: Client) -> int:
+    return (await client.jetstream.stream_info(subjects.STREAM)).state.last_seq
+
+
+async def records(
+    client: Client, subject: str, after: int, until: int
+) -> AsyncGenerator[Record, None]:
+    """What the log holds on the subject within that stretch."""
+    config = ConsumerConfig(
+        deliver_policy=DeliverPolicy.BY_START_SEQUENCE,
+        opt_start_seq=after + 1,
+        ack_policy=AckPolicy.NONE,
+        inactive_threshold=600,
+        mem_storage=True,
+        num_replicas=1,
+    )
+    try:
+        source = await client.jetstream.pull_subscribe(
+            subject, stream=subjects.STREAM, config=config
+        )
+        info = await source.consumer_info()
+        try:
+            left, count = info.num_pending or 0, 0
+            while left:
+                for message in await source.fetch(min(left, BATCH), timeout=PATIENCE):
+                    place, count = message.metadata, count + 1
+                    if place.sequence.consumer != count:
+                        raise Unavailable("the connection to NATS lost part of the log")
+                    if place.sequence.stream > until:
+                        return
+                    left = place.num_pending
+                    yield Record(place.sequence.stream, message.subject, message.data)
+        finally:
+            with contextlib.suppress(nats.errors.Error):
+                await source.unsubscribe()
+                await client.jetstream.delete_consumer(subjects.STREAM, info.name)
+    except (nats.errors.Error, TimeoutError) as error:
+        raise Unavailable(f"the log cannot be read: {error}") from error
+
+
+async def merged(
+    client: Client, filters: Iterable[str], after: int, until: int
+) -> AsyncGenerator[Record, None]:
+    """Several subjects in log order. NATS 2.9 takes only one filter for each consumer."""
+    async with contextlib.AsyncExitStack() as stack:
+        heads: list[tuple[Record, int, AsyncGenerator[Record, None]]] = []
+        for number, subject in enumerate(filters):
+            source = await stack.enter_async_context(
+                contextlib.aclosing(records(client, subject, after, until))
+            )
+            if first := await anext(source, None):
+                heapq.heappush(heads, (first, number, source))
+        while heads:
+            record, number, source = heapq.heappop(heads)
+            yield record
+            if following := await anext(source, None):
+                heapq.heappush(heads, (following, number, source))
+
+
+async def erased_pairs(client: Client) -> set[str]:
+    tombstones = records(client, subjects.event("*", Erased.event_type), 0, await last_seq(client))
+    return {subjects.pair_of(record.subject) async for record in tombstones}
+
+
+class LogReader:
+    """Events of some types and pairs, each once, and none of an erased pair.
+
+    A type may end in `>`. Each call of `events` goes on from where the last one ended.
+    """
+
+    def __init__(
+        self, client: Client, types: Iterable[str] = (">",), pairs: Iterable[str] | None = None
+    ) -> None:
+        self._client = client
+        chosen = ["*"] if pairs is None else list(pairs)
+        self._filters = [subjects.event(pair, kind) for kind in types for pair in chosen]
+        self._after = 0
+        self._seen = SeenIds()
+        self.erased: set[str] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._seen.__exit__()
+
+    async def events(self, progress: Progress | None = None) -> AsyncGenerator[Envelope, None]:
+        self.erased = await erased_pairs(self._client)
+        after, self._after = self._after, await last_seq(self._client)
+        async with contextlib.aclosing(
+            merged(self._client, self._filters, after, self._after)
+        ) as source:
+            async for record in source:
+                if progress:
+                    progress(record.seq / self._after)
+                if subjects.pair_of(record.subject) not in self.erased:
+                    envelope = _decoded(record)
+                    if self._seen.add(envelope.id):
+                        yield envelope
+
+
+def _decoded(record: Record) -> Envelope:
+    try:
+        return Envelope.decode(record.body)
+    except ValidationError as error:
+        raise UnreadableLog(
+            f"event {record.seq} of the log cannot be read ({error.errors()[0]['msg']}); "
+            "if a newer release wrote it, install that release"
+        ) from None

@@ -1,0 +1,83 @@
+"""A private copy of one service's state and tables, projected from events."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from novaberg_contracts import Envelope
+from novaberg_mesh.context import Verify, View
+from novaberg_mesh.database import SCRATCH, Database, Parameters, Rows, Transaction
+from novaberg_mesh.schema import migrate
+from novaberg_mesh.service import Service
+from novaberg_mesh.settings import Settings
+from novaberg_mesh.unit import write_verified
+
+FIRST_ANALYSIS = 200
+
+
+class Scratch:
+    """It has one connection, and nothing that it does is seen by anyone else."""
+
+    def __init__(self, service: Service[Any, Any], database: Database) -> None:
+        self.service, self.database = service, database
+        self.states: dict[str, Any] = {}
+        self._transaction: Transaction | None = None
+        self._projected, self._analyse_at = 0, FIRST_ANALYSIS
+
+    def state(self, pair: str) -> Any:
+        return self.states[pair] if pair in self.states else self.service.state()
+
+    def view(self, pair: str, at: datetime, tuning: Any) -> View[Any, Any]:
+        async def state() -> Any:
+            return self.state(pair)
+
+        return View(pair, at, self, tuning, state)
+
+    async def apply(self, envelopes: list[Envelope], projected: int = 0) -> None:
+        """Fold and project one pair's events; the first `projected` are in the tables already."""
+        before = self.state(envelopes[0].pair)
+        if (after := self.service.fold(before, envelopes)) is not before:
+            self.states[envelopes[0].pair] = after
+        if (store := self.service.store) and any(map(store.projects, envelopes)):
+            await store.project(envelopes[projected:], self)
+            await self._analyse_now_and_then(store.metadata.tables)
+
+    # The three members below make this the `Tables` of a handler's context.
+    in_transaction = False
+
+    async def execute(self, statement: sa.Executable, parameters: Parameters = None) -> Rows:
+        return await (self._transaction or self.database).execute(statement, parameters)
+
+    async def write(self, envelopes: list[Envelope], verify: Verify) -> bool:
+        async with self.transaction() as transaction:
+            return await write_verified(transaction, self.service.store, envelopes, verify)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        try:
+            async with self.database.transaction(patient=True) as self._transaction:
+                yield self._transaction
+        finally:
+            self._transaction = None
+
+    async def _analyse_now_and_then(self, tables: Iterable[str]) -> None:
+        """Postgres keeps no statistics on temporary tables, and would keep plans for empty ones."""
+        self._projected += 1
+        if self._projected == self._analyse_at:
+            self._analyse_at *= 4
+            await self.execute(sa.text(f"ANALYZE {', '.join(tables)}"))
+
+
+@asynccontextmanager
+async def scratch_of(service: Service[Any, Any], settings: Settings) -> AsyncIterator[Scratch]:
+    store = service.store
+    database = Database(settings.database_url, SCRATCH, store.session if store else None)
+    try:
+        if store:
+            await migrate(database, store)
+        yield Scratch(service, database)
+    finally:
+        await database.close()
