@@ -9,7 +9,7 @@ from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.phrasebook import capitalised, table
 
 _NICKNAME = re.compile(
-    r"\b(?:nenne?|nennst|sag|sage|sagst|sprich|sprichst|rede|redest)\b(?P<after>.+)"
+    r"\b(?:nenne?|nennst|(?:sag|sprich|rede)\w*(?=.*\b(?:zu mir|an)\W*$))\b(?P<after>.+)"
     r"|(?P<before>.+)\b(?:nennen|ansprechen|anreden)\b",
     re.IGNORECASE,
 )

@@ -50,7 +50,7 @@ def _of_triples(results: Results, voice: Voice) -> list[str]:
         bare = [f.model_copy(update={"zustand": "gilt", "bis": None}) for f in closed]
         dass = listed(told.subordinate for told in tell(bare, voice.now))
         said.append(voice.say("outcomes.beendet", dass=dass))
-    return [*said, *_of_failures(results, voice, is_partial=bool(said))]
+    return [*said, *_of_failures(results, voice, is_partial=bool(said) or results.vergessen)]
 
 
 def _kind(result: TripleResult) -> str | None:
@@ -67,7 +67,10 @@ def _of_failures(results: Results, voice: Voice, *, is_partial: bool) -> list[st
     if any(result.ausgang == "fehler" for result in results.tripel):
         return [voice.say("outcomes.fehler")]
     reasons = [result.grund for result in results.tripel if result.ausgang == "verworfen"]
-    if reasons and is_partial:
+    reasons = [reason for reason in reasons if reason != "identisch"]
+    if is_partial and set(reasons) <= {"kein_bestand"}:
+        return []
+    if is_partial:
         return [voice.say("outcomes.teilweise")]
     known = [reason for reason in reasons if reason in table("outcomes")["verworfen"]]
     return [voice.say(f"outcomes.verworfen.{known[0]}")] if known else []

@@ -50,6 +50,9 @@ class Voice:
     def say(self, key: str, **values: object) -> str:
         template = self._choose(self._pools(entry(key)))
         self.used.append(_mark(template))
+        # A whole sentence after a colon starts with a capital.
+        if "satz" in values and ": {satz}" in template:
+            values["satz"] = capitalised(str(values["satz"]))
         return capitalised(" ".join(template.format(**values).split()))
 
     def is_fresh(self, key: str) -> bool:

@@ -5,7 +5,8 @@ from novaberg_contracts.fakten import Fact
 from novaberg_responder.domain.german.clauses import asking, clause
 from novaberg_responder.domain.german.nouns import listed, quoted
 from novaberg_responder.domain.german.people import introduce, refer
-from novaberg_responder.domain.german.statements import tell, tell_triple, value_of
+from novaberg_responder.domain.german.stated import retell, subordinated
+from novaberg_responder.domain.german.statements import tell, value_of
 from novaberg_responder.domain.phrasebook import Voice, table
 
 
@@ -72,8 +73,8 @@ def _offer(frage: Clarification, voice: Voice) -> str:
         return voice.say("questions.eintragen", was=was, wann=wann)
     kandidat = frage.kandidat
     triples = [t for t in kandidat.tripel if t.modus == "aussage"] if kandidat else []
-    if told := [c.subordinate for c in map(tell_triple, triples) if c]:
-        return voice.say("questions.merken", dass=listed(told))
+    if told := retell(triples):
+        return voice.say("questions.merken", dass=subordinated(told))
     words = " ".join(kandidat.belege) if kandidat else ""
     return voice.say("questions.merken_zitat", zitat=quoted(words))
 

@@ -22,7 +22,8 @@ def known_gender(noun: str) -> str | None:
     """`m`, `f`, `n` or `pl`, if the lexicon has the noun or the last part of the compound."""
     word = noun.lower().rpartition("-")[2]
     heads = (word[cut:] for cut in range(3, len(word) - _SHORTEST_HEAD + 1))
-    return next(filter(None, map(_genders().get, (word, *heads))), None)
+    short = (head for head in table("nouns")["kurze_enden"] if word.endswith(head))
+    return next(filter(None, map(_genders().get, (word, *heads, *short))), None)
 
 
 def likely_gender(noun: str) -> str | None:

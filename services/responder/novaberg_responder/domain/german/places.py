@@ -20,6 +20,11 @@ def in_place(name: str) -> str:
     return f"in {name}"
 
 
+def is_region(name: str) -> bool:
+    """A country, an island or the like, as far as the lexicon can tell."""
+    return in_place(name) != f"in {name}" or name.endswith(tuple(table("places")["gebiete"]))
+
+
 def at_organisation(preposition: str, name: str) -> str:
     """A brand takes no article, and then always "bei"; a school is "die" unless known better."""
     bare = _ARTICLE.sub("", name)

@@ -14,19 +14,35 @@ def polite(text: str) -> str:
 
 def _clause(clause: str) -> str:
     forms = table("polite")
-    words = [word.lower() for word in _WORD.findall(clause)]
-    is_command = bool(words) and words[0] in forms["imperative"] and "ich" not in words[:2]
-    # Where the user is the subject, "dich" and "dir" are reflexive.
-    is_subject = is_command or "du" in words
-    swaps = {**forms["pronomen"]}
-    if is_subject:
-        swaps |= {"dich": "sich", "dir": "sich"} | forms["verben"]
-        swaps |= {du: sie for _, du, _, sie in table("grammar")["verben"].values()}
-    if is_command:
-        swaps[words[0]] = f"{forms['imperative'][words[0]]} Sie"
+    words = _WORD.findall(clause)
+    swaps = _verbs(words)
+    first = words[0].lower() if words else ""
+    if first in forms["imperative"] and "ich" not in words[:2]:
+        swaps[first] = f"{forms['imperative'][first]} Sie"
+    if swaps:
+        # Where the user is the subject, "dich" and "dir" are reflexive.
+        swaps |= {"dich": "sich", "dir": "sich"}
+    swaps = forms["pronomen"] | swaps
 
     def swap(found: re.Match[str]) -> str:
         word = swaps.get(found[0].lower(), found[0])
         return capitalised(word) if found[0][0].isupper() else word
 
     return _WORD.sub(swap, clause)
+
+
+def _verbs(words: list[str]) -> dict[str, str]:
+    """The polite form of each verb that agrees with "du", said or understood."""
+    forms = table("polite")
+    listed = forms["verben"] | {du: sie for _, du, _, sie in table("grammar")["verben"].values()}
+    has_du = "du" in map(str.lower, words)
+    swaps = {}
+    for word in words:
+        if word.lower() in listed and (has_du or word.endswith("st")):
+            swaps[word.lower()] = listed[word.lower()]
+        elif (
+            has_du and word.islower() and word.endswith("st") and word not in forms["keine_verben"]
+        ):
+            stem = word.removesuffix("st").removesuffix("e")
+            swaps[word] = stem + ("n" if stem.endswith(("er", "el")) else "en")
+    return swaps

@@ -6,7 +6,6 @@ from datetime import datetime
 
 from novaberg_contracts.fakten import Entity, Fact
 from novaberg_contracts.relations import RELATIONS
-from novaberg_contracts.triples import Triple
 from novaberg_responder.domain.german.clauses import (
     Clause,
     Value,
@@ -19,7 +18,6 @@ from novaberg_responder.domain.german.moments import bounded
 from novaberg_responder.domain.german.nouns import known_gender, listed
 from novaberg_responder.domain.german.people import (
     Someone,
-    introduce,
     owned,
     person_of,
     refer,
@@ -37,22 +35,6 @@ def tell(facts: Iterable[Fact], now: datetime, about: Sequence[Entity] = ()) -> 
     return [told for group in groups.values() for told in _tell_group(group, now, about)]
 
 
-def tell_triple(triple: Triple) -> Clause | None:
-    value = triple.objekt or triple.wert
-    if value is None or triple.beziehung not in table("relations"):
-        return None
-    subjekt, past = triple.subjekt, triple.modus == "frueher"
-    word = _word(subjekt, triple.beziehung, triple.objekt, triple.rolle)
-    if triple.objekt and word and not past and not triple.objekt.selbst:
-        return _linked(subjekt, triple.beziehung, word, [triple.objekt])[0]
-    if triple.beziehung == "heisst" and not subjekt.selbst:
-        if subjekt.link is None and subjekt.name == value:
-            return None
-        subjekt = subjekt.model_copy(update={"name": None}) if subjekt.link else subjekt
-    told = clause([subjekt], triple.beziehung, [value], past=past)
-    return replace(told, wer=introduce(subjekt), adverb="früher" if past else "")
-
-
 def value_of(fact: Fact) -> Value:
     return fact.objekt or fact.wert or ""
 
@@ -67,6 +49,7 @@ def _facing(fact: Fact, about: Sequence[Entity]) -> Fact:
 
 
 def _tell_group(facts: list[Fact], now: datetime, about: Sequence[Entity]) -> list[Clause]:
+    facts = sorted(facts, key=lambda fact: fact.turn)
     if facts[0].zustand == "vorbei":
         return [replace(_plain(facts, past=True), adverb="früher")]
     coming = [f for f in facts if f.zustand == "kuenftig" or _is_arriving(f)]
@@ -106,7 +89,7 @@ def _changing(present: Sequence[Fact], coming: Fact, now: datetime) -> Clause:
     return replace(today, adverb="noch", rest=f"{today.rest}, {start} {then.rest}")
 
 
-def _word(subjekt: Someone, beziehung: str, objekt: Someone | None, rolle: str | None) -> str:
+def word_for(subjekt: Someone, beziehung: str, objekt: Someone | None, rolle: str | None) -> str:
     """What the object is to the subject, unless saying so would guess a gender."""
     link = objekt.link if objekt else None
     if link and link.beziehung == beziehung and link.wort and same(link.anker, subjekt):
@@ -118,7 +101,11 @@ def _word(subjekt: Someone, beziehung: str, objekt: Someone | None, rolle: str |
 
 
 def _word_of(fact: Fact) -> str:
-    return _word(fact.subjekt, fact.beziehung, fact.objekt, fact.rolle)
+    is_named = fact.objekt is not None and bool(fact.objekt.name or fact.objekt.selbst)
+    if is_named and RELATIONS[fact.beziehung].einzeln:
+        # "Ist mit Ida verheiratet" reads well from either side.
+        return ""
+    return word_for(fact.subjekt, fact.beziehung, fact.objekt, fact.rolle)
 
 
 def _tell_links(facts: Sequence[Fact], about: Sequence[Entity]) -> list[Clause]:
@@ -135,11 +122,11 @@ def _tell_links(facts: Sequence[Fact], about: Sequence[Entity]) -> list[Clause]:
             verb = conjugate("sein", person_of(others[0]))
             told.append(Clause(refer(others[0]), verb, owned(owner, word)))
         else:
-            told += _linked(owner, beziehung, word, others)
+            told += linked(owner, beziehung, word, others)
     return told
 
 
-def _linked(owner: Someone, beziehung: str, word: str, others: Sequence[Someone]) -> list[Clause]:
+def linked(owner: Someone, beziehung: str, word: str, others: Sequence[Someone]) -> list[Clause]:
     named = [other for other in others if other.name]
     told = [naming(owner, beziehung, word, named)] if named else []
     if len(named) < len(others):
@@ -147,10 +134,19 @@ def _linked(owner: Someone, beziehung: str, word: str, others: Sequence[Someone]
     return told
 
 
+def following_names(clauses: Sequence[Clause]) -> list[Clause]:
+    """Whoever is named stays the subject: "Dein Bruder heißt Jan und wohnt in Ulm"."""
+    namings = [told for told in clauses if told.verb == "heißt" and told.wer != "du"]
+    aliases = {alias: c.wer for c in namings for alias in (c.rest, f"{c.wer} {c.rest}")}
+    renamed = [replace(told, wer=aliases.get(told.wer, told.wer)) for told in clauses]
+    subjects = [told.wer for told in renamed]
+    return sorted(renamed, key=lambda told: (subjects.index(told.wer), told not in namings))
+
+
 def as_sentences(clauses: Sequence[Clause]) -> list[str]:
     """Clauses with one subject share a sentence, up to three of them."""
     by_subject: dict[str, list[Clause]] = {}
-    for told in clauses:
+    for told in following_names(clauses):
         by_subject.setdefault(told.wer, []).append(told)
     sentences = []
     for group in by_subject.values():

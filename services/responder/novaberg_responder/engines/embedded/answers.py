@@ -10,6 +10,7 @@ from novaberg_responder.domain.german.entries import tell_entry
 from novaberg_responder.domain.german.moments import bounded, on_day
 from novaberg_responder.domain.german.nouns import listed, quoted
 from novaberg_responder.domain.german.people import Someone, link_word, refer
+from novaberg_responder.domain.german.places import is_region
 from novaberg_responder.domain.german.statements import as_sentences, tell, value_of
 from novaberg_responder.domain.phrasebook import Voice, capitalised, table
 
@@ -41,6 +42,7 @@ def _is_doubted(finding: Finding, voice: Voice) -> bool:
 
 def _sentences(clauses: Sequence[Clause], lead: str = "") -> list[str]:
     first, *rest = as_sentences(clauses) or [""]
+    first = capitalised(first) if lead.endswith(": ") else first
     return [f"{capitalised(text)}." for text in (lead + first, *rest) if text]
 
 
@@ -58,11 +60,20 @@ def _of_facts(finding: Finding, voice: Voice) -> list[str]:
     if frage.art == "auskunft":
         order = list(table("relations"))
         facts = tuple(sorted(facts, key=lambda fact: order.index(fact.beziehung)))
-    lead = "" if finding.stimmt is None else "ja, " if finding.stimmt else "nein, "
-    said = _sentences(tell(facts, voice.now, about), lead)
+    said = _sentences(tell(facts, voice.now, about), _verdict(finding))
     if any(fact.herkunft != "mensch" for fact in facts):
         said.append(voice.say("answers.nicht_von_dir"))
     return said
+
+
+def _verdict(finding: Finding) -> str:
+    if finding.stimmt is not False:
+        return "ja, " if finding.stimmt else ""
+    # Living in a country does not rule out the town that was asked about.
+    places = (fact.objekt.name or "" for fact in finding.facts if fact.objekt)
+    asked = finding.frage.objekt.name if finding.frage.objekt else None
+    is_open = any(is_region(place) != is_region(asked or "") for place in places)
+    return "ich weiß nur: " if asked and is_open else "nein, "
 
 
 def _names(finding: Finding) -> Clause | None:

@@ -10,7 +10,7 @@ from novaberg_responder.domain.sentences import split_sentences
 from novaberg_responder.engines.embedded.answers import answer
 from novaberg_responder.engines.embedded.courtesies import greet, reply_to_acts, take_leave
 from novaberg_responder.engines.embedded.echoes import echo, is_grave
-from novaberg_responder.engines.embedded.reactions import aside, react
+from novaberg_responder.engines.embedded.reactions import aside, react, recovery
 
 USUAL_LENGTH = 4
 
@@ -45,6 +45,8 @@ def _converse(request: DraftRequest, voice: Voice, manner: Manner) -> list[str]:
     length = briefing.user.max_saetze if briefing.user else USUAL_LENGTH
     room = 1 if manner.kurz else max(1, length - len(body) - bool(briefing.frage))
     said = [*reaction[:room], *body]
+    if "dank" in briefing.akte and not (reaction or is_answered or manner.kurz):
+        said += recovery(voice)
     if "abschied" in briefing.akte:
         said = [*(s for s in said if not s.endswith("?")), take_leave(voice, manner)]
     elif "gruss" in briefing.akte:
@@ -64,6 +66,8 @@ def _reaction(
         if is_low and "rat" in briefing.akte:
             return react(voice)[:1]
         return aside(voice) or list(filter(None, [echo(voice, is_low=is_low)]))
+    if briefing.rollenspiel:
+        return [voice.say("courtesies.freitext")]
     if "sachlage" in briefing.ausfall and not is_low:
         return [voice.say("answers.unverstanden")]
     if briefing.aussagen or is_low or is_grave(briefing):
@@ -73,8 +77,6 @@ def _reaction(
         return [voice.say("reactions.knapp")] if is_repeated and not is_low else react(voice)
     if {"gruss", "abschied"} & set(briefing.akte):
         return []
-    if briefing.rollenspiel:
-        return [voice.say("courtesies.freitext")]
     if (briefing.text or "").rstrip().endswith("?") and not briefing.frage:
         return [voice.say("answers.ratlos")]
     return react(voice)

@@ -20,10 +20,12 @@ def greet(request: DraftRequest, voice: Voice, manner: Manner, *, is_alone: bool
     briefing, hour = request.briefing, request.now.hour
     daytime = "Morgen" if 4 <= hour < 11 else "Tag" if 11 <= hour < 18 else "Abend"
     name = f", {manner.nickname}" if manner.nickname else ""
-    hello = voice.say("courtesies.gruss", tageszeit=daytime, name=name)
+    is_known = briefing.zuletzt is not None or bool(briefing.exchanges)
+    key = "gruss" if is_alone and is_known else "kurzer_gruss"
+    hello = voice.say(f"courtesies.{key}", tageszeit=daytime, name=name)
     if not is_alone:
         return [hello]
-    if briefing.zuletzt is None and not briefing.exchanges:
+    if not is_known:
         return [hello, voice.say("courtesies.erstes_mal", name=briefing.character.name)]
     pause = timedelta(hours=request.tuning.pause_hours)
     is_back = briefing.zuletzt is not None and request.at - briefing.zuletzt >= pause
@@ -53,8 +55,10 @@ def reply_to_acts(voice: Voice, *, is_answered: bool) -> list[str]:
     """`is_answered`: the message got an answer or an outcome, so a bare yes meant that."""
     briefing, said = voice.briefing, []
     acts = set(briefing.akte)
+    if is_answered or briefing.aussagen or "lob" in acts:
+        acts -= {"entschuldigung", "dank"}
     for act in ("entschuldigung", "dank", "lob", "identitaet", "faehigkeiten"):
-        if act in acts and not (act == "dank" and (is_answered or "lob" in acts)):
+        if act in acts:
             said.append(voice.say(f"courtesies.{act}", name=briefing.character.name))
     if "befinden" in acts:
         said.append(voice.say(f"courtesies.befinden.{group_of(briefing.nova.emotion)}"))

@@ -3,15 +3,13 @@
 from dataclasses import replace
 
 from novaberg_contracts.briefing import Briefing
-from novaberg_contracts.triples import Triple
+from novaberg_contracts.triples import Candidate, EventReading, Triple
+from novaberg_language.times.wording import MONTHS, WEEKDAYS
 from novaberg_responder.domain.claims import words_of
-from novaberg_responder.domain.german.clauses import Clause, conjugate
-from novaberg_responder.domain.german.nouns import listed
+from novaberg_responder.domain.german.clauses import conjugate
 from novaberg_responder.domain.german.people import person_of, refer
-from novaberg_responder.domain.german.statements import tell_triple
+from novaberg_responder.domain.german.stated import chained, retell, subordinated
 from novaberg_responder.domain.phrasebook import Voice, table
-
-MOST_CLAUSES = 3
 
 
 def is_grave(briefing: Briefing) -> bool:
@@ -33,6 +31,8 @@ def life_event(voice: Voice, *, is_low: bool) -> str | None:
         return None
     if event.abgesagt:
         return voice.say("echoes.abgesagt")
+    if event.zeitlage != "berichtet" and _is_known(event, voice.briefing):
+        return voice.say("echoes.bekannt", wem=refer(event.person, "dat"))
     if event.art not in rows["ernst"] and (is_low or is_grave(voice.briefing)):
         return None
     if event.art in rows["sachlich"] and (said := echo(voice, is_low=False)):
@@ -47,66 +47,63 @@ def life_event(voice: Voice, *, is_low: bool) -> str | None:
     )
 
 
-def echo(voice: Voice, *, is_low: bool) -> str | None:
-    stated = [(c, triple) for c in voice.briefing.aussagen for triple in c.tripel]
-    triples = [triple for _, triple in stated]
-    if not triples or voice.briefing.rollenspiel:
-        return None
-    if name := next((t.wert for t in triples if _is_introduction(t)), None):
-        return voice.say("echoes.vorstellung", name=name)
-    holding = [(c, t) for c, t in stated if t.modus not in ("ende", "vergessen") and not t.verneint]
-    clauses = []
-    for candidate, triple in holding:
-        if told := tell_triple(triple):
-            when = (candidate.zeitausdruck or "bald") if candidate.kuenftig else told.adverb
-            clauses.append(replace(told, adverb=_from(when)))
-    if not clauses:
-        return voice.say("echoes.vorbei")
-    clauses = _merged(clauses)[:MOST_CLAUSES]
-    first = clauses[0]
-    return voice.say(
-        f"echoes.aussage.{_tone([triple for _, triple in holding], is_low=is_low)}",
-        satz=_chain(clauses, first.main),
-        also=_chain(clauses, replace(first, adverb=f"also {first.adverb}".strip()).main),
-        dann=_chain(clauses, replace(first, adverb=f"also {first.adverb}".strip()).inverted),
-        dass=listed(
-            replace(c, wer="").subordinate if place and c.wer == first.wer else c.subordinate
-            for place, c in enumerate(clauses)
-        ),
+def _is_known(event: EventReading, briefing: Briefing) -> bool:
+    person = event.person
+    return any(
+        p.name == person.name or (person.entity_id and p.entity_id == person.entity_id)
+        for entry in (briefing.termine.ereignisse if briefing.termine else ())
+        if entry.art == event.art
+        for p in entry.personen
     )
 
 
-def _from(when: str) -> str:
+def echo(voice: Voice, *, is_low: bool) -> str | None:
+    aussagen = voice.briefing.aussagen
+    triples = [triple for candidate in aussagen for triple in candidate.tripel]
+    if name := next((t.wert for t in triples if _is_introduction(t)), None):
+        return voice.say("echoes.vorstellung", name=name)
+    holding = list(filter(_holds, triples))
+    clauses = retell(t for c in aussagen if not c.kuenftig for t in c.tripel if _holds(t))
+    for candidate in (c for c in aussagen if c.kuenftig):
+        coming = retell(filter(_holds, candidate.tripel))
+        clauses += [replace(told, adverb=_from(candidate)) for told in coming]
+    if not clauses:
+        return _ended([triple for triple in triples if not _holds(triple)], voice)
+    also = replace(clauses[0], adverb=f"also {clauses[0].adverb}".strip())
+    return voice.say(
+        f"echoes.aussage.{_tone(holding, is_low=is_low)}",
+        satz=chained(clauses, clauses[0].main),
+        also=chained(clauses, also.main),
+        dass=subordinated(clauses),
+    )
+
+
+def _holds(triple: Triple) -> bool:
+    return triple.modus not in ("ende", "vergessen") and not triple.verneint
+
+
+def _ended(triples: list[Triple], voice: Voice) -> str | None:
+    if not triples:
+        return None
+    clauses = retell(t for t in triples if t.modus == "ende")
+    rows = table("echoes")
+    if any(t.modus == "ende" and t.beziehung in rows["paare"] for t in triples):
+        return voice.say("echoes.getrennt")
+    if len(clauses) == 1 and triples[0].beziehung in rows["nicht_mehr"]:
+        return voice.say("echoes.nicht_mehr_so", satz=replace(clauses[0], adverb="nicht mehr").main)
+    return voice.say("echoes.vorbei")
+
+
+def _from(candidate: Candidate) -> str:
     """One moves "im Juni", but lives there "ab Juni"."""
-    word, _, rest = when.partition(" ")
-    if word.lower() in ("im", "ab"):
-        return f"ab {rest[:1].upper() + rest[1:] if ' ' not in rest else rest}"
-    return when if when in ("", "früher") else "bald"
+    word, _, rest = (candidate.zeitausdruck or "").partition(" ")
+    lead = table("echoes")["ab"].get(word.lower())
+    rest = " ".join(w.title() if w.title() in (*MONTHS, *WEEKDAYS) else w for w in rest.split())
+    return f"{lead} {rest}" if lead and rest else "bald"
 
 
 def _is_introduction(triple: Triple) -> bool:
-    return triple.beziehung == "heisst" and triple.subjekt.selbst == "user" and not triple.verneint
-
-
-def _merged(clauses: list[Clause]) -> list[Clause]:
-    """Clauses that differ only in their value become one. A name is not introduced twice."""
-    subjects = {told.wer for told in clauses}
-    groups: dict[Clause, list[str]] = {}
-    for told in clauses:
-        if f"{told.wer} {told.rest}" not in subjects:
-            groups.setdefault(replace(told, rest=""), []).append(told.rest)
-    merged = []
-    for head, rests in groups.items():
-        if head.verb == "heißt" and len(set(rests)) > 1:
-            merged.append(Clause(listed(rests), "gehören", "dazu"))
-        else:
-            merged.append(replace(head, rest=listed(rests)))
-    return merged
-
-
-def _chain(clauses: list[Clause], first: str) -> str:
-    rest = (c.predicate if c.wer == clauses[0].wer else c.main for c in clauses[1:])
-    return listed([first, *rest])
+    return triple.beziehung == "heisst" and triple.subjekt.selbst == "user" and _holds(triple)
 
 
 def _tone(triples: list[Triple], *, is_low: bool) -> str:

@@ -9,6 +9,7 @@ from novaberg_responder.domain.phrasebook import Voice, table
 from novaberg_responder.engines.embedded.echoes import echo, is_grave, life_event
 from novaberg_responder.engines.embedded.topics import subject_matter
 
+MARKED = 0.5
 STIRRED = 0.6
 CALM_FEELINGS = ("neutral", "neugierig", "verwundert", "zufriedenheit")
 
@@ -21,16 +22,20 @@ def react(voice: Voice) -> list[str]:
         return [voice.say("reactions.angriff"), voice.say("reactions.angriff_weiter")]
     emotion = user.perception.emotion
     is_low = group_of(emotion) == "negativ"
-    if event := life_event(voice, is_low=is_low):
-        return [event, *(_stance(user, voice) if is_low or is_grave(briefing) else ())]
+    event = life_event(voice, is_low=is_low)
     if is_grave(briefing):
-        return [voice.say("reactions.schwer"), voice.say("reactions.beistand")]
-    is_mild = emotion in CALM_FEELINGS or (user.perception.arousal < STIRRED and briefing.aussagen)
+        return [event or voice.say("reactions.schwer"), voice.say("reactions.beistand")]
+    if event:
+        return [event]
+    is_mild = emotion in CALM_FEELINGS or user.perception.arousal < STIRRED
     if is_mild and (said := echo(voice, is_low=is_low)):
         return [said]
     if emotion == "neutral":
-        return _course(user, voice) or [_listening(voice)]
-    return [_feeling(emotion, voice), *_stance(user, voice)]
+        return recovery(voice) or [_listening(voice)]
+    feeling = _feeling(emotion, voice)
+    if not is_low and (said := echo(voice, is_low=True)):
+        return [feeling, said]
+    return [feeling, *_stance(user, voice)]
 
 
 def aside(voice: Voice) -> list[str]:
@@ -62,9 +67,15 @@ def _feeling(emotion: str, voice: Voice) -> str:
     return voice.say(f"reactions.gefuehl.{family}")
 
 
-def _course(user: UserState, voice: Voice) -> list[str]:
+def recovery(voice: Voice) -> list[str]:
+    """A quiet word when things look up again, even if the message itself shows no feeling."""
+    user = voice.briefing.user
+    if user is None:
+        return []
     key = f"reactions.haltung.{user.vektor}"
-    is_due = user.vektor in ("erholung", "stabilisierung") and voice.is_fresh(key)
+    is_due = (
+        user.vektor == "erholung" and "rueckblick" in user.mikro_bloecke and voice.is_fresh(key)
+    )
     return [voice.say(key)] if is_due and not voice.briefing.aussagen else []
 
 
@@ -73,7 +84,8 @@ def _stance(user: UserState, voice: Voice) -> list[str]:
     blocks, nova = user.mikro_bloecke, voice.briefing.nova
     group = group_of(user.perception.emotion)
     keys = [f"reactions.{block.replace('_', '.')}" for block in blocks if "intention_" in block]
-    if user.vektor in table("reactions")["passt"][group]:
+    is_marked = user.perception.arousal >= MARKED or user.vektor in ("spirale", "erholung")
+    if is_marked and user.vektor in table("reactions")["passt"][group]:
         looks_back = "rueckblick" in blocks and voice.is_fresh(
             f"reactions.rueckblick.{user.vektor}"
         )
@@ -82,7 +94,7 @@ def _stance(user: UserState, voice: Voice) -> list[str]:
         keys.append(f"reactions.konflikt.{group}")
     if "beziehung_vertrauen" in blocks and group == "negativ":
         keys.append("reactions.vertrauen")
-    said = [voice.say(key) for key in keys if voice.is_fresh(key)][:2]
+    said = [voice.say(key) for key in list(filter(voice.is_fresh, keys))[:2]]
     is_open = not {"laenge_knapp", "beziehung_distanz", "anti_therapeut"} & set(blocks)
     if not said and is_open and not voice.briefing.frage:
         depth = "tief" if nova.raum.tiefe >= 0.5 and group == "negativ" else group
@@ -97,6 +109,8 @@ def _listening(voice: Voice) -> str:
         return voice.say("reactions.wortlos")
     if briefing.frage or len(words) < 3:
         return voice.say("reactions.knapp")
-    if matter := subject_matter(briefing):
+    matter = subject_matter(briefing)
+    # Without a feeling to go by, only the user's own people and things are worth taking up.
+    if matter and not matter.startswith(("dem ", "der ", "den ")):
         return voice.say("reactions.thema.neutral", wem=matter)
     return voice.say("reactions.gefuehl.neutral")

@@ -24,12 +24,19 @@ def topic(text: str) -> str | None:
         if not (genders and is_noun) or word.lower() in rows["blass"].split() or after.istitle():
             continue
         noun = capitalised(word)
-        gender = likely_gender(noun) if "pl" in genders else known_gender(noun) or genders[0]
+        gender = _gender(noun, genders)
         if gender in genders:
             is_own = before.lower().startswith("mein")
             lead = determiner("dein", gender, "dat") if is_own else definite(gender, "dat")
             return f"{lead} {declined(noun, gender, 'dat')}"
     return None
+
+
+def _gender(noun: str, allowed: list[str]) -> str | None:
+    if "pl" not in allowed:
+        return known_gender(noun) or allowed[0]
+    # A final -e may be a plural, so only the lexicon can tell.
+    return known_gender(noun) if noun.endswith("e") else likely_gender(noun)
 
 
 def subject_matter(briefing: Briefing) -> str | None:

@@ -1,0 +1,170 @@
+import re
+from datetime import timedelta
+from string import Formatter
+from uuid import uuid4
+
+import pytest
+
+from novaberg_contracts.auftraege import Outcome
+from novaberg_contracts.briefing import Clarification, Results
+from novaberg_contracts.ei_calc import NovaState
+from novaberg_contracts.emotions import EMOTIONS, SPRACH_STILE
+from novaberg_contracts.gedaechtnis import Memory, Recalled
+from novaberg_contracts.timeline import Termine
+from novaberg_contracts.triples import EventReading, Mention
+from novaberg_responder.domain.assembly import Censor
+from novaberg_responder.domain.german.polite import polite
+from novaberg_responder.domain.manner import Manner, manner_of
+from novaberg_responder.domain.phrasebook import table
+from novaberg_responder.domain.sentences import split_sentences
+from novaberg_responder.domain.state import Recent
+from novaberg_responder.domain.tuning import Tuning
+from novaberg_responder.engines.embedded.composing import compose
+from tests.support.briefings import (
+    ME,
+    entry,
+    feeling,
+    reply,
+    request,
+    rules,
+    statement,
+    when,
+)
+from tests.support.mesh import MARCH
+
+
+def wordings(node):
+    if isinstance(node, str):
+        slots = {name: "X" for _, name, _, _ in Formatter().parse(node) if name}
+        return [node.format(**slots)] if node.endswith((".", "!", "?")) else []
+    return [
+        w for child in (node.values() if isinstance(node, dict) else node) for w in wordings(child)
+    ]
+
+
+@pytest.mark.parametrize("name", ["reactions", "echoes", "courtesies", "answers"])
+def test_no_wording_claims_a_save(name):
+    censor = Censor(request())
+    sentences = [s for text in wordings(table(name)) for s in split_sentences(text)]
+    assert sentences
+    assert [s for s in sentences if censor.objection(s)] == []
+
+
+@pytest.mark.parametrize("emotion", EMOTIONS)
+@pytest.mark.parametrize("stil", SPRACH_STILE)
+def test_no_reaction_repeats_within_five_turns(emotion, stil):
+    recent, said = Recent(), []
+    for turn in range(1, 13):
+        asked = request(turn=turn, user=feeling(emotion, sprach_stil=stil))
+        draft = compose(asked.model_copy(update={"recent": recent}))
+        recent = Recent(wendungen=(draft.wendungen, *recent.wendungen))
+        assert draft.saetze not in said[-5:]
+        said.append(draft.saetze)
+
+
+def test_three_styles_get_three_replies():
+    styles = ("jugendlich", "formell", "emotional")
+    assert len({reply(user=feeling("frustration", sprach_stil=stil)) for stil in styles}) == 3
+
+
+def test_the_vector_and_her_own_conflict_are_heard():
+    plain = reply(user=feeling("traurigkeit", bloecke=("laenge_knapp",)))
+    sinking = reply(user=feeling("traurigkeit", "spirale"))
+    torn = reply(user=feeling("traurigkeit"), nova=NovaState(konflikt=True))
+    assert sinking.removeprefix(plain).strip() in table("reactions")["haltung"]["spirale"]
+    assert torn.removeprefix(plain).strip() in table("reactions")["konflikt"]["negativ"]
+
+
+def test_a_statement_is_picked_up():
+    assert "Jazz" in reply(aussagen=(statement(ME, "mag", "Jazz"),))
+    assert "deinem Vermieter" in reply("mein vermieter spinnt", user=feeling("wut"))
+
+
+def test_likes_and_dislikes_are_not_run_together():
+    said = reply(aussagen=(statement(ME, "mag", "Jazz"), statement(ME, "mag_nicht", "Polka")))
+    assert "Jazz und Polka nicht" not in said
+    assert "Polka nicht" in said
+
+
+def test_a_death_gets_no_cheer_whatever_was_perceived():
+    death = EventReading(person=Mention(name="Uwe"), art="todesfall", titel="Tod")
+    assert "leid" in reply(user=feeling("freude"), aussagen=(statement(ereignis=death),))
+
+
+def test_danger_brings_the_help_line_and_no_question():
+    said = reply(
+        user=feeling("verzweiflung", gefahr=True),
+        frage=Clarification(art="rueckfrage", text="Welche Liste?"),
+        standing=rules("Nenn nie Telefonnummern", "Antworte kurz"),
+    )
+    assert said.endswith(Tuning().help_line)
+    assert "?" not in said
+    with pytest.raises(ValueError, match="help_line"):
+        Tuning(help_line=" ")
+
+
+def test_a_greeting_after_a_pause_takes_something_up():
+    back = {"akte": ("gruss",), "termine": Termine(eigene=(entry("TÜV", when(3, 25, 8, 0)),))}
+    yesterday = MARCH - timedelta(days=1)
+    assert "„TÜV“ ist morgen um 8:00 Uhr" in reply(zuletzt=yesterday, **back)
+    assert "TÜV" not in reply(zuletzt=MARCH, **back)
+    worry = Memory(
+        id=uuid4(),
+        inhalt="Ich bange um den Job",
+        beobachter="user",
+        gesagt=yesterday,
+        turn=1,
+        gewicht=1,
+        grund="offen",
+    )
+    assert "bange um den Job" in reply(
+        zuletzt=yesterday, recalled=Recalled(memories=(worry,)), **back
+    )
+
+
+@pytest.mark.parametrize(
+    ("texts", "manner"),
+    [
+        (["Nenn mich ab jetzt Käpt"], Manner(nickname="Käpt")),
+        (["Du sollst mich Boss nennen"], Manner(nickname="Boss")),
+        (["Nenn mich Boss", "Nenn mich nie wieder Boss"], Manner()),
+        (["Sag einfach Jo zu mir"], Manner(nickname="Jo")),
+        (["Sprich mich mit Sie an"], Manner(siezen=True)),
+        (["Du siezt mich immer", "Duz mich wieder"], Manner()),
+        (["Keine langen Antworten"], Manner(kurz=True)),
+        (["Benutze Emojis", "Keine Emojis mehr"], Manner()),
+        (["Sag mir immer die Wahrheit"], Manner()),
+    ],
+)
+def test_directives_that_code_can_follow(texts, manner):
+    assert manner_of(rules(*texts).direktiven) == manner
+
+
+def test_she_says_so_if_she_cannot_follow_a_rule():
+    def stored(text):
+        anweisungen = rules(text).direktiven
+        outcome = Outcome(
+            agent="direktiven",
+            action="create",
+            ausgang="abgeschlossen",
+            geaendert=True,
+            text="Gilt ab jetzt.",
+            anweisungen=anweisungen,
+        )
+        return reply(ergebnis=Results(auftraege=(outcome,)))
+
+    assert "Sprachmodell" in stored("Reime immer")
+    assert stored("Antworte kurz") == "Gilt ab jetzt."
+
+
+def test_the_polite_form_changes_verbs_and_spares_quotations():
+    assert polite("Du ernährst dich vegan: „du auch“.") == "Sie ernähren sich vegan: „du auch“."
+    assert polite("Nimm dir Zeit, ich höre dir zu.") == "Nehmen Sie sich Zeit, ich höre Ihnen zu."
+
+
+def test_every_wording_has_a_polite_form():
+    names = ("reactions", "echoes", "courtesies", "answers", "outcomes", "questions")
+    said = [polite(text) for name in names for text in wordings(table(name))]
+    leftover = re.compile(r"\b(?!(?:selbst|erst|ernst|fest|Last|sonst|[Ii]st)\b)\w+st\b")
+    clauses = [c for text in said for c in re.split("[,.:?!–]", text) if "Sie" in c.split()]
+    assert [clause for clause in clauses if leftover.search(clause)] == []
