@@ -44,6 +44,8 @@ class Mention(Value):
     typ: EntityType | None = None
     genus: Genus | None = None
     """Grammatical gender, for pronouns. It is never stored as a fact."""
+    mehrere: bool = False
+    """A plural whose members have no names yet: "meine Brüder"."""
 
 
 class Triple(Value):
