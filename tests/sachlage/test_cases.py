@@ -170,6 +170,8 @@ def test_the_missing_time_of_an_event_is_asked_for_and_filled_in(said, missing, 
     turn = notice_missing_times(say(), [statement(ada, ereignis=move)], [])
     assert question(turn).wert == missing
 
-    filled = say(ask(turn), antwort=Answer(art="angabe", text=answer))
+    filled = say(ask(turn), text=f"Wohl {answer}", antwort=Answer(art="angabe", text=answer))
+    aside = say(ask(turn), text=f"Ich grille {answer}", antwort=Answer(art="angabe", text=answer))
 
     assert filled.derivation.kandidaten[0].ereignis.zeitausdruck == answer
+    assert aside.derivation.kandidaten == ()

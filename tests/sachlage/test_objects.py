@@ -3,13 +3,13 @@ from datetime import timedelta
 from novaberg_contracts.derivation import DerivedObject, StatedProperty
 from novaberg_contracts.fakten import Binding, FactsLearnt, Merge
 from novaberg_contracts.triples import Mention
-from novaberg_sachlage.domain.binding import Resolution, narrow
+from novaberg_sachlage.domain.binding import Resolution, follow_introductions, narrow
 from novaberg_sachlage.domain.expiry import expire
 from novaberg_sachlage.domain.forgetting import withhold
 from novaberg_sachlage.domain.objects import take_in
 from novaberg_sachlage.domain.reports import take_facts
 from tests.support.mesh import MARCH
-from tests.support.situations import MIRA, TUNING, acute, my, person, turn_of
+from tests.support.situations import MIRA, TUNING, acute, my, person, statement, turn_of
 
 SISTER, AUNT = person("Mira", "Schwester", "hat_schwester"), person("Mira", "Tante")
 MY_SISTER, MY_AUNT = my("Schwester", "hat_schwester"), my("Tante", "kennt")
@@ -34,6 +34,15 @@ def test_with_both_namesakes_in_play_neither_is_guessed():
     lage = after(after(None, acute(MY_AUNT), acute(MY_SISTER)), acute(MIRA))
 
     assert [o.entity for o in lage.objekte if o.akut] == [None]
+
+
+def test_a_name_means_the_one_whom_the_message_has_introduced_by_then():
+    aunt = my("Tante", "kennt", "Mira")
+    turn = turn_of(kandidaten=(statement(MIRA), statement(aunt), statement(MIRA, wert="Pilotin")))
+
+    kandidaten = follow_introductions(turn).derivation.kandidaten
+
+    assert [c.tripel[0].subjekt for c in kandidaten] == [MIRA, aunt, aunt]
 
 
 def test_a_failed_lookup_leaves_the_binding_as_it_was():

@@ -8,7 +8,7 @@ from novaberg_contracts.sachlage import SachlageChanged, Situated
 from novaberg_sachlage.domain import orders
 from novaberg_sachlage.domain.ambiguity import hold_back
 from novaberg_sachlage.domain.answers import take_answer
-from novaberg_sachlage.domain.binding import Resolution, narrow
+from novaberg_sachlage.domain.binding import Resolution, follow_introductions, narrow
 from novaberg_sachlage.domain.briefing import brief
 from novaberg_sachlage.domain.lookups import anchored
 from novaberg_sachlage.domain.merging import propose_merges
@@ -24,7 +24,7 @@ async def understand(ctx: Ctx, turn: Turn) -> tuple[Turn, Resolution]:
     """Bind what the message names, set aside what is in doubt, and plan what it orders."""
     if turn.text is None or turn.lage.ausgefallen:
         return turn, Resolution()
-    turn = take_answer(turn)
+    turn = follow_introductions(take_answer(turn))
     resolution = await resolve(ctx, turn, Resolution())
     turn, resolution = await bind(ctx, rebind(turn, resolution), resolution)
     turn = propose_merges(hold_back(turn, resolution), resolution)

@@ -9,13 +9,14 @@ from novaberg_contracts.derivation import DerivedObject, StatedProperty
 from novaberg_contracts.fakten import Match
 from novaberg_contracts.situation import Case, Objekt
 from novaberg_contracts.triples import Mention
-from novaberg_sachlage.domain.gaps import timed
+from novaberg_sachlage.domain.gaps import gives_only_a_time, timed
 from novaberg_sachlage.domain.mentions import pinned, rewrite, same_reference
 from novaberg_sachlage.domain.merging import ids_of, one_person
 from novaberg_sachlage.domain.objects import bound_to, with_objects
 from novaberg_sachlage.domain.options import picked_by_word, which_one
 from novaberg_sachlage.domain.orders import order_appointment, order_candidates
 from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.domain.words import words
 
 _CHOICES = ("wahl", "keine", "dieselbe")
 
@@ -134,7 +135,9 @@ def _consent(turn: Turn, objekt: Objekt, case: Case, answer: Answer) -> Turn:
     termin = case.frage.termin
     if answer.art == "nein":
         return turn.with_results(abgelehnt="merkangebot")
-    if termin and answer.art in ("ja", "angabe"):
+    # A time alone may be the start of something else, so an amendment needs its yes.
+    is_amended = answer.art == "angabe" and "ja" in words(turn.text or "")
+    if termin and (answer.art == "ja" or is_amended):
         # "Ja, trag das ein" repeats the offer, and must not enter it a second time.
         routes = tuple(route for route in turn.derivation.routes if route.agent != "timeline")
         detail = answer.text if answer.art == "angabe" else ""
@@ -162,6 +165,8 @@ def _fill(turn: Turn, objekt: Objekt, case: Case, answer: Answer) -> Turn:
     if answer.art != "angabe" or not answer.text or any(c.ereignis for c in said.kandidaten):
         return turn
     if case.kandidaten:
+        if not gives_only_a_time(turn.text or "", answer.text):
+            return turn
         kandidaten = tuple(timed(c, answer.text) for c in case.kandidaten)
         return turn.with_derivation(kandidaten=(*kandidaten, *said.kandidaten), termin=None)
     stated = StatedProperty(name=case.frage.wert or "", wert=answer.text)

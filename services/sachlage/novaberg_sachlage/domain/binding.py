@@ -9,6 +9,7 @@ from novaberg_contracts.derivation import Question
 from novaberg_contracts.fakten import Match
 from novaberg_contracts.situation import Objekt
 from novaberg_contracts.triples import Mention
+from novaberg_language.names import name_key
 from novaberg_sachlage.domain.mentions import USER, mentions_in, pinned, rewrite, same_reference
 from novaberg_sachlage.domain.turn import Turn
 
@@ -64,6 +65,24 @@ def means_several(frage: Question) -> bool:
     if subjekt is None or subjekt.name or not subjekt.link:
         return False
     return frage.mehrere or frage.beziehung == "heisst"
+
+
+def follow_introductions(turn: Turn) -> Turn:
+    """After "meine Tante heißt auch Mira", the same message's "Mira" is that aunt."""
+    introduced: dict[str, Mention] = {}
+
+    def as_introduced(mention: Mention) -> Mention:
+        is_bare = not (mention.link or mention.entity_id or mention.andere)
+        return introduced.get(name_key(mention.name or ""), mention) if is_bare else mention
+
+    said, kandidaten = turn.derivation, []
+    for candidate in said.kandidaten:
+        kandidaten.append(rewrite(candidate, as_introduced))
+        introduced |= {name_key(m.name): m for m in mentions_in(candidate) if m.name and m.link}
+    if not introduced:
+        return turn
+    objekte, fragen = rewrite((said.objekte, said.fragen), as_introduced)
+    return turn.with_derivation(kandidaten=tuple(kandidaten), objekte=objekte, fragen=fragen)
 
 
 def narrow(turn: Turn, resolution: Resolution) -> Turn:

@@ -1,25 +1,33 @@
 """What a plan or an announced event needs, and the user has not said."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from novaberg_contracts.briefing import Clarification
 from novaberg_contracts.situation import Case
 from novaberg_contracts.timeline import Entry
 from novaberg_contracts.triples import Candidate, EventReading
-from novaberg_language.times import Reading, resolve
+from novaberg_language.names import fold
+from novaberg_language.times import Reading, find_times, resolve
 from novaberg_sachlage.domain.cases import open_case
 from novaberg_sachlage.domain.scan import AUSKUNFT
 from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.domain.words import WORDING, content_words, words
+
+_PADDING = frozenset(map(fold, WORDING["beiwerk"]))
 
 
 def notice_missing_times(
-    turn: Turn, kandidaten: Iterable[Candidate], entered: Sequence[Entry]
+    turn: Turn, kandidaten: Sequence[Candidate], entered: Sequence[Entry]
 ) -> Turn:
     """Without a month nothing can be entered, so she must ask. The day is a nicety."""
+    events = [c.ereignis for c in kandidaten if c.ereignis]
+    dated = [(event.person, event.art) for event in events if event.zeitausdruck]
     for candidate in kandidaten:
         event = candidate.ereignis
         if event is None or not _is_news(event, entered):
+            continue
+        if not event.zeitausdruck and (event.person, event.art) in dated:
             continue
         reading = resolve(event.zeitausdruck or "", turn.at, turn.zone, typ="ereignis")
         has_time = isinstance(reading, Reading)
@@ -46,6 +54,12 @@ def notice_open_properties(turn: Turn) -> Turn:
             frage = Clarification(art="luecke", wert=missing[0], mention=objekt.mention)
             turn = replace(turn, lage=open_case(turn.lage, objekt.mention, Case(frage=frage)))
     return turn
+
+
+def gives_only_a_time(text: str, zeitausdruck: str) -> bool:
+    """ "Morgen gehe ich schwimmen" names a day too, but not that of the event."""
+    rest = set(content_words(text)) - set(words(zeitausdruck))
+    return bool(find_times(zeitausdruck, loose=True)) and rest <= _PADDING
 
 
 def timed(candidate: Candidate, zeitausdruck: str) -> Candidate:
