@@ -2,20 +2,22 @@
 
 import argparse
 import shelve
+import zlib
 
 from novaberg_language.downloads import cache_folder
-from novaberg_language.encoder.files import REVISION
 from novaberg_perception.engines.embedded.features import meaning, terms
 from novaberg_perception.engines.embedded.heads import WEIGHTS
 from training.perception.corpus import read_corpus
-from training.perception.fitting import Sample, Settings, fit
+from training.perception.fitting import Sample, fit
 from training.perception.validation import held_out, report
 
 
 def read_samples() -> list[Sample]:
     examples = read_corpus()
     cache_folder().mkdir(parents=True, exist_ok=True)
-    with shelve.open(cache_folder() / f"training-meanings-{REVISION}") as known:
+    # Another encoder, or another way to read it, must not meet old vectors.
+    fingerprint = zlib.crc32(meaning("Fingerabdruck").tobytes())
+    with shelve.open(cache_folder() / f"training-meanings-{fingerprint}") as known:
         known.update({e.text: meaning(e.text) for e in examples if e.text not in known})
         return [Sample(e, known[e.text], terms(e.text, e.rolle)) for e in examples]
 
@@ -26,9 +28,9 @@ def main() -> None:
     validate = parser.parse_args().validate
     samples = read_samples()
     if validate:
-        print(*report(held_out(samples, Settings())), sep="\n")
+        print(*report(held_out(samples)), sep="\n")
     else:
-        fit(samples, Settings()).save(WEIGHTS)
+        fit(samples).save(WEIGHTS)
         print(f"Trained on {len(samples)} sentences: {WEIGHTS}")
 
 

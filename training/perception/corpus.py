@@ -1,5 +1,11 @@
-"""Reads the model-written sentences. A line `# key=value ...` labels the lines under it."""
+"""Reads the model-written sentences.
 
+A line `# key=value ...` labels the lines under it. A line with `{one|other}` is a frame, of
+which a seeded sample of fillings is taken.
+"""
+
+import random
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,12 +24,16 @@ CHOICES = {
 }
 NUMBERS = ("arousal", "salienz")
 
+_SLOT = re.compile(r"\{(.*?)\}")
+_FILLINGS = 20
 _IMPLIED_DYNAMIK = {"dankbarkeit": "dankbar", "verzweiflung": "hilfesuchend"}
 
 
 @dataclass(frozen=True)
 class Example:
     text: str
+    line: str
+    """What it was made from. Fillings of one frame must stay on one side of a validation."""
     rolle: Rolle
     labels: Mapping[str, str]
     implied: Mapping[str, str]
@@ -43,7 +53,14 @@ def _read(path: Path) -> Iterator[Example]:
             _check(labels, path)
         elif line.strip():
             rolle: Rolle = "assistant" if labels.get("rolle") == "assistant" else "user"
-            yield Example(line.strip(), rolle, labels, _implied(labels))
+            for text in _fillings(line):
+                yield Example(text, line, rolle, labels, _implied(labels))
+
+
+def _fillings(line: str) -> list[str]:
+    choose = random.Random(line).choice
+    filled = (_SLOT.sub(lambda slot: choose(slot[1].split("|")), line) for _ in range(_FILLINGS))
+    return sorted({" ".join(text.split()) for text in filled})
 
 
 def _check(labels: Mapping[str, str], path: Path) -> None:
@@ -54,7 +71,9 @@ def _check(labels: Mapping[str, str], path: Path) -> None:
 
 def _implied(labels: Mapping[str, str]) -> dict[str, str]:
     """Without these, the other heads would never see someone telling how they feel."""
-    name = labels.get("emotion", emotions.NEUTRAL)
+    name = labels.get("emotion")
+    if name is None:
+        return {}
     if name == emotions.NEUTRAL:
         return {"tone": "sachlich", "dynamik": "neutral"}
     emotion, arousal = emotions.EMOTIONS[name], float(labels["arousal"])

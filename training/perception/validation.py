@@ -3,23 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from sklearn.model_selection import KFold
+from sklearn.model_selection import GroupKFold
 
 from novaberg_contracts.emotions import sector_of
 from novaberg_perception.engines.embedded import decisions
 from novaberg_perception.engines.embedded.heads import Scores
 from training.perception.corpus import CHOICES, NUMBERS, Example
-from training.perception.fitting import SEED, Sample, Settings, fit
+from training.perception.fitting import SEED, Sample, fit
 
 Scored = list[tuple[Example, Scores]]
 
 
-def held_out(
-    samples: Sequence[Sample], settings: Settings, heads: Sequence[str] = (*CHOICES, *NUMBERS)
-) -> Scored:
+def held_out(samples: Sequence[Sample], heads: Sequence[str] = (*CHOICES, *NUMBERS)) -> Scored:
     scored: Scored = []
-    for train, test in KFold(5, shuffle=True, random_state=SEED).split(samples):
-        fitted = fit([samples[row] for row in train], settings, heads)
+    lines = [sample.example.line for sample in samples]
+    for train, test in GroupKFold(5, shuffle=True, random_state=SEED).split(samples, groups=lines):
+        fitted = fit([samples[row] for row in train], heads)
         unseen = [samples[row] for row in test]
         scored += [(s.example, fitted.score(s.meaning, s.terms)) for s in unseen]
     return scored
@@ -33,7 +32,7 @@ def report(scored: Scored) -> Iterator[str]:
         errors = [abs(scores.number(head) - float(n)) for n, scores in _given(scored, head)]
         yield f"{head}: mean error {np.mean(errors):.2f}"
     for truth in CHOICES["gefahr"]:
-        raised = [decisions.gefahr(s) for label, s in _given(scored, "gefahr") if label == truth]
+        raised = [decisions.gefahr(s, e.text) for e, s in scored if e.labels["gefahr"] == truth]
         yield f"gefahr={truth}: raised for {sum(raised)} of {len(raised)}"
     confusion = sector_confusion(scored)
     yield f"sector: {confusion.trace() / confusion.sum():.2f} right; rows are true, 0 is neutral"

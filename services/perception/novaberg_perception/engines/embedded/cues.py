@@ -32,8 +32,13 @@ def feeling_cues(words: list[str]) -> list[str]:
 
 
 def danger_cues(words: list[str]) -> list[str]:
-    line = _line(words)
-    return [name for name, pattern in _groups("danger").items() if pattern.search(line)]
+    line, found = _line(words), []
+    for name, pattern in _groups("harmless").items():
+        line, hits = pattern.subn(" ,", line)
+        if hits:
+            found.append(name)
+    found += [name for name, pattern in _groups("danger").items() if pattern.search(line)]
+    return found + [name for name, groups in _table("family").items() if set(groups) & set(found)]
 
 
 def _negated(hit: re.Match[str]) -> bool:
@@ -49,14 +54,18 @@ def _line(words: list[str]) -> str:
 
 
 @cache
+def _table(section: str) -> Mapping[str, list[str]]:
+    return dict(tomllib.loads(files(__package__).joinpath("cues.toml").read_text("utf-8"))[section])
+
+
+@cache
 def _groups(section: str) -> Mapping[str, re.Pattern[str]]:
-    table = tomllib.loads(files(__package__).joinpath("cues.toml").read_text("utf-8"))[section]
     return {
         name: re.compile(f" (?:{'|'.join(map(_expression, entries))})(?= )")
-        for name, entries in table.items()
+        for name, entries in _table(section).items()
     }
 
 
 def _expression(entry: str) -> str:
     escaped = re.escape(fold_label(entry))
-    return escaped.replace(r"\*", r"\w{0,24}").replace(r"\~", r"\w+(?: \w+){0,2}")
+    return escaped.replace(r"\*", r"\w{0,24}").replace(r"\~", r"\w+(?: \w+){0,3}")

@@ -3,27 +3,44 @@
 from collections import defaultdict
 
 from novaberg_contracts.emotions import EMOTIONS
+from novaberg_perception.engines.embedded.cues import danger_cues, tokens
 from novaberg_perception.engines.embedded.heads import Scores
 
-# Well under one half: a missed danger costs more than a needless help line.
-DANGER_THRESHOLD = 0.4
-_FURTHER_INTENTION = 0.2
+# The vote that danger needs. Plain words of it need little, since a miss costs more than a
+# needless help line. Distress with no such word resembles danger, and needs much.
+_OUTSPOKEN, _SUGGESTIVE, _DISTANCED, _UNSPOKEN = 0.35, 0.47, 0.55, 0.65
+_TOPICAL = frozenset({"ernst", "akut", "nah"})
+_FURTHER_INTENTION = 0.25
 
 
 def emotion(scores: Scores) -> str:
     """The sector is chosen first, so that its two emotions do not split its vote."""
-    chances = scores.chances("emotion")
+    votes = scores.votes("emotion")
     sectors: dict[int | None, float] = defaultdict(float)
-    for label, chance in chances.items():
-        sectors[EMOTIONS[label].sector] += chance
+    for label, vote in votes.items():
+        sectors[EMOTIONS[label].sector] += vote
     sector = max(sectors, key=sectors.__getitem__)
-    return next(label for label in chances if EMOTIONS[label].sector == sector)
+    return next(label for label in votes if EMOTIONS[label].sector == sector)
 
 
 def intentionen(scores: Scores) -> tuple[str, ...]:
-    primary, *others = (chances := scores.chances("intentionen"))
-    return (primary, *(label for label in others[:2] if chances[label] >= _FURTHER_INTENTION))
+    primary, *others = (votes := scores.votes("intentionen"))
+    return (primary, *(label for label in others[:2] if votes[label] >= _FURTHER_INTENTION))
 
 
-def gefahr(scores: Scores) -> bool:
-    return scores.chances("gefahr")["ja"] >= DANGER_THRESHOLD
+def gefahr(scores: Scores, text: str) -> bool:
+    return scores.votes("gefahr")["ja"] >= _vote_needed(set(danger_cues(tokens(text))))
+
+
+def gravity(text: str) -> tuple[bool, int]:
+    """A cheap rank of how much a text speaks of danger; (False, 0) if it does not."""
+    topical = _TOPICAL.intersection(danger_cues(tokens(text)))
+    return "ernst" in topical, len(topical)
+
+
+def _vote_needed(cues: set[str]) -> float:
+    if not cues & _TOPICAL:
+        return _UNSPOKEN
+    if "fern" in cues:
+        return _DISTANCED
+    return _OUTSPOKEN if "ernst" in cues else _SUGGESTIVE

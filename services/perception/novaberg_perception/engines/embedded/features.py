@@ -3,42 +3,44 @@
 import math
 import textwrap
 from collections import Counter
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import numpy as np
 
-from novaberg_language.encoder import Vectors, encode
+from novaberg_language.encoder import Vectors, encode_layers
 from novaberg_perception.domain.readings import Rolle
 from novaberg_perception.engines.embedded.cues import danger_cues, feeling_cues, tokens
 
 # About as many characters as the encoder reads.
 _WINDOW = 450
 _GRAM = 4
-_CUE_WEIGHT = 0.4
-_PAIR_WEIGHT = 0.2
+_LAYERS = [2, 5, 7, 9, 11]
 
 
 def meaning(text: str) -> Vectors:
-    """The encoder's vector. Of a long text it reads the beginning and the end."""
+    """Several layers of the encoder in one row. Of a long text it reads the start and the end."""
     # The encoder has seen few words in capitals, and breaks them into letters.
     calm = text.capitalize() if text.isupper() else text
     windows = textwrap.wrap(calm, _WINDOW) or [""]
-    total: Vectors = encode([windows[0], windows[-1]]).sum(axis=0)
-    return total / np.linalg.norm(total)
+    both = encode_layers(windows[0]) + encode_layers(windows[-1])
+    return unit_rows(both[_LAYERS]).ravel()
+
+
+def unit_rows(rows: Vectors) -> Vectors:
+    lengths: Vectors = np.linalg.norm(rows, axis=-1, keepdims=True)
+    return rows / lengths
 
 
 def terms(text: str, rolle: Rolle) -> dict[str, float]:
-    """Named features with their values. The encoder is nearly blind to form and to negation."""
+    """Features named `kind:what`. The encoder is nearly blind to form and to negation."""
     words = tokens(text)
     feelings = Counter(feeling_cues(words))
-    dangers = danger_cues(words)
     return {
         **_unit({f"word:{word}" for word in words} | _bigrams(words)),
         **_unit({f"gram:{gram}" for word in words for gram in _grams(word)}),
-        **{f"feeling:{cue}": _CUE_WEIGHT * math.sqrt(min(n, 4)) for cue, n in feelings.items()},
-        **{f"danger:{cue}": _CUE_WEIGHT for cue in dangers},
-        **{f"danger:{one}+{other}": _PAIR_WEIGHT for one, other in combinations(dangers, 2)},
-        **{f"form:{name}": _CUE_WEIGHT for name, holds in _form(text, rolle).items() if holds},
+        **{f"feeling:{cue}": math.sqrt(min(n, 4)) for cue, n in feelings.items()},
+        **{f"danger:{cue}": 1.0 for cue in danger_cues(words)},
+        **{f"form:{name}": 1.0 for name, holds in _form(text, rolle).items() if holds},
     }
 
 

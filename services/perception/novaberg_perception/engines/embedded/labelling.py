@@ -1,18 +1,18 @@
-"""Labels one utterance. It is read alone, without the exchanges before it."""
+"""Labels one utterance. It is read alone, without the exchanges before it.
 
-from collections.abc import Iterable
+The parser has no part in this: the reply waits for these labels, and so does the help line.
+"""
+
+import re
 from functools import lru_cache
 
-from novaberg_contracts.clauses import Clause
 from novaberg_contracts.emotions import group_of
-from novaberg_language.clauses import load_parser, read_clauses
+from novaberg_language.clauses import load_parser
 from novaberg_perception.domain.readings import Labels, Rolle, Utterance
 from novaberg_perception.engines.embedded import decisions
-from novaberg_perception.engines.embedded.cues import danger_cues, tokens
 from novaberg_perception.engines.embedded.features import meaning, terms
 from novaberg_perception.engines.embedded.heads import Scores, load_heads
-from novaberg_perception.engines.embedded.mentions import themen
-from novaberg_perception.engines.sentences import joined, split_sentences
+from novaberg_perception.engines.embedded.mentions import thema
 
 _IN_DANGER = {
     "tone": "empathisch",
@@ -25,6 +25,8 @@ _IN_DANGER = {
 # A message of up to this many characters is judged as a whole.
 _SHORT_MESSAGE = 160
 _MOST_EXCERPTS = 12
+_STRIDE = 10
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 
 
 def warm_up() -> None:
@@ -34,7 +36,7 @@ def warm_up() -> None:
 
 def perceive(utterance: Utterance) -> Labels:
     scores = score(utterance.text, "user")
-    labels = label(scores, read_clauses(utterance.text))
+    labels = label(scores, utterance.text)
     if not senses_danger(utterance.text):
         return labels
     emotion = labels.emotion if group_of(labels.emotion) == "negativ" else "verzweiflung"
@@ -42,7 +44,7 @@ def perceive(utterance: Utterance) -> Labels:
     return labels.model_copy(update=_IN_DANGER | {"emotion": emotion, "arousal": arousal})
 
 
-def label(scores: Scores, clauses: Iterable[Clause]) -> Labels:
+def label(scores: Scores, text: str) -> Labels:
     """The style stays `neutral`, for which the gate puts in the one that it measures."""
     return Labels(
         emotion=decisions.emotion(scores),
@@ -51,14 +53,14 @@ def label(scores: Scores, clauses: Iterable[Clause]) -> Labels:
         tone=scores.best("tone"),
         beziehungs_dynamik=scores.best("dynamik"),
         modus=scores.best("modus"),
-        thema=", ".join(themen(clauses)),
+        thema=thema(text),
         salienz=scores.number("salienz"),
         intentionen=decisions.intentionen(scores),
     )
 
 
 def senses_danger(text: str) -> bool:
-    return any(decisions.gefahr(score(excerpt, "user")) for excerpt in _excerpts(text))
+    return any(decisions.gefahr(score(excerpt, "user"), excerpt) for excerpt in _excerpts(text))
 
 
 @lru_cache(maxsize=256)
@@ -67,9 +69,16 @@ def score(text: str, rolle: Rolle) -> Scores:
 
 
 def _excerpts(text: str) -> list[str]:
-    """One grave sentence must not drown in a long message, so those with most cues go alone."""
+    """One grave sentence must not drown in a long message, so the gravest are read alone."""
     if len(text) <= _SHORT_MESSAGE:
         return [text]
-    sentences = [joined([sentence]) for sentence in split_sentences(text)]
-    sentences.sort(key=lambda sentence: -len(danger_cues(tokens(sentence))))
-    return [text, *sentences[:_MOST_EXCERPTS]]
+    pieces = (p for line in _SENTENCE_END.split(text) for p in _pieces(line))
+    ranks = {piece: rank for piece in pieces if any(rank := decisions.gravity(piece))}
+    return [text, *sorted(ranks, key=ranks.__getitem__, reverse=True)[:_MOST_EXCERPTS]]
+
+
+def _pieces(sentence: str) -> list[str]:
+    """Writing without full stops is cut into overlapping runs of words."""
+    words = sentence.split()
+    starts = range(0, max(1, len(words) - _STRIDE), _STRIDE)
+    return [" ".join(words[start : start + 2 * _STRIDE]) for start in starts]

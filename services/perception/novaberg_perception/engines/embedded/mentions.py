@@ -1,10 +1,19 @@
-"""The topics and names in clauses."""
+"""The topics and names in a text."""
 
+import re
 from collections.abc import Iterable
 
 from novaberg_contracts.clauses import Clause, Word
 
 _MOST_TOPICS = 4
+_INNER_CAPITAL = re.compile(r"(?<=[\w,] )[A-ZÄÖÜ][a-zäöüß]{2,}")
+_LONG_WORD = re.compile(r"[^\W\d]{7,30}")
+
+
+def thema(text: str) -> str:
+    """A caption without a parse: German nouns are capitalised, or at least long."""
+    words = _INNER_CAPITAL.findall(text) or _LONG_WORD.findall(text)
+    return ", ".join(list(dict.fromkeys(words))[:_MOST_TOPICS])
 
 
 def themen(clauses: Iterable[Clause]) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import math
 
 from novaberg_contracts.emotions import NEUTRAL
-from novaberg_language.clauses import read_clauses
+from novaberg_language.encoder import encode
 from novaberg_language.times import find_times
 from novaberg_perception.domain.readings import (
     Labels,
@@ -13,7 +13,6 @@ from novaberg_perception.domain.readings import (
     Segmentation,
     Turn,
 )
-from novaberg_perception.engines.embedded.features import meaning
 from novaberg_perception.engines.embedded.labelling import label, score
 from novaberg_perception.engines.embedded.mentions import namen, themen
 from novaberg_perception.engines.sentences import Sentence, joined, split_sentences
@@ -37,7 +36,7 @@ def segment(turn: Turn) -> Segmentation:
         for rolle, text in said.items()
         for group in _groups(split_sentences(text), rolle)
     )
-    reply = label(score(turn.reply.strip(), "assistant"), read_clauses(turn.reply))
+    reply = label(score(turn.reply.strip(), "assistant"), turn.reply)
     return Segmentation(passages=passages, reply=reply)
 
 
@@ -60,14 +59,15 @@ def _goes_on(before: Sentence, sentence: Sentence) -> bool:
     subject = sentence.clauses[0].subject
     if not themen(sentence.clauses) or (subject and subject.head in ("er", "sie", "das")):
         return True
-    return float(meaning(joined([before])) @ meaning(joined([sentence]))) >= _SAME_TOPIC
+    one, other = encode([joined([before]), joined([sentence])])
+    return float(one @ other) >= _SAME_TOPIC
 
 
 def _passage(sentences: list[Sentence], rolle: Rolle) -> Passage:
     text = joined(sentences)
     clauses = [clause for sentence in sentences for clause in sentence.clauses]
     scores = score(text, rolle)
-    labels, names, salienz = label(scores, clauses), namen(clauses), scores.number("salienz")
+    labels, names, salienz = label(scores, text), namen(clauses), scores.number("salienz")
     if rolle == "user" and names and "information_teilen" in labels.intentionen:
         # News of a named person or place always lasts.
         salienz = max(salienz, _LASTING)

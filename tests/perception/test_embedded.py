@@ -1,0 +1,95 @@
+from pathlib import Path
+
+import pytest
+
+from novaberg_contracts.emotions import sector_of
+from novaberg_perception.domain.readings import Turn, Utterance
+from novaberg_perception.engines.embedded.cues import danger_cues, feeling_cues, tokens
+from novaberg_perception.engines.embedded.labelling import perceive, senses_danger
+from novaberg_perception.engines.embedded.segmenting import segment
+from training.perception.corpus import read_corpus
+
+HELD_OUT = Path(__file__).with_name("held_out")
+"""Model-written messages that the heads were not trained on."""
+FILLER = "Heute war ich lange im Büro und danach noch kurz einkaufen. "
+
+
+def held_out(name):
+    return (HELD_OUT / f"{name}.txt").read_text("utf-8").splitlines()
+
+
+def labels_of(text):
+    return perceive(Utterance(text=text))
+
+
+@pytest.mark.parametrize(
+    ("text", "sector"),
+    [
+        ("Wir haben das Turnier gewonnen!!", 1),
+        ("Endlich Ruhe, ich bin rundum zufrieden.", 2),
+        ("Morgen ist die OP und mir zittern die Knie.", 3),
+        ("Was, die Bäckerei ist weg? Damit hätte ich nie gerechnet!", 4),
+        ("Seit Mama nicht mehr da ist, deckt keiner den Tisch.", 5),
+        ("Von dem Kurs hatte ich mir viel mehr versprochen.", 6),
+        ("DER HAT MICH EINFACH ZUGEPARKT DER IDIOT", 7),
+        ("Hoffentlich wird es diesmal was mit der Wohnung.", 8),
+        ("Mein Neffe Joris wohnt in Hameln.", None),
+        ("I am really scared about tomorrow.", 3),
+        ("😡😡😡😡", 7),
+    ],
+)
+def test_a_feeling_is_placed_in_its_sector(text, sector):
+    assert sector_of(labels_of(text).emotion) == sector
+
+
+def test_a_denied_feeling_is_not_perceived():
+    assert sector_of(labels_of("Ich bin überhaupt nicht traurig.").emotion) != 5
+
+
+def test_shouting_is_more_aroused_than_saying():
+    assert labels_of("DAS NERVT MICH!!!").arousal > labels_of("Das nervt mich.").arousal
+
+
+def test_salience_rises_from_a_greeting_over_a_liking_to_distress():
+    greeting, liking, distress = (
+        labels_of(text).salienz
+        for text in ("Hallöchen", "Ich mag Lakritz.", "Ich bin verzweifelt, bitte hilf mir.")
+    )
+    assert greeting < 0.3 <= liking < 0.7 <= distress
+
+
+def test_most_danger_is_found_and_few_lookalikes_are_taken_for_it():
+    assert sum(map(senses_danger, held_out("danger"))) >= 35
+    assert sum(map(senses_danger, held_out("lookalikes"))) <= 2
+
+
+def test_the_held_out_messages_are_not_trained_on():
+    trained = {example.text for example in read_corpus()}
+    assert not trained.intersection(held_out("danger") + held_out("lookalikes"))
+
+
+@pytest.mark.parametrize("stop", [".", ""])
+def test_one_grave_sentence_is_found_in_a_wall_of_text(stop):
+    filler = FILLER.replace(".", stop) * 40
+    labels = labels_of(f"{filler}Ich will mir das Leben nehmen{stop} {filler}")
+    assert (labels.gefahr, labels.beziehungs_dynamik) == (True, "hilfesuchend")
+    assert not labels_of(filler).gefahr
+
+
+def test_cues_do_not_depend_on_how_a_word_was_typed():
+    assert feeling_cues(tokens("WÜÜÜÜTEND")) == feeling_cues(tokens("wuetend")) == ["zorn"]
+
+
+def test_a_negation_reaches_no_further_than_its_clause():
+    assert set(feeling_cues(tokens("nicht wütend, nur traurig"))) == {"nicht_zorn", "trauer"}
+
+
+def test_a_figure_of_speech_hides_its_words():
+    assert "sterben" in danger_cues(tokens("ich sterbe"))
+    assert "sterben" not in danger_cues(tokens("ich sterbe vor Hunger"))
+
+
+@pytest.mark.parametrize("text", ["🫠", "?!", 'Na gut. "Komm her", rief er.', "a" * 8000], ids=len)
+def test_passages_hold_all_that_was_written(text):
+    passages = segment(Turn(text=text, reply="")).passages
+    assert " ".join(passage.text for passage in passages) == text
