@@ -1,9 +1,10 @@
 """Builds the clauses of one sentence from its segments."""
 
+from dataclasses import replace
 from typing import Any
 
 from novaberg_contracts.clauses import Clause, Mood, Phrase, Word
-from novaberg_language.clauses.lexicon import NOMINATIVES
+from novaberg_language.clauses.lexicon import EXCLAMATIONS, NOMINATIVES, NOWADAYS
 from novaberg_language.clauses.phrases import Chunker
 from novaberg_language.clauses.predicates import Predicate, nominalise, read_predicate
 from novaberg_language.clauses.roles import implied_subject, stated_subject
@@ -19,7 +20,7 @@ def read_sentence(text: str, tokens: list[Token], number: int, first_index: int)
     clauses: list[Clause] = []
     for part in segments:
         previous = _coordinated_with(part, segments, clauses)
-        after_subordinate = bool(clauses) and clauses[-1].subordinate and not clauses[-1].parent
+        after_subordinate = bool(clauses) and clauses[-1].subordinate and previous is None
         clause = _build(text, part, number, previous, after_subordinate=after_subordinate)
         if clause.subordinate and (parent := _parent(part, segments)) is not None:
             clause = clause.model_copy(update={"parent": first_index + parent})
@@ -50,9 +51,8 @@ def _parent(part: Segment, segments: list[Segment]) -> int | None:
 def _mark_question(clauses: list[Clause]) -> None:
     """A question in the order of a statement shows only by its question mark."""
     main = [i for i, clause in enumerate(clauses) if not clause.subordinate]
-    full = [i for i in main if clauses[i].predicate] or main
-    if full:
-        clauses[full[-1]] = clauses[full[-1]].model_copy(update={"question": True})
+    if main:
+        clauses[main[-1]] = clauses[main[-1]].model_copy(update={"question": True})
 
 
 def _build(
@@ -64,11 +64,13 @@ def _build(
     predicate = read_predicate(finite, chunks.loose)
     if part.model and previous and predicate.lemma == (finite and finite.lemma):
         predicate = Predicate(previous.predicate, previous.modal, previous.tense, previous.passive)
+    if part.model and any(word.norm in NOWADAYS for word in part.tokens):
+        predicate = replace(predicate, tense="present")
     bare = [p for p in chunks.phrases if p.preposition is None and p.kind != "time"]
     subject, mood, question = _frame(part, bare, predicate, previous)
     objects = tuple(phrase for phrase in bare if phrase is not subject)
-    if part.model and finite and finite.lemma == "heißen" and subject and not objects:
-        subject, objects = _name_as_complement(subject)
+    if subject and len(chunks.phrases) == 1 and _lacks_complement(part, predicate, chunks.loose):
+        subject, objects = _name_as_complement(subject, naming=predicate.lemma == "heißen")
     adverbs = tuple(w.norm for w in chunks.loose if not w.is_("verb") and not w.boundary)
     refused = any(p.negated and all(c.negated for c in p.conjuncts) for p in objects)
     return Clause(
@@ -182,17 +184,41 @@ def _drops_topic(
     """ "Mag ich nicht" and "hab ich heute Hunger" leave out "das" or exclaim; they do not ask."""
     if part.tokens[-1].raw == "?":
         return False
-    alone = all(p.kind == "pronoun" for p in bare) and not any(w.nominal for w in part.tokens)
+    if part.tokens[0].norm in EXCLAMATIONS and subject.head == "ich":
+        return True
+    alone = all(p.kind == "pronoun" and not p.head.startswith("jemand") for p in bare) and not any(
+        w.nominal for w in part.tokens
+    )
     return subject.head in {"ich", "wir"} and alone and predicate.lemma != "sein"
 
 
-def _name_as_complement(subject: Phrase) -> tuple[Phrase, tuple[Phrase, ...]]:
+def _lacks_complement(part: Segment, predicate: Predicate, loose: list[Token]) -> bool:
+    """Where no verb parts subject and object, they may have been read as one phrase."""
+    needs_one = predicate.lemma in {"heißen", "haben", "mögen", "lieben", "hassen", "sein"}
+    has_one = any(word.is_("adjective", "particle") for word in loose)
+    bare_copula = predicate.lemma == "sein" and any(word.is_("adverb") for word in loose)
+    return (
+        needs_one and not (has_one or bare_copula) and (part.verb_final or part.model is not None)
+    )
+
+
+def _name_as_complement(subject: Phrase, *, naming: bool) -> tuple[Phrase, tuple[Phrase, ...]]:
     """In "… und mein Vater Marek" the name is what he is called, not an apposition."""
-    if subject.name is None or subject.kind != "noun":
+    rest, _, last = (subject.name or "").rpartition(" ")
+    if not last or (subject.kind == "name" and not rest):
         return subject, ()
-    name = {"text": subject.name, "head": subject.name, "lemma": subject.name, "name": subject.name}
-    complement = Phrase(kind="name", start=subject.end - len(subject.name), end=subject.end, **name)
-    return subject.model_copy(update={"name": None}), (complement,)
+    if subject.kind == "noun" and naming:
+        rest, last = "", subject.name or ""
+    start = subject.end - len(last)
+    complement = Phrase(
+        kind="name", text=last, head=last, lemma=last, name=last, start=start, end=subject.end
+    )
+    shortened = {
+        "name": rest or None,
+        "head": rest if subject.kind == "name" else subject.head,
+        "end": start,
+    }
+    return subject.model_copy(update=shortened), (complement,)
 
 
 def _interrogative(part: Segment) -> str | None:

@@ -17,7 +17,7 @@ from novaberg_language.names import fold, name_keys
 
 ADJECTIVE_ENDINGS = ("e", "en", "em", "er", "es")
 _ADJECTIVE_SUFFIXES = ("lich", "isch", "ig", "bar", "haft", "los", "end")
-_PERSONS = NOMINATIVES | {"sie": "3p", "es": "3", "der": "3", "die": "3p", "das": "3"}
+_PERSONS = NOMINATIVES | {"sie": "3p", "es": "3", "der": "3", "die": "3p", "das": "3", "alle": "p"}
 _AFTER_IMPERATIVE = frozenset({"mir", "mich", "dir", "mal", "bitte", "uns", "doch", "noch"})
 _NAME_OVER_WORD = 4
 """A first name wins over a lower-case word that is up to this many ranks' factor commoner."""
@@ -57,6 +57,13 @@ def _classify(tokens: list[Token], index: int, names: frozenset[str], *, capital
     elif not (form and _is_verb(tokens, index, form)):
         token.verb = form
         token.text = _capitalised(token) if capital or _is_noun(tokens, index) else token.norm
+        titled = capital and at(tokens, index - 1).is_("determiner")
+        if (
+            titled
+            and _attributive(token, at(tokens, index + 1))
+            and at(tokens, index + 1).raw[:1].isupper()
+        ):
+            token.kind = "adjective" if _mostly_adjective(token.norm) else None
         return
     token.kind, token.verb, token.lemma = "verb", form, form.lemma
 
@@ -110,16 +117,18 @@ def _governed(tokens: list[Token], index: int, form: VerbForm) -> bool:
     """After an article or a preposition stands a noun: "die Arbeit", "in Essen"."""
     before, token = at(tokens, index - 1), tokens[index]
     if before.is_("determiner"):
-        sure = form.common and load_parser().rank(token.norm) < 20_000 and not form.can_be("ni")
-        return not (sure or (form.can_be(_PERSONS.get(before.norm, "")) and _mostly_verb(token)))
+        # The determiner may be a pronoun: "die wohnen", "alle nennen".
+        agrees = form.can_be(_PERSONS.get(before.norm, ""))
+        sure = form.common and not form.can_be("ni") and _mostly_verb(token, 1)
+        return not (sure or (agrees and _mostly_verb(token, 1 if form.common else 3)))
     if before.is_("preposition"):
         infinitive = before.norm == "zu" and form.can_be("n")
-        return not infinitive and not (before.norm in PARTICLES and _mostly_verb(token))
+        return not infinitive and not (before.norm in PARTICLES and _mostly_verb(token, 3))
     return False
 
 
-def _mostly_verb(token: Token) -> bool:
-    return load_parser().rank(token.norm) * 3 < load_parser().rank(token.norm.capitalize())
+def _mostly_verb(token: Token, factor: int) -> bool:
+    return load_parser().rank(token.norm) * factor < load_parser().rank(token.norm.capitalize())
 
 
 def _first_person_fits(tokens: list[Token], index: int, form: VerbForm, *, nounlike: bool) -> bool:
@@ -127,14 +136,20 @@ def _first_person_fits(tokens: list[Token], index: int, form: VerbForm, *, nounl
     before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
     following = verb_form(after.norm)
     verb_follows = bool(following and following.common and following.can_be("3"))
+    subject_earlier = any(word.norm == "ich" for word in tokens[max(index - 8, 0) : index])
+    if before.lemma == "heißen" or (
+        verb_follows and not subject_earlier and _looks_like_first_name(token.norm)
+    ):
+        return False
     opens = before.boundary or before.is_("interjection") or before.norm in {"bitte", "also", "so"}
-    if opens and not verb_follows and not after.is_("stop", "comma"):
+    if opens and after.is_("stop", "comma"):
+        return not nounlike and (form.common or before.norm == "bitte")
+    if opens and not verb_follows:
         return (
             form.common or not nounlike or after.norm in _AFTER_IMPERATIVE or _opens_object(after)
         )
     if form.common and not nounlike:
         return True
-    subject_earlier = any(word.norm == "ich" for word in tokens[max(index - 8, 0) : index])
     if after.is_("stop", "comma"):
         return subject_earlier and not nounlike and token.norm.endswith("e")
     closed_follows = CLOSED.get(after.norm) in {"preposition", "adverb", "determiner", "pronoun"}
@@ -159,7 +174,13 @@ def _attributive(token: Token, after: Token) -> bool:
     """ "feste Freundin": the vocabulary has the word with all endings of an adjective."""
     stem = token.norm.removesuffix("n").removesuffix("e")
     declined = stem != token.norm and all(load_parser().knows(stem + e) for e in ADJECTIVE_ENDINGS)
-    return declined and after.kind is None and after.norm not in CLOSED and _mostly_noun(after.norm)
+    open_noun = after.kind is None and after.norm not in CLOSED and _mostly_noun(after.norm)
+    return declined and (open_noun or CLOSED.get(after.norm) == "time")
+
+
+def _mostly_adjective(word: str) -> bool:
+    """Capitalised within a name: "beim Roten Kreuz"."""
+    return load_parser().rank(word) < _NAME_OVER_WORD * load_parser().rank(word.capitalize())
 
 
 def _mostly_noun(word: str) -> bool:
@@ -180,27 +201,34 @@ def _is_noun(tokens: list[Token], index: int) -> bool:
     open_follows = after.kind is None and after.norm not in CLOSED
     if word in NAME_OPENERS and open_follows and (word != "neu" or before.is_("preposition")):
         return True
-    if _attributive(token, after) and not _looks_like_first_name(word):
+    undeclined = before.norm.startswith("ein") and open_follows and _mostly_noun(after.norm)
+    undeclined = undeclined and model.rank(word) < 30_000 and model.knows(word + "es")
+    if (_attributive(token, after) or undeclined) and not _looks_like_first_name(word):
         return False
     if min(model.rank(word), model.rank(word.title())) == UNKNOWN:
         return not (word.endswith(_ADJECTIVE_SUFFIXES) and not before.is_("preposition"))
-    if _mostly_noun(word) or _looks_like_first_name(word):
-        return True
     following = verb_form(after.norm)
     closes = not open_follows or bool(following and following.common)
+    if before.is_("determiner") and token.verb and token.verb.can_be("n") and closes:
+        return True
+    if _mostly_noun(word) or _looks_like_first_name(word):
+        return True
     governed = before.is_("preposition") and before.norm not in {"zu", "als"}
     return closes and governed and before.norm not in PARTICLES - {"bei", "nach", "aus", "mit"}
 
 
+def _is_acronym(word: str) -> bool:
+    commoner = load_parser().rank(word.upper()) < load_parser().rank(word.title())
+    return len(word) <= _LONGEST_ACRONYM and commoner and name_kind(word.title()) not in FIRST_NAMES
+
+
 def _capitalised(token: Token) -> str:
     """The word as a noun or name, in the writer's own capitals if there are any."""
-    model = load_parser()
+    if token.raw.endswith("."):
+        return token.raw.capitalize()
     if token.raw.lower() == token.norm and token.raw[0].isupper():
         if not token.raw.isupper() or len(token.raw) <= _LONGEST_ACRONYM:
             return token.raw
     return "-".join(
-        part.upper()
-        if len(part) <= _LONGEST_ACRONYM and model.rank(part.upper()) < model.rank(part.title())
-        else part.capitalize()
-        for part in token.norm.split("-")
+        part.upper() if _is_acronym(part) else part.capitalize() for part in token.norm.split("-")
     )

@@ -25,6 +25,7 @@ CONTRACTIONS: dict[str, str] = _WORDS["contractions"]
 ABBREVIATIONS = _listed("abbreviations")
 NAME_OPENERS = _listed("name_openers")
 TIME_ADVERBS = _listed("time_adverbs")
+EXCLAMATIONS = _listed("exclamations")
 GREETINGS = _listed("greetings")
 PARTICLES = _listed("particles")
 ARTICLES = _listed("articles")
@@ -33,6 +34,7 @@ NOMINATIVES = {"ich": "1", "du": "2", "er": "3", "man": "3", "wir": "p"}
 """The pronouns that can only be a subject, with the person of their verb."""
 
 SUBJECT_PRONOUNS = frozenset({*NOMINATIVES, "sie", "es", "der", "die", "das", "alle"})
+NOWADAYS = frozenset({"jetzt", "heute", "inzwischen", "mittlerweile", "nun"})
 FIRST_NAMES = ("female", "male")
 
 DETERMINERS = {
@@ -69,5 +71,5 @@ def _name_prototypes() -> Prototypes:
 
 @lru_cache(maxsize=4096)
 def name_kind(word: str) -> str | None:
-    """What a capitalised word looks like: female, male, surname, place, company or common."""
+    """What a capitalised word looks like: female, male, pet, surname, place, company, common."""
     return _name_prototypes().kind_of(word)

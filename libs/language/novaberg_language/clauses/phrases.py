@@ -78,6 +78,9 @@ class Chunker:
         phrase, index = read
         if phrase.preposition not in {None, first.preposition} or phrase.kind in {"time", "number"}:
             return None
+        if first.preposition and not phrase.preposition and self._at(start).norm == ",":
+            if (first.kind, phrase.kind) == ("name", "noun"):
+                return None
         if not joined and (phrase.preposition, phrase.kind) != (first.preposition, first.kind):
             return None
         tail = [word.norm for word in self._words[index : index + 3] if not word.is_("stop")]
@@ -184,6 +187,11 @@ class Chunker:
         while True:
             word, after = self._at(index), self._at(index + 1)
             grades = word.is_("adverb", "adjective") and _is_declined(after) and licensed
+            grades |= (
+                word.is_("adjective")
+                and after.is_("noun")
+                and self._at(index - 1).is_("determiner")
+            )
             if not (_is_declined(word) or word.is_("number") or (grades and word.norm != "nicht")):
                 break
             index += 1
@@ -217,7 +225,10 @@ class Chunker:
         before, word = self._at(index - 1), self._at(index)
         if word.is_("name"):
             return not (word.lemma != word.text and self._at(index + 1).is_("noun"))
-        governed = first.is_("preposition") and not self._bare_object and before.is_("name")
+        personal = name_kind(before.text) in FIRST_NAMES and first.norm in {"mit", "von"}
+        governed = (
+            first.is_("preposition") and before.is_("name") and not (self._bare_object or personal)
+        )
         return word.is_("noun") and (whole or governed)
 
     def _in_forefield(self, index: int) -> bool:

@@ -8,6 +8,9 @@ from novaberg_language.clauses.tokens import Token
 from novaberg_language.clauses.verbs import AUXILIARIES, MODALS, WITH_SEIN
 
 
+_ONLY_PARTICLES = frozenset({"flach", "rein", "raus", "runter"})
+
+
 @dataclass(frozen=True)
 class Predicate:
     lemma: str | None = None
@@ -49,7 +52,8 @@ def read_predicate(finite: Token | None, loose: list[Token]) -> Predicate:
     if modal:
         return Predicate(_with_particle(main.lemma, loose), modal, tense, becoming, subjunctive)
     tense, passive = _compound_tense(finite, main, tense, becoming=becoming)
-    return Predicate(_with_particle(main.lemma, loose), None, tense, passive, subjunctive)
+    lemma = (main.verb and main.verb.participle_of) or main.lemma
+    return Predicate(_with_particle(lemma, loose), None, tense, passive, subjunctive)
 
 
 def _compound_tense(
@@ -63,12 +67,10 @@ def _compound_tense(
 
 
 def _with_particle(lemma: str, loose: list[Token]) -> str:
-    """Join the last particle, if the vocabulary knows the verb that results."""
+    """Join the last particle. One that is also a preposition needs the vocabulary's word for it."""
     for word in reversed(loose):
-        joins = word.is_("particle") or word.norm in {"wieder", "zusammen"}
-        if word.norm == "zu" and word is not loose[-1]:
-            continue
-        if joins and lemma != "sein" and load_parser().knows(word.norm + lemma):
-            if word.is_("particle") or word is loose[-1]:
+        infinitival = word.norm == "zu" and word is not loose[-1]
+        if word.is_("particle") and not infinitival and lemma != "sein":
+            if word.norm in _ONLY_PARTICLES or load_parser().knows(word.norm + lemma):
                 return word.norm + lemma
     return lemma

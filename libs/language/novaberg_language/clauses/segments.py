@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from novaberg_language.clauses.forefield import first_forefield, next_forefield, phrase_start
-from novaberg_language.clauses.lexicon import NOMINATIVES, POSSESSIVES, SUBJECT_PRONOUNS
+from novaberg_language.clauses.lexicon import NOMINATIVES, NOWADAYS, POSSESSIVES, SUBJECT_PRONOUNS
 from novaberg_language.clauses.tokens import Token, at
 from novaberg_language.clauses.verbs import AUXILIARIES
 
 _LONGEST_SENTENCE = 80
 """Longer runs of words are cut, which keeps the time linear."""
+_RETURNED_QUESTIONS = [
+    ["und", you, *mark] for you in ("du", "dir", "selbst") for mark in ([], ["?"])
+]
 _PLURAL_SUBJECTS = frozenset({"wir", "sie", "die", "alle", "beide"})
 
 
@@ -62,7 +65,9 @@ def segment(sentence: list[Token]) -> list[Segment]:
     """The sentence's clauses, in the order in which they begin."""
     segments = [current := Segment()]
     for index, token in enumerate(sentence):
-        if token.is_("subordinator") or token.relative or _asks(token):
+        if _asks_in_place(sentence, index, current):
+            current.opener = token
+        elif token.is_("subordinator") or token.relative or _asks(token):
             current = _open(segments, current, token)
         elif _is_finite(sentence, index, current):
             current = _take_verb(segments, current, sentence, index)
@@ -74,6 +79,13 @@ def segment(sentence: list[Token]) -> list[Segment]:
         current.tokens.append(token)
     whole = [part for found in segments for part in _split_ellipses(found)]
     return [part for part in whole if any(not token.boundary for token in part.tokens)]
+
+
+def _asks_in_place(words: list[Token], index: int, current: Segment) -> bool:
+    """ "Mira wohnt wo?"."""
+    if not _asks(words[index]) or current.finite is None or words[index - 1].boundary:
+        return False
+    return current.opener is None and not any(word.finite for word in words[index:])
 
 
 def _split(segments: list[Segment], current: Segment, cut: int) -> Segment:
@@ -154,6 +166,8 @@ def _is_finite(words: list[Token], index: int, current: Segment) -> bool:
         if after.finite and not after.can_be("nd"):
             return False
         return token.can_be("3") or current.opener is not None or not after.boundary
+    if after.norm in {"werden", "worden", "sein", "haben", "lassen"} and token.can_be("d"):
+        return False
     if after.norm in NOMINATIVES and token.can_be(NOMINATIVES[after.norm]):
         return True
     if token.can_be("3"):
@@ -205,7 +219,10 @@ def _split_ellipses(whole: Segment) -> Iterator[Segment]:
     marks = [i for i in range(first + 1, len(words)) if words[i].is_("conjunction", "comma")]
     parts = []
     for mark in reversed(marks):
-        if mark < len(words) and _is_elliptic(words[first:mark], words[mark + 1 :], whole.finite):
+        if [word.norm for word in words[mark:][:3]] in _RETURNED_QUESTIONS:
+            parts.append(Segment(words[mark:]))
+            del words[mark:]
+        elif mark < len(words) and _is_elliptic(words[first:mark], words[mark + 1 :], whole.finite):
             parts.append(Segment(words[mark:], model=whole))
             del words[mark:]
     yield from reversed(parts)
@@ -215,6 +232,8 @@ def _is_elliptic(left: list[Token], right: list[Token], verb: Token) -> bool:
     if any(word.can_be("d") for word in left) and any(word.can_be("d") for word in right):
         return not right[0].is_("conjunction")
     opener = at(right, 0)
+    if opener.norm in NOWADAYS and at(right, 1).is_("preposition"):
+        return any(word.norm == right[1].norm for word in left)
     subject = opener.norm in {"ich", "er", "sie", "mein", "meine", "unser", "unsere", "seine"}
     subject |= opener.norm in {"sein", "ihr", "ihre"} or opener.is_("name")
     subject |= verb.lemma == "heißen" and opener.norm in {"der", "die"}

@@ -88,6 +88,8 @@ def _corrected(word: str) -> str | None:
         return None
     if name_kind(word.capitalize()) is not None and rank == load_parser().rank(word.capitalize()):
         return None
+    if word.endswith("in") and min(best_rank(word[:-2]), best_rank(word[:-2] + "e")) < UNKNOWN:
+        return None
     slips = set(_slips(word))
     if listed := [slip for slip in slips if _listed(slip) and len(slip) >= _SHORTEST_TYPO - 1]:
         near = [slip for slip in listed if len(word) > _SHORTEST_TYPO + 1 or _same_keys(slip, word)]

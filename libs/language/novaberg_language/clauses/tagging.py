@@ -19,8 +19,9 @@ from novaberg_language.clauses.tokens import Token, at
 
 _WINDOW = 14
 """How far a word looks ahead for its verb. It keeps the time linear."""
+_EVERYDAY_NOUN = 8_000
 _LONGEST_QUOTED_NAME = 4
-_NAMING = frozenset({"heißen", "namens"})
+_NAMING = frozenset({"heißen", "nennen", "namens"})
 _ALSO_SUBORDINATORS = frozenset({"als", "seit", "bis", "da"})
 _ALSO_ADVERBS = frozenset({"damit", "seitdem", "während"})
 
@@ -58,6 +59,8 @@ def _is_name(tokens: list[Token], index: int, stts: str) -> bool:
         return kind in FIRST_NAMES and not at(tokens, index + 1).text[:1].isupper()
     if model.rank(token.text) == UNKNOWN:
         return not _is_compound(token.norm)
+    if stts == "NN" and kind not in FIRST_NAMES and model.rank(token.text) < _EVERYDAY_NOUN:
+        return kind == "place" and not before.is_("determiner", "name")
     if kind is None:
         return stts == "NE" or token.text.isupper()
     return kind != "common" and (stts == "NE" or kind in FIRST_NAMES or not _declines(token.text))
@@ -120,15 +123,25 @@ def _find_name(tokens: list[Token], index: int) -> None:
     before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
     if before.norm in GREETINGS and token.is_("name") and not after.is_("verb", "noun"):
         token.kind = "interjection"
-    if not token.is_("adjective", "time", "interjection") or after.nominal:
+    elif not token.is_("adjective", "time", "interjection") or after.nominal:
         return
-    if before.lemma in _NAMING and after.boundary and not token.is_("interjection"):
+    elif _follows_naming(tokens, index) and (after.boundary or after.is_("pronoun", "verb")):
         _make_name(token)
-    elif before.is_("noun") and after.can_be("3") and not at(tokens, index + 2).boundary:
-        opener = at(tokens, index - 3)
-        possessed = DETERMINERS.get(at(tokens, index - 2).norm) in POSSESSIVES
-        if possessed and not opener.is_("verb", "subordinator", "interrogative", "preposition"):
+    elif before.nominal and after.can_be("3") and not at(tokens, index + 2).boundary:
+        first = index - 2 - (before.is_("name") and at(tokens, index - 2).is_("noun"))
+        possessed = DETERMINERS.get(at(tokens, first).norm) in POSSESSIVES
+        inside = at(tokens, first - 1).is_("verb", "subordinator", "interrogative", "preposition")
+        if possessed and not inside and not token.is_("interjection"):
             _make_name(token)
+
+
+def _follows_naming(tokens: list[Token], index: int) -> bool:
+    for token in reversed(tokens[max(index - 5, 0) : index]):
+        if token.lemma in _NAMING:
+            return True
+        if not token.is_("adverb", "pronoun") and token.norm != "alle":
+            break
+    return False
 
 
 def _settle(tokens: list[Token], index: int) -> None:
@@ -137,15 +150,22 @@ def _settle(tokens: list[Token], index: int) -> None:
         _settle_determiner(tokens, index)
     elif token.is_("interrogative") and not _opens_question(tokens, index):
         token.kind = "pronoun" if token.norm == "was" else "adverb"
-    elif token.norm in _ALSO_SUBORDINATORS and after.norm in {*NOMINATIVES, "sie"}:
+    elif token.norm in _ALSO_SUBORDINATORS and _opens_subject(before, after):
         if not before.finite and _verb_is_final(tokens, index):
             token.kind = "subordinator"
     elif token.norm in _ALSO_ADVERBS and not _verb_is_final(tokens, index):
         token.kind = "adverb"
     elif token.norm == "morgen" and before.norm in {"guten", "heute"}:
         token.kind = "time"
+    elif token.norm == "beide" and before.boundary and after.can_be("p"):
+        token.kind = "pronoun"
     elif token.norm == "alter" and before.is_("determiner"):
         token.kind = "adjective"
+
+
+def _opens_subject(before: Token, word: Token) -> bool:
+    named = word.norm in {"mein", "meine", "unser", "unsere"} or word.is_("name")
+    return word.norm in {*NOMINATIVES, "sie"} or (named and before.boundary)
 
 
 def _settle_determiner(tokens: list[Token], index: int) -> None:
@@ -154,8 +174,13 @@ def _settle_determiner(tokens: list[Token], index: int) -> None:
     if token.norm in ARTICLES and _verb_is_final(tokens, index):
         host = index - 1 - before.is_("preposition")
         paused = at(tokens, host).raw == ","
-        follows_noun = at(tokens, host - paused).nominal
-        if follows_noun and (paused or (host == index - 1 and _verb_came(tokens, index))):
+        follows_noun = at(tokens, host - paused).nominal or before.norm in {"jemand", "jemanden"}
+        inserted = at(
+            tokens, (_next_verb(tokens, index) or index) + 1
+        ).finite and not _in_subordinate(tokens, index)
+        if follows_noun and (
+            paused or (host == index - 1 and (_verb_came(tokens, index) or inserted))
+        ):
             token.kind, token.relative = "pronoun", True
             return
         if token.norm == "das" and not before.is_("preposition") and _verb_came(tokens, index):
@@ -170,7 +195,11 @@ def _is_declined(token: Token) -> bool:
 
 
 def _opens_nominal(tokens: list[Token], index: int) -> bool:
-    graded = at(tokens, index).is_("adverb", "adjective") and _is_declined(at(tokens, index + 1))
+    word, after = at(tokens, index), at(tokens, index + 1)
+    graded = word.is_("adverb", "adjective") and _is_declined(after)
+    graded |= (
+        word.is_("adjective") and after.is_("noun") and at(tokens, index - 1).norm.startswith("ein")
+    )
     return graded or at(tokens, index).is_("noun", "name", "time", "number")
 
 
@@ -180,6 +209,15 @@ def _verb_came(tokens: list[Token], index: int) -> bool:
         if token.finite or token.is_("stop", "subordinator", "interrogative") or token.relative:
             return token.finite
     return False
+
+
+def _in_subordinate(tokens: list[Token], index: int) -> bool:
+    marks = [
+        t
+        for t in tokens[max(index - _WINDOW, 0) : index]
+        if t.is_("stop", "subordinator", "interrogative")
+    ]
+    return bool(marks) and not marks[-1].is_("stop")
 
 
 def _next_verb(tokens: list[Token], index: int) -> int | None:

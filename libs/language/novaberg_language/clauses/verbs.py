@@ -18,6 +18,8 @@ WITH_SEIN = tuple(_VERBS["with_sein"].split())
 _INSEPARABLE = tuple(_VERBS["inseparable"].split())
 _COMMON = SELF_REPORTS | {*_VERBS["common"].split(), *_VERBS["strong"], *_VERBS["irregular"]}
 
+_RAREST_VERB = 200_000
+
 Series = Literal["present", "past", "subjunctive"]
 
 
@@ -28,6 +30,8 @@ class VerbForm:
     """1, 2, 3, p: the person; i: imperative; n: infinitive; z: with "zu"; d: participle."""
     series: Series = "present"
     common: bool = False
+    participle_of: str | None = None
+    """Where it is also another verb's participle: "gehört"."""
 
     def can_be(self, roles: str) -> bool:
         return any(role in self.roles for role in roles)
@@ -100,11 +104,14 @@ def _merged(forms: Iterator[tuple[str, VerbForm]]) -> dict[str, VerbForm]:
         known = merged.setdefault(word, form)
         if known.lemma == form.lemma and form.roles not in known.roles:
             merged[word] = replace(known, roles=known.roles + form.roles)
+        elif known.lemma != form.lemma and form.roles == "d":
+            merged[word] = replace(known, roles=known.roles + "d", participle_of=form.lemma)
     return merged
 
 
 LISTED = {word: replace(form, common=True) for word, form in _merged(_listed_forms()).items()}
 LISTED |= {word.replace("ß", "ss"): form for word, form in LISTED.items() if "ß" in word}
+LISTED |= {word.replace("ß", "s"): LISTED[word] for word in LISTED if word.startswith("heiß")}
 
 
 def _regular(word: str) -> VerbForm | None:
@@ -116,7 +123,7 @@ def _regular(word: str) -> VerbForm | None:
                 continue
             lemma = stem + ("n" if stem.endswith(("el", "er")) and stem[-3] != "i" else "en")
             third = _with_t(stem)
-            attested = model.knows(lemma) and model.knows(third)
+            attested = model.rank(lemma) < _RAREST_VERB and model.knows(third)
             if attested and (model.knows(third + "e") or model.knows("ge" + third)):
                 if form := _merged(_weak(lemma)).get(word):
                     return form
@@ -148,9 +155,15 @@ def _separable(word: str) -> VerbForm | None:
         if rest.startswith("zu") and (form := _simple(rest[2:])) and form.can_be("n"):
             return VerbForm(particle + form.lemma, "z", common=form.common)
         if (form := _simple(rest)) and rest != _stem(form.lemma):
+            form = VerbForm(form.participle_of, "d", common=True) if form.participle_of else form
             lemma = particle + form.lemma
             if form.can_be("d") or load_parser().knows(lemma):
                 return replace(form, lemma=lemma, common=form.common and form.can_be("d"))
+        if rest.startswith("ge") and rest.endswith("t"):
+            # Some verbs exist only with their particle: "eingeschläfert".
+            lemma = particle + rest[2:-1] + ("n" if rest.endswith(("ert", "elt", "et")) else "en")
+            if load_parser().knows(lemma):
+                return VerbForm(lemma, "d")
     return None
 
 

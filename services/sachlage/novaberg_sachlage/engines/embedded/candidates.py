@@ -1,7 +1,7 @@
 """Turns claims and events into the candidates that the Sachlage scores."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from novaberg_contracts.clauses import Clause
@@ -16,6 +16,7 @@ Closeness = Literal["selbst", "nah", "bekannt", "fremd", "sache"]
 
 _ACQUAINTED = frozenset({"hat_kollege", "kennt"})
 _INCIDENTAL = frozenset({"mag", "mag_nicht", "hat_hobby", "besitzt", "ist_ein", "hat_merkmal"})
+_OF_PEOPLE = frozenset({"wohnt_in", "geboren_in", "mitglied_in"})
 _TITLES = ("Frau ", "Herr ", "Herrn ", "Dr")
 
 
@@ -31,7 +32,7 @@ class Finding:
 
 def candidates(findings: Iterable[Finding]) -> Iterator[Candidate]:
     seen: set[Triple] = set()
-    for finding in findings:
+    for finding in _one_per_event(findings):
         if finding.happening:
             yield from _event_candidates(finding, finding.happening)
             continue
@@ -40,6 +41,25 @@ def candidates(findings: Iterable[Finding]) -> Iterator[Candidate]:
             seen.update(fresh)
             if fresh:
                 yield _candidate(finding, subject, list(fresh), _involved(subject, fresh.values()))
+
+
+def _one_per_event(findings: Iterable[Finding]) -> list[Finding]:
+    """ "Sie wechselt den Job und fängt im Mai bei Bayer an" tells of one event in two clauses."""
+    merged: list[Finding] = []
+    told: dict[object, Finding] = {}
+    for finding in findings:
+        new = finding.happening
+        first = told.setdefault((new.art, new.abgesagt, *new.people), finding) if new else finding
+        if first is finding or not (new and (old := first.happening)):
+            merged.append(finding)
+            continue
+        fuller = new if new.claims and not old.claims else old
+        belege = (*old.belege, *new.belege, finding.clause.text)
+        first.happening = replace(
+            fuller, zeitausdruck=new.zeitausdruck or old.zeitausdruck, belege=belege
+        )
+        first.claims = [*first.claims, *finding.claims]
+    return merged
 
 
 def _by_individual(claims: list[Claim]) -> Iterator[tuple[Referent, list[Claim]]]:
@@ -51,17 +71,15 @@ def _by_individual(claims: list[Claim]) -> Iterator[tuple[Referent, list[Claim]]
 def _triples(subject: Referent, claim: Claim) -> Iterator[Triple]:
     allowed = RELATIONS[claim.beziehung].subjekte
     typ = claim.typ or subject.typ
-    if typ is None or (allowed and typ not in allowed):
-        typ = (
-            "person"
-            if allowed == ("person",) or _is_linkless_person(subject, claim)
-            else "sonstiges"
-        )
+    if typ is None:
+        guess = subject.likely_type
+        personal = claim.beziehung in _OF_PEOPLE or allowed == ("person",)
+        typ = "person" if personal else guess if guess in (allowed or ()) else None
     objekte = claim.objekt.individuals() if claim.objekt else [None]
     for objekt in objekte:
         yield Triple(
-            subjekt=subject.mention().model_copy(update=_retyped(subject, typ)),
-            typ=typ,
+            subjekt=subject.mention(),
+            typ=typ or "sonstiges",
             beziehung=claim.beziehung,
             objekt=objekt.mention() if objekt else None,
             wert=claim.wert,
@@ -70,15 +88,6 @@ def _triples(subject: Referent, claim: Claim) -> Iterator[Triple]:
             statt=claim.statt,
             verneint=claim.denied,
         )
-
-
-def _is_linkless_person(subject: Referent, claim: Claim) -> bool:
-    return claim.beziehung in {"wohnt_in", "geboren_in", "mitglied_in"} and subject.word is None
-
-
-def _retyped(subject: Referent, typ: str) -> dict[str, None]:
-    """A type that was only guessed from the name gives way to the one that the claim implies."""
-    return {"typ": None} if subject.known is None and subject.typ not in {typ, None} else {}
 
 
 def _involved(subject: Referent, claims: Iterable[Claim]) -> list[Referent]:

@@ -29,6 +29,9 @@ def copula_claims(scene: Scene) -> Iterator[Claim]:
     became = clause.predicate == "werden" and clause.tense == "perfect"
     if (clause.predicate != "sein" and not became) or clause.subject is None:
         return
+    if clause.adverbs[:1] == ("hier",) and not clause.objects and not clause.prepositionals:
+        name = introduced_as(clause.subject) if clause.words[0].text == "hier" else None
+        yield from [Claim(scene.discourse.user, "heisst", wert=name)] if name else []
     found = list(_of_attribute(scene, clause.subject) or _of_subject(scene, clause.subject))
     yield from (replace(claim, result=became) for claim in found)
 
@@ -136,17 +139,34 @@ def _mutual(scene: Scene, subjects: list[Referent]) -> Iterator[Claim]:
 
 def _complement(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Claim]:
     described = scene.discourse.one(phrase, scene.clause)
-    if described and described.anchor and described.word and described is not subject:
+    if subject.is_user and (children := _children(scene, phrase)):
+        yield from (
+            Claim(subject, "hat_kind", child, rolle=child.word and child.word.rolle)
+            for child in children
+        )
+    elif described and described.anchor and described.word and described is not subject:
         yield from _identified(scene, subject, described)
     elif claims := list(_characterised(scene, subject, phrase)):
         yield from (replace(claim, denied=phrase.negated) for claim in claims)
     elif subject.is_user and (name := introduced_as(phrase)):
         yield Claim(subject, "heisst", wert=name, denied=phrase.negated)
-    elif subject.word and not subject.name and phrase.determiner != "ein" and phrase.name:
+    elif subject.word and not subject.name and phrase.determiner != "ein":
         institution = subject.word.typ in {"ort", "organisation"}
         if institution or introduced_as(phrase):
-            names = [(p.name, p.negated) for p in scene.complements if p.name]
+            whole = fillers.employer if subject.word.typ == "organisation" else lambda p: p.name
+            names = [(name, p.negated) for p in scene.complements if (name := whole(p))]
             yield from give_names(scene, subject, names) if phrase is scene.complements[0] else ()
+
+
+def _children(scene: Scene, phrase: Phrase) -> list[Referent]:
+    """ "Ich bin Papa von Lena und Tom", "… Mutter einer Tochter namens Ida"."""
+    word = link_word(phrase.head)
+    if word is None or word.beziehung not in {"hat_mutter", "hat_vater"}:
+        return []
+    named = [
+        p for p in (phrase.owner, *scene.complements) if p and p.name and p.start > phrase.start
+    ]
+    return [scene.discourse.named(p.name or "", scene.clause) for p in named]
 
 
 def _identified(scene: Scene, subject: Referent, described: Referent) -> Iterator[Claim]:
@@ -221,10 +241,10 @@ def _whereabouts(scene: Scene, subject: Referent) -> Iterator[Claim]:
     """ "ist jetzt bei Siemens" names an employer, and "die Firma ist in Ulm" a seat."""
     if scene.complements:
         return
-    if subject.typ in {"ort", "organisation"}:
+    if subject.likely_type in {"ort", "organisation"}:
         yield from filled(scene, subject, "liegt_in", "place", ("in",))
     elif scene.wording.has("memory.change"):
         for claim in filled(scene, subject, "arbeitet_bei", "employer", ("bei",)):
             entity = scene.discourse.named(claim.target or "", scene.clause)
-            if entity.typ == "organisation":
+            if entity.likely_type == "organisation":
                 yield claim

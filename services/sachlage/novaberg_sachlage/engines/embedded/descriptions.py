@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
-from novaberg_contracts.clauses import Phrase
+from novaberg_contracts.clauses import Clause, Phrase
 from novaberg_language.clauses.lexicon import POSSESSIVES
+from novaberg_language.clauses.model import load_parser
 from novaberg_language.names import fold
+from novaberg_sachlage.engines.embedded.cues import cue_list
 from novaberg_sachlage.engines.embedded.kinship import AMBIGUOUS, LinkWord, link_word, modified
 from novaberg_sachlage.engines.embedded.nouns import attribute, is_listed, listed_class
 from novaberg_sachlage.engines.embedded.tables import masculine
 
+_EVERYDAY_NOUN = 6_000
 _TITLES = frozenset({"Frau", "Herr", "Herrn"})
 _SINGULAR_ENDINGS = ("em", "es")
 
@@ -84,3 +87,19 @@ def _counts(modifier: str) -> bool:
         "mehrere",
     }
     return modifier in small or (modifier.isdigit() and modifier != "1")
+
+
+def verb_is_plural(clause: Clause) -> bool:
+    verbs = [word.text for word in clause.words if word.kind == "verb"]
+    finite = verbs[-1 if clause.subordinate else 0] if verbs else ""
+    return finite == "sind" or (finite.endswith("n") and finite not in {"kann", "bin", "begann"})
+
+
+def is_unknown_name(phrase: Phrase, clause: Clause) -> bool:
+    """A bare noun in a place that only a person can fill: "Viola wohnt in …"."""
+    bare = phrase.kind == "noun" and phrase.text == phrase.head and not is_listed(phrase.head)
+    if not bare or clause.predicate not in cue_list("memory.personal_verbs"):
+        return False
+    acts = phrase is clause.subject and not verb_is_plural(clause)
+    partnered = phrase.preposition == "mit" and clause.predicate in {"verheiraten", "verloben"}
+    return (acts or partnered) and load_parser().rank(phrase.head) > _EVERYDAY_NOUN

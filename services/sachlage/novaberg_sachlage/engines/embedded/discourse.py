@@ -1,14 +1,20 @@
 """Turns phrases into referents, and keeps the order in which they were mentioned."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from novaberg_contracts.clauses import Clause, Phrase
 from novaberg_contracts.derivation import DerivationRequest
-from novaberg_contracts.relations import EntityType
 from novaberg_contracts.triples import Genus, Mention
-from novaberg_language.clauses.lexicon import name_kind
 from novaberg_language.names import fold, name_key, name_keys
-from novaberg_sachlage.engines.embedded.descriptions import describe, is_plural, split_title
+from novaberg_sachlage.engines.embedded.cues import wording
+from novaberg_sachlage.engines.embedded.descriptions import (
+    describe,
+    is_plural,
+    is_unknown_name,
+    split_title,
+    verb_is_plural,
+)
 from novaberg_sachlage.engines.embedded.kinship import (
     FORMS_OF_ADDRESS,
     LinkWord,
@@ -21,8 +27,8 @@ from novaberg_sachlage.engines.embedded.referents import Referent, from_mention
 
 _FIRST_PERSON = frozenset({"ich", "wir", "mich", "mir", "uns", "mein", "unser"})
 _SECOND_PERSON = frozenset({"du", "dich", "dir", "dein"})
-_TYPE_BY_NAME: dict[str | None, EntityType] = {"place": "ort", "company": "organisation"}
 _ARTICLE_GENUS: dict[str, Genus] = {"eine": "f", "die": "f", "einen": "m", "den": "m", "das": "n"}
+_RECENT = 12
 _OWNING = frozenset({"haben", "holen", "kaufen", "adoptieren", "anschaffen", "zulegen", "besitzen"})
 OWNING = _OWNING | {"bekommen", "kriegen", "halten", "aufnehmen"}
 """Verbs whose subject is the anchor of their object: "Mira hat einen Sohn"."""
@@ -59,13 +65,17 @@ class Discourse:
         if key not in self._resolved:
             referent = self._resolved[key] = self._resolve(phrase, clause)
             self._note(referent, phrase, clause)
-            if referent and referent.plural and phrase.name:
+            if referent and referent.plural and referent.word:
                 self._name_members(referent, phrase, clause)
         return self._resolved[key]
 
     def latest_person(self, before: int) -> Referent | None:
-        people = [r for r in self.history[-12:] if not r.thing and r.start < before]
+        people = [r for r in self.history[-_RECENT:] if not r.thing and r.start < before]
         return people[-1].referent if people and people[-1].referent.identifiable else None
+
+    def latest_group(self) -> Referent | None:
+        groups = (r.referent for r in reversed(self.history[-_RECENT:]))
+        return next((group for group in groups if group.plural and group.word), None)
 
     def is_stored(self, name: str) -> bool:
         return any(key in self._stored for key in name_keys(name))
@@ -75,11 +85,9 @@ class Discourse:
             return same
         entity = next((self._stored[key] for key in name_keys(name) if key in self._stored), None)
         referent = Referent(name, andere=andere, clauses=[clause])
-        if entity is None:
-            referent.typ = _TYPE_BY_NAME.get(name_kind(name))
-        elif entity.selbst == "character":
+        if entity and entity.selbst == "character":
             return self.character
-        else:
+        if entity:
             referent.typ = None if entity.typ == "sonstiges" else entity.typ
             referent.stored_link = entity.link
         self._described[None, name_key(name)] = referent
@@ -88,6 +96,13 @@ class Discourse:
     def christen(self, referent: Referent, name: str, clause: Clause) -> None:
         referent.name = name
         referent.clauses.append(clause)
+        # The name itself was noted as a mention before it was known to be this referent's.
+        self.history[-_RECENT:] = [
+            replace(r, referent=referent, thing=False)
+            if r.start >= clause.start and r.referent.name == name
+            else r
+            for r in self.history[-_RECENT:]
+        ]
         self._described[None, name_key(name)] = referent
 
     def _note(self, referent: Referent | None, phrase: Phrase, clause: Clause) -> None:
@@ -101,7 +116,8 @@ class Discourse:
         placed = phrase.preposition in {"in", "nach", "aus", "bei", "an"} and not referent.beziehung
         if not placed or referent.typ == "person":
             subject = clause.subject is not None and phrase in clause.subject.members
-            thing = referent.typ in {"ort", "organisation", "objekt"}
+            typ = referent.typ if phrase.preposition == "mit" else referent.likely_type
+            thing = typ in {"ort", "organisation", "objekt"}
             self.history.append(Reference(referent, phrase.start, subject, thing))
 
     def _resolve(self, phrase: Phrase, clause: Clause) -> Referent | None:
@@ -110,10 +126,12 @@ class Discourse:
         if phrase.kind not in {"noun", "name"}:
             return None
         head, name = split_title(phrase)
-        if head and (word := describe(head, phrase, romantic=self._romantic)):
+        if head and (word := describe(head, phrase, romantic=self._romantic or _is_news(clause))):
             return self._linked(word, name, phrase, clause)
         if name:
             return self.named(name, clause, andere=modified(phrase.modifiers, "another"))
+        if is_unknown_name(phrase, clause):
+            return self.named(phrase.head, clause)
         if phrase.determiner and listed_class(phrase.head) in {"stranger", "occupation"}:
             return Referent(genus="f" if phrase.head.endswith("in") else None)
         return None
@@ -124,17 +142,17 @@ class Discourse:
         if word in _SECOND_PERSON:
             return self.character
         if word not in GENUS:
-            return None
-        plural = _verb_is_plural(clause) if phrase is clause.subject else None
+            return Referent() if word.startswith(("jemand", "irgendjemand")) else None
+        plural = verb_is_plural(clause) if phrase is clause.subject else None
         dropped = phrase.implied and phrase.start == phrase.end
         found = antecedent(self.history, word, phrase.start, plural=plural, any_genus=dropped)
-        if found is None and plural:
+        if plural and (found is None or word == "beide"):
             return self._couple(phrase.start)
         return found
 
     def _couple(self, before: int) -> Referent | None:
         """A plural pronoun after two people who were named one by one."""
-        recent = [r.referent for r in self.history[-6:] if not r.thing and r.start < before]
+        recent = [r.referent for r in self.history[-_RECENT:] if not r.thing and r.start < before]
         two = [r for r in dict.fromkeys(reversed(recent)) if r.identifiable][:2]
         return Referent(plural=True, members=two[::-1]) if len(two) == 2 else None
 
@@ -153,6 +171,7 @@ class Discourse:
         additional = modified(phrase.modifiers, "another") or (
             indefinite and "noch" in clause.adverbs
         )
+        indefinite |= phrase.determiner is None and phrase.owner is None
         unspecific = not owned or is_figurative(word.wort) or word.beziehung == "hat_freund"
         referent = Referent(
             name=None if plural else name,
@@ -162,9 +181,7 @@ class Discourse:
             genus=None if plural else word.genus,
             plural=plural,
             andere=additional and not name,
-            vague=phrase.determiner in {"ein", None}
-            and unspecific
-            and not _addresses(word, phrase),
+            vague=indefinite and unspecific and not _addresses(word, phrase),
             clauses=[clause],
         )
         if anchor is not None:
@@ -207,24 +224,33 @@ class Discourse:
         """ "der Hund" is the one just spoken of."""
         if phrase.determiner != "der":
             return None
-        for reference in reversed(self.history[-12:]):
+        for reference in reversed(self.history[-_RECENT:]):
             link = reference.referent.mention().link
             if link and word.wort in {link.wort, link.rolle}:
                 return reference.referent
         return None
 
     def _name_members(self, group: Referent, phrase: Phrase, clause: Clause) -> None:
-        """In "zwei Kinder, Ben und Mila" the bare conjuncts are further names."""
-        whole = next(
-            (p for p in (clause.subject, *clause.objects) if p and phrase in p.members), phrase
-        )
-        group.members = [group.member(phrase.name)]
-        for member in whole.members[whole.members.index(phrase) + 1 :]:
-            if member.determiner not in {None, "der"} or member.modifiers:
-                break
-            group.members.append(group.member(member.name or member.head))
-            self._resolved[member.start, member.end, member.head] = None
+        """In "zwei Kinder, Ben und Mila" the bare conjuncts are the names."""
+        lists = (p.members for p in (clause.subject, *clause.objects, *clause.prepositionals) if p)
+        listed = next((members for members in lists if phrase in members), (phrase,))
+        bare = list(takewhile(_is_bare, listed[listed.index(phrase) + 1 :]))
+        if phrase.kind == "pronoun" or not (phrase.name or (len(bare) > 1 and phrase.modifiers)):
+            return
+        names = [phrase.name, *(member.name or member.head for member in bare)]
+        group.members = [group.member(name) for name in names if name]
+        self._resolved |= {(member.start, member.end, member.head): None for member in bare}
         self._described |= {(None, name_key(m.name or "")): m for m in group.members}
+
+
+def _is_news(clause: Clause) -> bool:
+    """Whoever "jetzt einen Freund hat" has not just made their first friend."""
+    return clause.predicate == "haben" and wording(clause).has("memory.change")
+
+
+def _is_bare(phrase: Phrase) -> bool:
+    plain = phrase.determiner in {None, "der"} and not phrase.modifiers
+    return plain and phrase.kind in {"noun", "name"} and link_word(phrase.head) is None
 
 
 def _addresses(word: LinkWord, phrase: Phrase) -> bool:
@@ -235,16 +261,10 @@ def _addresses(word: LinkWord, phrase: Phrase) -> bool:
     )
 
 
-def _verb_is_plural(clause: Clause) -> bool:
-    verbs = [word.text for word in clause.words if word.kind == "verb"]
-    finite = verbs[-1 if clause.subordinate else 0] if verbs else ""
-    return finite == "sind" or (finite.endswith("n") and finite not in {"kann", "bin", "begann"})
-
-
 def _earlier(mention: Mention) -> Referent:
     """An object of an earlier turn. A plural is not bound to anyone, so it can still be named."""
     word = link_word(mention.link.wort) if mention.link else None
-    if mention.link and word and word.inflected and mention.name is None:
+    if mention.link and word and mention.mehrere:
         return Referent(
             anchor=from_mention(mention.link.anker), word=word, typ=word.typ, plural=True
         )

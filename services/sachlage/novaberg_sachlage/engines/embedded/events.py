@@ -14,7 +14,7 @@ from novaberg_sachlage.engines.embedded.copula import owner_of
 from novaberg_sachlage.engines.embedded.frames import filled
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
-from novaberg_sachlage.engines.embedded.tables import Words, head_word, table
+from novaberg_sachlage.engines.embedded.tables import Words, head_word, table, whole_word
 from novaberg_sachlage.engines.embedded.timing import Timing
 
 
@@ -75,7 +75,8 @@ def event_noun(scene: Scene) -> tuple[EventKind, Phrase, list[Referent]] | None:
     """An event that the clause names, and whose it is."""
     clause = scene.clause
     for phrase in filter(None, (clause.subject, *clause.objects, *clause.prepositionals)):
-        key = head_word(phrase.head, _NOUNS) if phrase.kind in {"noun", "name"} else None
+        key = head_word(phrase.head, _NOUNS) or whole_word(phrase.name or "", _NOUNS)
+        key = key if phrase.kind in {"noun", "name"} else None
         if key is None or (key in {"baby", "nachwuchs"} and clause.predicate != "kommen"):
             continue
         people = owner_of(scene, phrase)

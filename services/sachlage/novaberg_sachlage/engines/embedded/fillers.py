@@ -8,6 +8,7 @@ from novaberg_language.clauses.lexicon import FIRST_NAMES, POSSESSIVES, name_kin
 from novaberg_language.clauses.model import load_parser
 from novaberg_sachlage.engines.embedded.kinship import link_word
 from novaberg_sachlage.engines.embedded.nouns import (
+    has_class,
     is_listed,
     is_nuisance,
     listed_class,
@@ -20,6 +21,7 @@ Filler = Callable[[Phrase], str | None]
 _COMMON_NOUN = 30_000
 """A compound that is rarer than this rank is taken for the name of an institution."""
 _ALLERGY_HEADS = ("allergie", "unverträglichkeit", "intoleranz", "allergiker", "allergikerin")
+_JOB_KINDS = ("medizin", "zahnmedizin", "techni", "kaufmänn", "wissenschaftl", "pharmaz", "pädagog")
 _ALLERGY_TYPO = 0.85
 _INSTITUTIONS = frozenset({"organisation", "club", "school"})
 
@@ -79,7 +81,8 @@ def _is_definite(phrase: Phrase) -> bool:
 
 
 def employer(phrase: Phrase) -> str | None:
-    if not _is_definite(phrase):
+    circumstance = phrase.determiner is None and any(word.islower() for word in phrase.modifiers)
+    if not _is_definite(phrase) or circumstance:
         return None
     if phrase.name is None and is_listed(phrase.head):
         kind = listed_class(phrase.head)
@@ -138,7 +141,10 @@ def job(phrase: Phrase) -> str | None:
     """After "arbeiten als", whatever noun follows is the job."""
     if phrase.kind not in {"noun", "name"} or phrase.head.islower():
         return None
-    return " ".join(filter(None, (phrase.head, phrase.name if phrase.kind == "noun" else None)))
+    kind = [word for word in phrase.modifiers if word.lower().startswith(_JOB_KINDS)]
+    return " ".join(
+        filter(None, (*kind, phrase.head, phrase.name if phrase.kind == "noun" else None))
+    )
 
 
 def occupation(phrase: Phrase) -> str | None:
@@ -155,7 +161,7 @@ def occupation(phrase: Phrase) -> str | None:
 def _of_class(*kinds: str, determiners: tuple[str | None, ...] = (None, "kein")) -> Filler:
     def filler(phrase: Phrase) -> str | None:
         nominal = phrase.kind in {"noun", "name"} and phrase.owner is None
-        fits = nominal and phrase.determiner in determiners and noun_class(phrase.head) in kinds
+        fits = nominal and phrase.determiner in determiners and has_class(phrase.head, *kinds)
         return phrase.head if fits else None
 
     return filler
@@ -175,11 +181,15 @@ def illness(phrase: Phrase) -> str | None:
 
 
 def _allergy_stem(word: str) -> str | None:
-    for head in _ALLERGY_HEADS:
-        for cut in (len(head), len(head) - 1):
-            if SequenceMatcher(None, word[-cut:].lower(), head).ratio() >= _ALLERGY_TYPO:
-                return word[:-cut].rstrip("-") or None
-    return None
+    """The word before "allergie", which is often mistyped."""
+    lower = word.lower().removesuffix("n") if word.endswith("ien") else word.lower()
+    likeness, cut = max(
+        (SequenceMatcher(None, lower[-cut:], head).ratio(), cut)
+        for head in _ALLERGY_HEADS
+        for cut in (len(head), len(head) - 1)
+    )
+    stem = word[: max(len(lower) - cut, 0)].rstrip("-")
+    return stem if likeness >= _ALLERGY_TYPO and len(stem) > 1 else None
 
 
 def allergy(phrase: Phrase) -> str | None:
@@ -223,6 +233,19 @@ def pastime(phrase: Phrase) -> str | None:
     return phrase.head if phrase.kind == "noun" and noun_class(phrase.head) in kinds else None
 
 
+def possession(phrase: Phrase) -> str | None:
+    """ "ein Auto" or "zwei Räder", but not "Bus" as in "Bus fahren"."""
+    counted = phrase.determiner in {"ein", "kein"} or (
+        phrase.determiner is None and bool(phrase.modifiers)
+    )
+    nominal = phrase.kind in {"noun", "name"} and phrase.owner is None
+    return (
+        job(phrase)
+        if counted and nominal and has_class(phrase.head, "possession", "instrument")
+        else None
+    )
+
+
 def language(phrase: Phrase) -> str | None:
     return phrase.head.capitalize() if listed_class(phrase.head) == "language" else None
 
@@ -246,7 +269,8 @@ FILLERS: dict[str, Filler] = {
     "pastime": pastime,
     "language": language,
     "activity": _of_class("activity"),
+    "hobby": _of_class("activity", "instrument", determiners=(None, "der")),
     "game": _of_class("activity", "instrument"),
-    "possession": _of_class("possession", "instrument", determiners=("ein", "kein", None)),
+    "possession": possession,
     "belonging": _of_class("possession", "instrument", determiners=("der", *POSSESSIVES)),
 }

@@ -88,12 +88,29 @@ def filled(
             others = [o for o in scene.who(phrase)[:1] if o is not subject and not o.is_character]
             people = [other for other in others if other.typ in {"person", None}]
             yield from (Claim(subject, beziehung, other, denied=phrase.negated) for other in people)
-        elif value := FILLERS[filler](_antecedent(scene, phrase) if typ is None else phrase):
+        elif value := _fill(scene, phrase, filler):
             if beziehung == "mag" and is_nuisance(phrase.head) and not scene.clause.negated:
                 continue
             named = Referent(_whole_name(scene, phrase, value), typ=typ, clauses=[scene.clause])
             objekt, wert = (named, None) if typ else (None, value)
             yield Claim(subject, beziehung, objekt, wert, denied=phrase.negated)
+
+
+def _fill(scene: Scene, phrase: Phrase, filler: str) -> str | None:
+    """An institution with no name of its own goes by its town: "an der Uni in Köln"."""
+    if value := FILLERS[filler](_antecedent(scene, phrase)):
+        return value
+    towns = [
+        p for p in scene.clause.after("in", "zu") if p.kind == "name" and p.start - phrase.end == 1
+    ]
+    if (
+        towns
+        and phrase.kind == "noun"
+        and filler in {"school", "campus"}
+        and phrase.head != "Schule"
+    ):
+        return FILLERS[filler](phrase.model_copy(update={"name": towns[0].name}))
+    return None
 
 
 def _whole_name(scene: Scene, phrase: Phrase, name: str) -> str:

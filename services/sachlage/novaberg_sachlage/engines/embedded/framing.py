@@ -65,6 +65,8 @@ def foreign_from(clauses: list[Clause], text: str) -> int:
     if len(text) > _LONGEST_CHAT and not wording(*clauses[1:-1]).holds(_FIRST_PERSON):
         return 0
     has_quotation = any(clause.quoted for clause in clauses)
+    if len(clauses) == 2 and clauses[1].question:
+        return len(clauses)
     for index, clause in enumerate(clauses[:-1]):
         gap = text[clause.end : clauses[index + 1].start]
         set_off = ":" in gap or ":" in clause.text or "\n" in gap
@@ -93,7 +95,6 @@ def _introduces_text(clause: Clause, *, colon: bool) -> bool:
             clause.mood == "imperative" or words.holds(_NAMES_SOURCE)
         )
     speaker = clause.subject.head if clause.subject else None
-    dictates = clause.predicate in {"notieren", "aufschreiben", "eintragen", "lesen"}
-    return dictates or (
-        words.has("stance.foreign") and (speaker != "ich" or clause.tense != "present")
-    )
+    cites = words.has("stance.foreign") or clause.predicate in cue_list("stance.citing")
+    own_words = speaker == "ich" and clause.predicate in {"sagen", "meinen", "finden"}
+    return cites and not own_words and not words.holds(("gute nachricht", "schlechte nachricht"))

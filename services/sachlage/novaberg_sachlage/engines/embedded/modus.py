@@ -67,9 +67,10 @@ def _passes(claim: Claim, scene: Scene, setting: Setting) -> bool:
         )
         if words.has("memory.momentary") or dated:
             return True
-    return words.has("memory.passing") and not words.holds(
-        ("bis heute", "noch heute", "heute noch")
-    )
+    nowadays = claim.beziehung == "wohnt_in" or setting.message.holds(("früher", "damals"))
+    if words.holds(("heute",)) and (nowadays or words.holds(("noch heute", "heute noch"))):
+        return False
+    return words.has("memory.passing")
 
 
 def _negative(claim: Claim, scene: Scene, *, replaced: bool, setting: Setting) -> Iterator[Claim]:

@@ -5,12 +5,15 @@ from dataclasses import replace
 
 from novaberg_contracts.clauses import Phrase
 from novaberg_language.clauses.lexicon import FIRST_NAMES, name_kind
-from novaberg_language.clauses.model import UNKNOWN, load_parser
+from novaberg_language.clauses.model import load_parser
 from novaberg_sachlage.engines.embedded.nouns import is_listed, noun_class
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
 
 _LONGEST_NAME = 4
+_RARE_WORD = 25_000
+_TITLES = frozenset({"Frau", "Herr", "Dr."})
+_DESCRIBING = ("er", "erin", "ist", "istin", "ese", "esin")
 
 
 def naming_claims(scene: Scene) -> Iterator[Claim]:
@@ -48,7 +51,10 @@ def as_name(phrase: Phrase) -> str | None:
 def _called(scene: Scene, subject: Phrase) -> Iterator[Claim]:
     names = _names(scene)
     bearers = [scene.discourse.one(member, scene.clause) for member in subject.members]
-    if len(bearers) > 1 and len(bearers) == len(names):
+    if scene.wording.has("memory.one_of_them") and (group := scene.discourse.latest_group()):
+        named = [word.text for word in scene.clause.words if word.kind in {"name", "noun"}]
+        yield from give_names(scene, group, [(name, False) for name in named])
+    elif len(bearers) > 1 and len(bearers) == len(names):
         for bearer, name in zip(bearers, names, strict=True):
             yield from give_names(scene, bearer, [name])
     elif scene.stand_in:
@@ -74,7 +80,7 @@ def give_names(
                 Claim(bearer, "heisst", wert=n, denied=n in wrong) for n in right[:1] + wrong
             )
     elif bearer.plural or len(right) > 1:
-        bearer.members = [bearer.member(name) for name in right]
+        bearer.members = [*bearer.members, *(bearer.member(name) for name in right)]
         for member in bearer.members:
             scene.discourse.christen(member, member.name or "", scene.clause)
         yield from link_claims(bearer)
@@ -120,9 +126,7 @@ def introduced_as(phrase: Phrase) -> str | None:
     if phrase.kind != "name" or phrase.determiner not in {None, "der"} or phrase.modifiers:
         return None
     first = phrase.head.split()[0]
-    if is_listed(first) or first.isupper():
-        return None
-    unknown = load_parser().rank(first) == UNKNOWN and noun_class(first) is None
-    titled = first in {"Frau", "Herr", "Dr.", "Dr"}
-    likely = name_kind(first) in {*FIRST_NAMES, "surname"} or phrase.determiner == "der"
-    return phrase.name if likely or unknown or titled else None
+    if first in _TITLES or (name_kind(first) in FIRST_NAMES and not is_listed(first)):
+        return phrase.name
+    describes = first.endswith(_DESCRIBING) or first.isupper() or noun_class(first) is not None
+    return phrase.name if load_parser().rank(first) > _RARE_WORD and not describes else None

@@ -31,6 +31,7 @@ _TYPES: dict[str | None, EntityType] = {
     "possession": "objekt",
     "instrument": "objekt",
 }
+_AGENTIVE = ("er", "ist", "eur", "ant", "ent", "or", "ar", "aer", "log", "eut", "wirt", "at")
 _VECTOR_FLOOR = 0.58
 
 
@@ -60,7 +61,14 @@ def noun_class(word: str) -> str | None:
     if listed := listed_class(word):
         return listed
     guess = _prototypes().kind_of(word.removesuffix("in")) or _prototypes().kind_of(word)
+    if guess == "occupation" and not (masculine(word) or fold(word)).endswith(_AGENTIVE):
+        return None
     return None if guess in _CLOSED else guess
+
+
+def has_class(word: str, *kinds: str) -> bool:
+    """A word may be listed twice: a Golf is played or driven."""
+    return noun_class(word) in kinds or any(word in _EXAMPLES[kind] for kind in kinds)
 
 
 def is_listed(word: str) -> bool:

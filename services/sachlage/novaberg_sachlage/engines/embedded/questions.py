@@ -101,12 +101,7 @@ def _about(scene: Scene, art: str, claim: Claim, *, with_subject: bool = True) -
 def _backwards(scene: Scene) -> Iterator[Question]:
     """ "Wer wohnt in Kiel?", "Welcher meiner Brüder ist Arzt?"."""
     subject = scene.clause.subject
-    if subject is None or not (
-        subject.head == "wer"
-        or subject.head.startswith("welch")
-        or subject.determiner == "welch"
-        or subject.head == "jemand"
-    ):
+    if subject is None or not _is_anyone(scene, subject):
         return
     if subject.kind == "noun" and link_word(subject.head) is None:
         return
@@ -117,6 +112,12 @@ def _backwards(scene: Scene) -> Iterator[Question]:
     for kind in () if claims else kinds_of(scene):
         yield ask(scene, "wann", None, ereignis=kind.art)
         return
+
+
+def _is_anyone(scene: Scene, subject: Phrase) -> bool:
+    if scene.clause.connector == "relativ":
+        return any(word.text.startswith("jemand") for c in scene.earlier for word in c.words)
+    return subject.head in {"wer", "jemand"} or "welch" in {subject.determiner, subject.head[:5]}
 
 
 def _name(scene: Scene) -> Iterator[Question]:
@@ -203,7 +204,8 @@ def _is_asked(phrase: Phrase) -> bool:
 
 def _slot_fits(scene: Scene, beziehung: str, filler: str) -> bool:
     """ "Welches Auto habe ich?" asks for a possession, and "welche Blutgruppe" for none."""
-    for phrase in filter(_is_asked, _asked_phrases(scene)):
+    sort = scene.slot("für") if scene.clause.interrogative == "was" else []
+    for phrase in sort or filter(_is_asked, _asked_phrases(scene)):
         if phrase.kind == "interrogative":
             return phrase.preposition is not None
         kind = nouns.noun_class(phrase.head)
@@ -213,6 +215,7 @@ def _slot_fits(scene: Scene, beziehung: str, filler: str) -> bool:
             "club": "club",
             "possession": "possession",
         }
+        wanted |= {"employer": "organisation", "game": "activity"}
         if filler in wanted:
             return kind == wanted[filler]
         return (
@@ -228,6 +231,8 @@ def _links(scene: Scene) -> Iterator[Question]:
     clause = scene.clause
     if clause.predicate == "verheiraten" and not clause.after("mit") and len(scene.subjects) == 1:
         yield from (ask(scene, "wert", r, beziehung="verheiratet_mit") for r in _subjects(scene))
+    if clause.predicate == "gehören":
+        yield from (ask(scene, "auskunft", r) for r in _subjects(scene))
     if clause.predicate != "haben":
         return
     for phrase in (*scene.complements, *scene.slot("für")):
@@ -259,6 +264,9 @@ def _open(scene: Scene) -> Iterator[Question]:
         (p for p in things if _is_asked(p) or owner_of(scene, p)), next(iter(things), None)
     )
     stichwort = "Alter" if scene.wording.holds(("wie alt",)) else topic.head if topic else None
-    people = _subjects(scene) or (owner_of(scene, topic) if topic else [])
+    owners = [
+        owner for owner in (owner_of(scene, topic) if topic else []) if is_personal(scene, owner)
+    ]
+    people = _subjects(scene) or owners
     if clause.interrogative or not any(person.is_user for person in people):
         yield from (ask(scene, "offen", person, stichwort=stichwort) for person in people)

@@ -142,6 +142,8 @@ class Reader:
             self._reading.amendments += corrections.as_candidates(
                 triples, scene.clause.text, "vergessen"
             )
+        elif scene.clause.predicate == "nennen" and scene.wording.holds(("mich",)):
+            self._state(index, scene, "asserted")
         elif not memory_request(scene.clause):
             asked = list(inquiries.about_someone(scene))
             self._reading.fragen += asked
@@ -156,6 +158,7 @@ class Reader:
     def _ask(self, index: int, scene: Scene) -> None:
         clause, request = scene.clause, self._request
         if clause.connector in {"dass", "relativ"}:
+            self._reading.fragen += [q for q in read_questions(scene) if q.art == "rueckwaerts"]
             return
         child = self._children.get(index)
         content = self._scene(child) if child is not None else None

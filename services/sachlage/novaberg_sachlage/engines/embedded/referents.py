@@ -5,7 +5,11 @@ from dataclasses import dataclass, field, replace
 from novaberg_contracts.clauses import Clause
 from novaberg_contracts.relations import EntityType
 from novaberg_contracts.triples import Genus, Link, Mention
+from novaberg_language.clauses.lexicon import name_kind
 from novaberg_sachlage.engines.embedded.kinship import LinkWord, halves
+
+
+_TYPE_BY_NAME: dict[str | None, EntityType] = {"place": "ort", "company": "organisation"}
 
 
 @dataclass(eq=False)
@@ -36,6 +40,11 @@ class Referent:
     @property
     def is_character(self) -> bool:
         return self.known is not None and self.known.selbst == "character"
+
+    @property
+    def likely_type(self) -> EntityType | None:
+        """Its type, or else the one that its name suggests."""
+        return self.typ or _TYPE_BY_NAME.get(name_kind(self.name or ""))
 
     @property
     def identifiable(self) -> bool:
@@ -76,7 +85,12 @@ class Referent:
             rolle, wort = self.word.rolle, self.word.wort
             link = Link(anker=anker, beziehung=self.word.beziehung, rolle=rolle, wort=wort)
         return Mention(
-            name=self.name, link=link, andere=self.andere, typ=self.typ, genus=self.genus
+            name=self.name,
+            link=link,
+            andere=self.andere,
+            typ=self.typ,
+            genus=self.genus,
+            mehrere=self.plural,
         )
 
     def label(self) -> str:

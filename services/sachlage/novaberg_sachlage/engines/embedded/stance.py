@@ -23,6 +23,8 @@ def stances(clauses: list[Clause], unreal: list[bool]) -> list[Stance]:
     for _, group in groupby(range(len(clauses)), key=lambda index: clauses[index].sentence):
         sentence = list(group)
         _spread_doubt(clauses, sentence, found)
+        if _is_tag(clauses[sentence[-1]]):
+            found[sentence[0]] = "asked" if found[sentence[0]] == "asserted" else found[sentence[0]]
         for index in sentence:
             if clauses[index].subordinate and found[index] != "unreal":
                 found[index] = _dependent_stance(clauses, index, found)
@@ -85,6 +87,11 @@ def _spread_doubt(clauses: list[Clause], sentence: list[int], found: list[Stance
         if _is_condition(clause) and clause.parent is not None and found[clause.parent] != "unreal":
             found[clause.parent] = "unsure"
             doubting = doubting or clause.parent > index
+
+
+def _is_tag(clause: Clause) -> bool:
+    """ "…, stimmt's?" turns the statement before it into a question."""
+    return clause.question and clause.predicate == "stimmen"
 
 
 def _doubts(clause: Clause) -> bool:

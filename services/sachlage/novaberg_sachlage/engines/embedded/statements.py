@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from itertools import zip_longest
+
 from novaberg_contracts.relations import RELATIONS
 from novaberg_sachlage.engines.embedded import fillers, nouns
 from novaberg_sachlage.engines.embedded.copula import copula_claims
 from novaberg_sachlage.engines.embedded.discourse import OWNING
 from novaberg_sachlage.engines.embedded.frames import filled, frame_claims
 from novaberg_sachlage.engines.embedded.naming import link_claims, naming_claims
+from novaberg_sachlage.engines.embedded.kinship import link_word
+from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
 
 _MUTUAL = {"verheiraten": "verheiratet_mit", "verloben": "hat_partner", "befreunden": "hat_freund"}
@@ -18,21 +22,53 @@ _MUTUAL |= {"zusammenkommen": "hat_partner"}
 def claims_of(scene: Scene) -> list[Claim]:
     claims = list(frame_claims(scene))
     if scene.clause.modal is None or scene.clause.predicate == "nennen":
-        for reader in (naming_claims, copula_claims, _owned, _between_subjects, _experienced):
+        for reader in (
+            naming_claims,
+            copula_claims,
+            _owned,
+            _between_subjects,
+            _experienced,
+            _form,
+        ):
             claims.extend(reader(scene))
-    return [claim for claim in claims if _is_allowed(claim)]
+    return _one_value_each([claim for claim in (*claims, *_in_role(scene)) if _is_allowed(claim)])
 
 
 def _is_allowed(claim: Claim) -> bool:
     """Nobody tells the character who she is, and a town has no hobbies."""
-    if claim.subject.is_character or (claim.objekt is not None and claim.objekt.is_character):
+    subject, allowed = claim.subject, RELATIONS[claim.beziehung].subjekte
+    if subject.is_character or (claim.objekt is not None and claim.objekt.is_character):
         return False
-    allowed = RELATIONS[claim.beziehung].subjekte
-    subject = claim.subject
-    guessed = subject.known is None and subject.word is None and subject.stored_link is None
-    if claim.beziehung == "liegt_in" and guessed and subject.typ is None:
+    if claim.beziehung == "liegt_in" and subject.typ is None:
         return claim.typ is not None or not fillers.is_first_name(subject.name or "")
-    return allowed is None or subject.typ in {None, *allowed} or (guessed and "person" in allowed)
+    return allowed is None or subject.typ in {None, *allowed}
+
+
+def _one_value_each(claims: list[Claim]) -> list[Claim]:
+    """Of "in Frankfurt am Main", or "in Ulm bei Stuttgart", only the first is the home."""
+    first: dict[object, Claim] = {}
+    for claim in claims:
+        single = RELATIONS[claim.beziehung].einzeln and not claim.denied
+        first.setdefault(
+            (
+                claim.subject,
+                claim.beziehung,
+                None if single else claim.target,
+                claim.objekt if not single and not claim.target else None,
+            ),
+            claim,
+        )
+    return list(first.values())
+
+
+def _in_role(scene: Scene) -> Iterator[Claim]:
+    """ "Als Lehrerin habe ich viel zu tun"."""
+    clause = scene.clause
+    roles = [phrase for phrase in clause.after("als") if phrase.start == clause.start]
+    for phrase in roles if clause.tense == "present" and not clause.negated else ():
+        job, trait = fillers.occupation(phrase), nouns.trait(phrase.head)
+        if stated := trait or (job and ("arbeitet_als", job)):
+            yield from (Claim(subject, stated[0], wert=stated[1]) for subject in scene.subjects)
 
 
 def _owned(scene: Scene) -> Iterator[Claim]:
@@ -56,6 +92,11 @@ def _owned(scene: Scene) -> Iterator[Claim]:
 def _between_subjects(scene: Scene) -> Iterator[Claim]:
     """ "Mira und Tom sind verheiratet", and "wir sind nicht mehr zusammen"."""
     clause, subjects = scene.clause, scene.subjects
+    if clause.predicate == "sein" and scene.wording.holds(
+        ("ist schluss", "ist es aus", "ist es vorbei")
+    ):
+        ended = filled(scene, scene.discourse.user, "hat_partner", "person", ("mit",))
+        yield from (replace(claim, modus="ende") for claim in ended)
     together = clause.predicate == "sein" and scene.wording.holds(("zusammen", "paar"))
     beziehung = "hat_partner" if together else _MUTUAL.get(clause.predicate or "")
     if beziehung is None or not subjects or clause.prepositionals:
@@ -84,6 +125,22 @@ def _experienced(scene: Scene) -> Iterator[Claim]:
         yield from (Claim(scene.discourse.user, "mag", wert=value) for value in liked)
     elif clause.predicate == "haben":
         yield from _had_as(scene)
+
+
+def _form(scene: Scene) -> Iterator[Claim]:
+    """A profile in the manner of a form: "Name: Anna, Wohnort: Ulm"."""
+    phrases = scene.complements if scene.clause.predicate is None else []
+    for phrase, following in zip_longest(phrases, phrases[1:]):
+        word = link_word(phrase.head)
+        beziehung = nouns.attribute(phrase.head) or (
+            word.beziehung if word and word.typ != "person" else None
+        )
+        colon = scene.text.find(":", phrase.start, following.start if following else phrase.end) > 0
+        value = phrase.name or (following and bare_text(following))
+        if beziehung and colon and value and phrase.kind == "noun" and beziehung != "hat_haustier":
+            typ = RELATIONS[beziehung].objekt
+            objekt, wert = (Referent(value, typ=typ), None) if typ else (None, value)
+            yield Claim(scene.discourse.user, beziehung, objekt, wert)
 
 
 def _had_as(scene: Scene) -> Iterator[Claim]:

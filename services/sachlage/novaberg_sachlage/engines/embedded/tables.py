@@ -27,7 +27,8 @@ def _without_umlaut(key: str) -> str:
 
 def _base_forms(key: str) -> Iterator[str]:
     yield from (key.removesuffix(ending) for ending in _ENDINGS if key.endswith(ending))
-    yield key.removesuffix("n").removesuffix("e") + "er"
+    if key.endswith(("te", "ten")):
+        yield key.removesuffix("n") + "r"
     plain = _without_umlaut(key)
     yield from (plain.removesuffix(ending) for ending in _ENDINGS if plain.endswith(ending))
 
@@ -51,6 +52,6 @@ def head_word(word: str, keys: Container[str]) -> str | None:
 
 
 def masculine(word: str) -> str | None:
-    """ "Ärztin" gives "arzt", and "Biologin" gives "biolog", which `_ENDINGS` cannot complete."""
+    """The key without a feminine ending: "Lehrerinnen" gives "lehrer"."""
     key = fold(word).removesuffix("nen")
     return key.removesuffix("in") if key.endswith("in") else None
