@@ -12,7 +12,8 @@ from novaberg_contracts.emotions import EMOTIONS, SPRACH_STILE
 from novaberg_contracts.gedaechtnis import Memory, Recalled
 from novaberg_contracts.timeline import Termine
 from novaberg_contracts.triples import EventReading, Mention
-from novaberg_responder.domain.assembly import Censor
+from novaberg_responder.domain.assembly import Censor, assemble
+from novaberg_responder.domain.draft import Draft
 from novaberg_responder.domain.german.polite import polite
 from novaberg_responder.domain.manner import Manner, manner_of
 from novaberg_responder.domain.phrasebook import table
@@ -84,6 +85,20 @@ def test_likes_and_dislikes_are_not_run_together():
     said = reply(aussagen=(statement(ME, "mag", "Jazz"), statement(ME, "mag_nicht", "Polka")))
     assert "Jazz und Polka nicht" not in said
     assert "Polka nicht" in said
+
+
+@pytest.mark.parametrize("text", ["😭😭", "{0} {wem}", "WHAT A DAY", "mein Hund. " * 720, "?"])
+def test_any_message_gets_a_short_reply(text):
+    assert 0 < len(reply(text, user=feeling("stress"))) < 200
+
+
+def test_a_draft_that_failed_is_admitted():
+    assert "Fehler" in assemble(request(), Draft(abbruch="KeyError")).text
+
+
+def test_venting_is_not_offered_to_someone_happy():
+    happy = feeling("begeisterung", bloecke=("intention_luft",), arousal=0.9)
+    assert not reply(user=happy).endswith(tuple(table("reactions")["intention"]["luft"]))
 
 
 def test_a_death_gets_no_cheer_whatever_was_perceived():

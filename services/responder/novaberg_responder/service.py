@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from novaberg_contracts.responder import ReplyComposed, Sentence
 from novaberg_contracts.sachlage import Situated
-from novaberg_mesh import Context, Service
+from novaberg_mesh import Context, ReadersFailed, Service
 from novaberg_responder.domain.assembly import Censor, assemble
 from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.state import Recent, evolve
@@ -22,10 +22,14 @@ async def respond(situated: Situated, ctx: Context[Recent, Tuning]) -> list[Repl
     stream = _Stream(ctx, Censor(request))
     draft, engine = Draft(), None
     if request.briefing.text is not None:
-        reading = await ctx.read(drafting(stream.offer), request)
-        draft, engine = reading.answer, reading.engine
+        try:
+            reading = await ctx.read(drafting(stream.offer), request)
+            draft, engine = reading.answer, reading.engine
+        except ReadersFailed as error:
+            # The outcomes and the help line must reach the user even so.
+            draft = Draft(abbruch=str(error))
     if draft.abbruch:
-        ctx.loud("the model failed in mid-stream", cause=draft.abbruch)
+        ctx.loud("the draft is incomplete", cause=draft.abbruch)
 
     assembled = assemble(request, draft)
     for sentence, reason in assembled.withheld:

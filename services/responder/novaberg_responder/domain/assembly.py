@@ -97,7 +97,8 @@ def assemble(request: DraftRequest, draft: Draft) -> Assembled:
     if frage:
         added += ask(frage, voice)
     if is_message and not (drafted or added):
-        added.append(voice.say("reactions.gefahr" if gefahr else "outcomes.sprachlos"))
+        filler = "outcomes.gestoert" if draft.abbruch else "outcomes.sprachlos"
+        added.append(voice.say("reactions.gefahr" if gefahr else filler))
     if manner_of(briefing.standing.direktiven).siezen:
         added = list(map(polite, added))
     if gefahr:

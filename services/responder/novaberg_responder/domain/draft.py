@@ -36,4 +36,4 @@ class Draft(Value):
     """What follows the outcomes."""
     wendungen: tuple[str, ...] = ()
     abbruch: str | None = None
-    """Why the model stopped early."""
+    """Why the writer stopped early."""

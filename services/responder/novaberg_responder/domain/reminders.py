@@ -8,7 +8,7 @@ from novaberg_responder.domain.phrasebook import Voice
 
 def remind(reminder: Reminder, voice: Voice) -> str:
     entry = reminder.entry
-    kind = entry.typ if entry.typ in ("deadline", "geburtstag", "jahrestag") else "termin"
+    kind: str = entry.typ if entry.typ in ("deadline", "geburtstag", "jahrestag") else "termin"
     if entry.typ == "erinnerung":
         kind = "verspaetet" if reminder.verspaetet else "erinnerung"
     wann = at_time(entry.zeit, voice.now)

@@ -15,7 +15,7 @@ def in_place(name: str) -> str:
     if bare in places["inseln"]:
         return f"auf {bare}"
     for gender, heads in places["mit_artikel"].items():
-        if any(bare.split()[-1] == head or _is_compound(bare, head) for head in heads):
+        if any(bare.rpartition(" ")[2] == head or _is_compound(bare, head) for head in heads):
             return _with_article("in", bare, gender)
     return f"in {name}"
 
@@ -28,7 +28,7 @@ def is_region(name: str) -> bool:
 def at_organisation(preposition: str, name: str) -> str:
     """A brand takes no article, and then always "bei"; a school is "die" unless known better."""
     bare = _ARTICLE.sub("", name)
-    words = bare.split()
+    words = bare.split(" ")
     genders = (known_gender(word) for word in words if word not in table("places")["rechtsformen"])
     gender = next(filter(None, genders), None)
     if gender is None and (preposition == "an" or words[-1] in table("places")["rechtsformen"]):

@@ -40,10 +40,11 @@ def value_of(fact: Fact) -> Value:
 
 
 def _facing(fact: Fact, about: Sequence[Entity]) -> Fact:
-    """A symmetric fact is told from the side that was asked about."""
+    """A symmetric fact is told from the side that was asked about, or else the user's."""
     ids = {entity.id for entity in about}
     is_turned = fact.objekt and fact.objekt.id in ids and fact.subjekt.id not in ids
-    if is_turned and RELATIONS[fact.beziehung].symmetrisch and not _word_of(fact):
+    is_symmetric = RELATIONS[fact.beziehung].symmetrisch
+    if is_turned and is_symmetric and not (fact.subjekt.selbst or _word_of(fact)):
         return fact.model_copy(update={"subjekt": fact.objekt, "objekt": fact.subjekt})
     return fact
 

@@ -7,7 +7,7 @@ from novaberg_contracts.briefing import Finding
 from novaberg_contracts.fakten import Fact
 from novaberg_responder.domain.german.clauses import Clause, asking, clause, naming
 from novaberg_responder.domain.german.entries import tell_entry
-from novaberg_responder.domain.german.moments import bounded, on_day
+from novaberg_responder.domain.german.moments import at_time, bounded, on_day
 from novaberg_responder.domain.german.nouns import listed, quoted
 from novaberg_responder.domain.german.people import Someone, link_word, refer
 from novaberg_responder.domain.german.places import is_region
@@ -26,7 +26,7 @@ def answer(finding: Finding, voice: Voice) -> list[str]:
         case "wer_unbekannt":
             return [_stranger(finding, voice)]
         case "unbekannt":
-            return [_unknown(finding, voice), *_sentences(tell(finding.facts, voice.now))]
+            return [*_sentences(tell(finding.facts, voice.now)), _unknown(finding, voice)]
     if _is_doubted(finding, voice):
         return []
     said = [*_of_facts(finding, voice), *_of_the_rest(finding, voice)]
@@ -72,8 +72,10 @@ def _verdict(finding: Finding) -> str:
     # Living in a country does not rule out the town that was asked about.
     places = (fact.objekt.name or "" for fact in finding.facts if fact.objekt)
     asked = finding.frage.objekt.name if finding.frage.objekt else None
-    is_open = any(is_region(place) != is_region(asked or "") for place in places)
-    return "ich weiß nur: " if asked and is_open else "nein, "
+    is_place = finding.frage.beziehung in ("wohnt_in", "geboren_in", "liegt_in")
+    if asked and is_place and any(is_region(place) != is_region(asked) for place in places):
+        return "ich weiß nur: "
+    return "nein, "
 
 
 def _names(finding: Finding) -> Clause | None:
@@ -105,7 +107,7 @@ def _sources(facts: Sequence[Fact], voice: Voice) -> list[str]:
     said = []
     for fact in list({(f.turn, f.beleg): f for f in facts}.values())[:MOST_QUOTATIONS]:
         values = {"wann": on_day(fact.gesagt, voice.now), "zitat": quoted(fact.beleg)}
-        key = fact.herkunft if fact.beleg or fact.herkunft != "mensch" else "ohne_wortlaut"
+        key: str = fact.herkunft if fact.beleg or fact.herkunft != "mensch" else "ohne_wortlaut"
         if fact.herkunft == "recherche" and fact.quelle:
             key = "quelle"
         said.append(
@@ -125,6 +127,9 @@ def _of_the_rest(finding: Finding, voice: Voice) -> list[str]:
     for memory in finding.memories[:MOST_QUOTATIONS]:
         wann, zitat = on_day(memory.gesagt, now), quoted(memory.inhalt)
         said.append(voice.say(f"answers.erinnerung.{memory.beobachter}", wann=wann, zitat=zitat))
+        if memory.zeit and memory.zeit.upcoming(now):
+            # The quoted "am Freitag" may be weeks old, or the date may have moved since.
+            said.append(voice.say("answers.steht_an", wann=at_time(memory.zeit, now)))
     for note in finding.notizen[:MOST_QUOTATIONS]:
         content = quoted(", ".join(note.inhalt.splitlines()))
         said.append(voice.say("answers.notiz", name=quoted(note.name), zitat=content))

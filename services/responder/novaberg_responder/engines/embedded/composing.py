@@ -13,6 +13,7 @@ from novaberg_responder.engines.embedded.echoes import echo, is_grave
 from novaberg_responder.engines.embedded.reactions import aside, react, recovery
 
 USUAL_LENGTH = 4
+NICKNAME_FITS = 60
 
 
 def compose(request: DraftRequest) -> Draft:
@@ -99,7 +100,8 @@ def _adorned(said: list[str], request: DraftRequest, manner: Manner) -> list[str
     if not said:
         return said
     first, name = said[0], manner.nickname
-    if name and request.turn % 3 == 0 and name not in " ".join(said) and first[-1] in ".!?":
+    is_short = len(first) <= NICKNAME_FITS and first[-1] in ".!?" and "„" not in first
+    if name and request.turn % 3 == 0 and is_short and name not in " ".join(said):
         first = f"{first[:-1]}, {name}{first[-1]}"
     said = [first, *said[1:]]
     if manner.emojis and not is_grave(request.briefing):

@@ -62,8 +62,8 @@ def reply_to_acts(voice: Voice, *, is_answered: bool) -> list[str]:
             said.append(voice.say(f"courtesies.{act}", name=briefing.character.name))
     if "befinden" in acts:
         said.append(voice.say(f"courtesies.befinden.{group_of(briefing.nova.emotion)}"))
-    if not is_answered and (act := next((a for a in _NEEDS_MODEL if a in acts), None)):
-        said.append(voice.say(f"courtesies.{act}"))
+    if not is_answered and (wish := next((a for a in _NEEDS_MODEL if a in acts), None)):
+        said.append(voice.say(f"courtesies.{wish}"))
     if not (said or is_answered or briefing.aussagen or "abschied" in acts):
         said += [_yes_or_no(act, voice) for act in ("zustimmung", "ablehnung") if act in acts]
     return said

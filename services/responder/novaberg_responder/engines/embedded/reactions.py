@@ -83,7 +83,8 @@ def _stance(user: UserState, voice: Voice) -> list[str]:
     """What EI-MIKRO asks for, then her own feeling, then an invitation if there is room."""
     blocks, nova = user.mikro_bloecke, voice.briefing.nova
     group = group_of(user.perception.emotion)
-    keys = [f"reactions.{block.replace('_', '.')}" for block in blocks if "intention_" in block]
+    needs = [block for block in blocks if block.startswith("intention_") and group == "negativ"]
+    keys = [f"reactions.{block.replace('_', '.')}" for block in needs]
     is_marked = user.perception.arousal >= MARKED or user.vektor in ("spirale", "erholung")
     if is_marked and user.vektor in table("reactions")["passt"][group]:
         looks_back = "rueckblick" in blocks and voice.is_fresh(

@@ -25,7 +25,7 @@ def topic(text: str) -> str | None:
             continue
         noun = capitalised(word)
         gender = _gender(noun, genders)
-        if gender in genders:
+        if gender and gender in genders:
             is_own = before.lower().startswith("mein")
             lead = determiner("dein", gender, "dat") if is_own else definite(gender, "dat")
             return f"{lead} {declined(noun, gender, 'dat')}"

@@ -102,7 +102,10 @@ def _memory(briefing: Briefing, now: datetime) -> Iterator[Line]:
 
 def _remembered(memory: Memory, now: datetime) -> Line:
     day = render_short(memory.gesagt.astimezone(now.tzinfo), "day")
-    return _line(f"erinnerung_{memory.beobachter}", Keep.MEMORY, tag=day, text=quote(memory.inhalt))
+    text = quote(memory.inhalt)
+    if zeit := memory.zeit:
+        text += _wording()["betrifft"].format(zeit=render_short(zeit.local_start, zeit.praezision))
+    return _line(f"erinnerung_{memory.beobachter}", Keep.MEMORY, tag=day, text=text)
 
 
 def _calendar(briefing: Briefing, now: datetime) -> Iterator[Line]:
