@@ -39,9 +39,9 @@ async def check_note_order(
     if len(found) > 1:
         return note_checks.which_one(order, found, occasion)
     (note,) = found
-    if form.action == "rename" and form.name:
-        if any(other.id != note.id for other in await shelf.named(form.name)):
-            return refused(order, "duplikat", say("notizen.name_vergeben", name=quoted(form.name)))
+    namesakes = await shelf.named(form.name) if form.action == "rename" and form.name else []
+    if other := next((other for other in namesakes if other.id != note.id), None):
+        return refused(order, "duplikat", say("notizen.name_vergeben", name=quoted(other.name)))
     if form.action == "add_content" and just_handled and note.id == focus:
         order = changed(order, konfidenz="konflikt" if order.konfidenz == "konflikt" else "hoch")
     elif not is_sure and order.konfidenz == "hoch":

@@ -68,10 +68,9 @@ class Procedure:
         if answers.is_expired(desk.gefragt, self.ctx.at, self.ctx.tuning.question_seconds):
             return [answers.too_late(desk.frage), *map(abandoned, desk.wartend), *new]
         waiting = [(order,) for order in desk.wartend]
-        first = new[0] if new else None
-        if issued.antwort.art != "ja" and isinstance(first, tuple):
-            if meant := answers.reinterpreted(desk.frage, first[0]):
-                return [(meant, *first[1:]), *new[1:], *waiting]
+        first = new[0] if new and issued.antwort.art != "ja" else None
+        if isinstance(first, tuple) and (meant := answers.reinterpreted(desk.frage, first[0])):
+            return [(meant, *first[1:]), *new[1:], *waiting]
         taken = answers.take(desk.frage, issued.antwort, issued.text)
         return [taken if isinstance(taken, Step) else (taken,), *waiting, *new]
 

@@ -38,10 +38,9 @@ class Command:
 
 def without_openers(words: Words) -> Words:
     for place, word in enumerate(words):
-        opens_a_wish = word.key == "du" and has(words[place + 1 : place + 2], "finite")
-        if opens_a_wish or phrase_at(words, "wish", place):
-            return words[place:]
-        if not (word.is_mark or word.among("openers")):
+        following = words[place + 1 : place + 2]
+        calls_her = word.key == "du" and any(w.is_mark or w.key in IMPERATIVES for w in following)
+        if not (word.is_mark or word.among("openers") or calls_her):
             return words[place:]
     return ()
 
@@ -166,7 +165,8 @@ def _comment_place(body: Words, verb: Verb) -> int | None:
             clause, "subjects", "finite", "subordinators"
         )
         is_reason = word.among("subordinators") and has(clause[:1], "subjects")
-        if place and (is_reason or (is_aside and trimmed(body[:place], "persons"))):
-            if verb.sense != "remind" or is_reason or has(clause[:1], "subordinators"):
-                return place
+        # After "erinnere mich", a clause is what to remind of.
+        is_topic = verb.sense == "remind" and not has(clause[:1], "subordinators")
+        if place and (is_reason or (is_aside and not is_topic and trimmed(body[:place]))):
+            return place
     return None

@@ -15,6 +15,7 @@ from novaberg_language.requests.rules import read_rule_command
 from novaberg_language.requests.schedule import take_apart, type_of
 from novaberg_language.requests.words import Words, content, find, has, keys_of, trimmed
 
+_ABOUT_A_NOTE = ("remove", "clear", "show", "restore")
 _BOOKING = ("legen", "setzen", "stellen", "planen", "machen", "reservieren")
 
 
@@ -22,8 +23,12 @@ def dispatch(command: Command, before: Words, last: Agent | None) -> list[Reques
     body, sense = command.body, command.sense
     if sense == "remind":
         return entries.reminded(command, before)
-    if _is_negated(command):
+    if _is_negated(command) or (not command.addressed and keys_of(body[:1]) & {"gerade", "grad"}):
         return []
+    if is_pointer(body) and sense in _ABOUT_A_NOTE and (named := find_container(before)):
+        # "Die Packliste ist alt, lösch sie."
+        body = [*before[named.start + bool(named.preposition) : named.end]]
+        command = replace(command, body=body)
     asking = next(
         (n for n, word in enumerate(body) if word.among("questions") or word.key == "ob"), None
     )
@@ -57,12 +62,13 @@ def _in_calendar(command: Command, before: Words) -> list[Request]:
     sense, body, keys = command.sense, command.body, keys_of(command.body)
     words, names_calendar = [*body, *command.dictated], has(body, "calendars")
     leaves = command.verb.particle in WORDS["outward"] or (names_calendar and "aus" in keys)
-    if sense in ("show", "tell", "call") and not command.verb.particle == "um":
+    if sense in ("show", "tell", "call") and command.verb.particle != "um":
         return [entries.asked([word for word in words if word.key != "ob"])]
     if sense in ("remove", "cancel", "forget") or leaves:
         return [entries.removed(words, before, abgesagt=sense == "cancel")]
     is_new = bool(keys & {"ein", "eine", "einen", "als"}) or has(body, "new")
-    if sense in ("move", "advance") or (sense == "put" and not is_new and entries.is_move(words)):
+    is_other_time = entries.is_move(words) or ("lieber" in keys and not names_calendar)
+    if sense in ("move", "advance") or (sense == "put" and not is_new and is_other_time):
         return [entries.moved(words, before, vorziehen=sense == "advance")]
     adds_details = sense in ("add", "append") and not (is_new or names_calendar)
     if sense in ("change", "rename") or (adds_details and command.verb.base != "fuegen"):
@@ -133,7 +139,9 @@ def _removal(command: Command, before: Words, last: Agent | None) -> list[Reques
         readings = [from_calendar if last == "timeline" else note("delete")]
     first, *others = readings
     beilaeufig = not (is_sure or (last == first.agent and command.sense == "remove"))
-    return [replace(first, alternatives=tuple(others), beilaeufig=beilaeufig, yields=True)]
+    doubtful = beilaeufig and not command.addressed and any(word.timed for word in body[:1])
+    first = replace(first, alternatives=tuple(others), beilaeufig=beilaeufig, doubtful=doubtful)
+    return [replace(first, yields=True)]
 
 
 def _placed(command: Command, before: Words, last: Agent | None, is_dated: bool) -> list[Request]:

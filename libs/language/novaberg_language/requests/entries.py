@@ -15,6 +15,7 @@ from novaberg_language.requests.schedule import (
     take_apart,
     title,
     type_of,
+    with_length,
 )
 from novaberg_language.requests.words import (
     Words,
@@ -42,7 +43,8 @@ def entered(words: Words, before: Words = (), *, reminder: bool = False) -> list
     said = trimmed(before, "openers")
     if request.name is None and said and take_apart([*said, *words]).times:
         earlier = _new_entry(said, reminder)
-        request = replace(earlier, zeitausdruck=_own_or_both(request, earlier))
+        typ = type_of(words) or earlier.event_type
+        request = replace(earlier, zeitausdruck=_own_or_both(request, earlier), event_type=typ)
     points_back = request.name is None and (has(words, "pointers") or bool(request.zeitausdruck))
     return [replace(request, points_back=points_back)]
 
@@ -64,7 +66,7 @@ def _new_entry(words: Words, reminder: bool) -> Request:
     if typ == "geburtstag" and ("uhr" in keys_of(words) or "um" in keys_of(words)):
         typ = None  # a party
     if typ == "geburtstag" and (who := celebrant(found.rest)):
-        if has(found.rest, "subjects") or who.lower().startswith("mein") and " " not in who:
+        if has(found.rest, "subjects") or who.lower() in ("mein", "meinen"):
             name = "Mein Geburtstag"
         elif " " not in who and who.endswith("s") and not keys_of(found.rest) & {"von", "hat"}:
             name = f"{capitalised(who)} Geburtstag"
@@ -112,7 +114,8 @@ def _aimed(action: str, found: Schedule, before: Words) -> Request:
         if not has(said[:verb], "subjects"):
             found = take_apart(said[:verb])
             rest = list(found.rest)
-    target = title([word for word in rest if word.key != "nicht"])
+    rest = trimmed([word for word in rest if word.key != "nicht"])
+    target = title(rest[:-1] if has(rest[-1:], "entries") else rest)
     return entry(action, target=target, target_zeit=found.time, umfang=umfang)
 
 
@@ -123,7 +126,7 @@ def removed(words: Words, before: Words, *, abgesagt: bool = False) -> Request:
 
 
 def moved(words: Words, before: Words, *, vorziehen: bool = False) -> Request:
-    found = take_apart(words)
+    found = with_length(take_apart(words, loose=True))
     times = [part for time in found.times for part in _old_and_new(time)]
     opens = [time.split()[0].lower() for time in times]
     new = opens.index("auf") if "auf" in opens else max(len(times) - 1, 0)
@@ -140,7 +143,7 @@ def _old_and_new(time: str) -> list[str]:
 
 def is_move(words: Words) -> bool:
     """Whether a verb that only says "put" is given a new time."""
-    times = take_apart(words).times
+    times = take_apart(words, loose=True).times
     return has(words, "shifts") or any("auf" in keys_of(tokenize(time)) for time in times)
 
 

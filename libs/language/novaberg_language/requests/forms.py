@@ -58,7 +58,7 @@ FINAL_WITH_DU = {v.particle + form: v for v in _VERBS for form in _with_du(v.bas
 
 
 def occurs(expression: str, text: str) -> bool:
-    """Whether each word of `expression` is in `text`; a verb in any form, its particle apart too."""
+    """Whether each word of `expression` is in `text`; a verb in any form, even split."""
     return all(_present(word, _keys(text)) for word in fold(expression).split())
 
 

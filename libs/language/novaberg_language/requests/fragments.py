@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from novaberg_contracts.auftraege import Agent
 from novaberg_language.requests.entries import entered, entry, moved, removed
-from novaberg_language.requests.lists import elements, find_container
+from novaberg_language.requests.lists import Container, elements, find_container
 from novaberg_language.requests.notes import created, is_pointer, note
 from novaberg_language.requests.request import Request
-from novaberg_language.requests.schedule import take_apart, time_alone
+from novaberg_language.requests.schedule import take_apart, time_alone, title
 from novaberg_language.requests.words import (
     Words,
     find,
@@ -21,43 +21,61 @@ from novaberg_language.requests.words import (
 
 _AROUND_THINGS = ("lacking", "spare", "inward", "outward", "subjects", "fillers")
 _MOVED = ("verschoben", "verlegt", "vorgezogen", "vorverlegt", "verschiebt")
+_MORE = {"und", "noch", "ausserdem"}
 _LONGEST_THING = 4
 
 
 def read_heading(words: Words) -> list[Request]:
-    """ "Neue Notiz: …", "Termin morgen 9 Uhr …", "Senf auf die Einkaufsliste"."""
+    """ "Neue Notiz: …", "Termin: morgen 9 Uhr …", "Senf auf die Einkaufsliste"."""
     need = phrase_at(words, "need")
     colon = find(words, ":")
     head, dictated = words[need:colon], words[colon + 1 :] if colon else ()
-    if not head or has(head, "subjects", "questions", "negations"):
+    if not head or has(head, "subjects", "questions") or words[-1].key == "?":
         return []
-    if box := find_container(head):
-        rest = [*head[: box.start], *head[box.end :]]
-        if box.preposition is None and box.start == 0 and (dictated or box.is_new):
-            is_order = dictated or need or has(head, "new")
-            things = dictated or trimmed(rest, "prepositions")
-            return [created(box, things)] if is_order and not has(rest, "finite") else []
-        is_whole = not trimmed(head[box.end :], "inward", "outward", *("lacking",))
-        things = dictated or [word for word in rest if not word.among(*_AROUND_THINGS)]
-        if box.preposition and is_whole and trimmed(things) and not has(things, "finite"):
-            is_said = has(head, "lacking") or not keys_of(head) & {"der", "meiner", "dem", "im"}
-            if box.preposition.among("off"):
-                return [note("remove_content", target=box.name, elemente=elements(things))]
-            return (
-                [note("add_content", target=box.name, elemente=elements(things))] if is_said else []
-            )
-        return []
-    is_titled = has(trimmed(head, "new", "articles")[:1], "entries", "calendars")
-    is_marked = (
-        has(head[:1], "new") or (colon and not has(head, "finite")) or has(head[:1], "reminders")
-    )
-    is_filed = has(head, "calendars") and keys_of(head) & {"in"} and not has(head, "finite")
-    if ((is_titled and is_marked) or is_filed) and not need and not has(head, "finite"):
-        return entered(words, reminder=has(head[:2], "reminders"))
     if forget := phrase_at(words, "dont_forget"):
         found = entered(words[forget:], reminder=True)
         return [replace(request, yields=True) for request in found if request.zeitausdruck]
+    if has(head, "negations"):
+        return []
+    if box := find_container(head):
+        request = _note_heading(box, head, dictated, is_needed=bool(need))
+        return [request] if request else []
+    is_titled = has(trimmed(head, "new", "articles", "possessives")[:1], "entries", "calendars")
+    if is_titled and _can_go(head):
+        return [replace(removed(trimmed(head)[:-2], ()), ausdruck="kann weg")]
+    is_marked = colon or has(head[:1], "new", "reminders")
+    is_filed = has(head, "calendars") and "in" in keys_of(head)
+    if ((is_titled and is_marked) or is_filed) and not need and not has(head, "finite"):
+        return entered(words, reminder=has(head[:2], "reminders"))
     return []
+
+
+def _can_go(words: Words) -> bool:
+    last = trimmed(words)[-2:]
+    return len(last) == 2 and last[0].among("spare") and last[1].among("outward")
+
+
+def _note_heading(box: Container, head: Words, dictated: Words, is_needed: bool) -> Request | None:
+    rest = [*head[: box.start], *head[box.end :]]
+    if box.preposition is None:
+        if box.start == 0 and _can_go(head):
+            return note("delete", target=box.name, ausdruck="kann weg")
+        is_order = dictated or (box.is_new and (is_needed or has(head, "new")))
+        if box.start == 0 and is_order and not has(rest, "finite"):
+            return created(box, dictated or trimmed(rest, "prepositions"))
+        return None
+    is_on_one_side = box.start == 0 or not trimmed(head[box.end :], *_AROUND_THINGS)
+    things = dictated or [word for word in rest if not word.among(*_AROUND_THINGS)]
+    if not is_on_one_side or not trimmed(things) or has(things, "finite") or is_pointer(things):
+        return None
+    if box.preposition.among("off"):
+        request = note("remove_content", target=box.name, elemente=elements(things))
+        return replace(request, doubtful=True, beilaeufig=True)
+    # "Auf die Liste" is where something should go, "auf der Liste" where it is.
+    is_there = keys_of(head[box.start : box.head]) & {"der", "meiner", "dem", "meinem", "im"}
+    if is_there and not has(head, "lacking"):
+        return None
+    return note("add_content", target=box.name, elemente=elements(things))
 
 
 def read_continuation(words: Words, agent: Agent | None, previous: str | None) -> Request | None:
@@ -75,23 +93,26 @@ def read_continuation(words: Words, agent: Agent | None, previous: str | None) -
 
 def _more_of_the_list(words: Words) -> Request | None:
     keys = keys_of(words)
-    things = trimmed([word for word in words if not word.among(*_AROUND_THINGS)], "openers")
-    found = elements([word for word in things if word.key != "vergessen"])
-    is_talk = has(things, "finite", "questions", "negations", "persons", "possessives")
+    if "was" in keys and keys & {"steht", "ist"} and keys & {"drauf", "drin"}:
+        return note("read", target="Liste")
+    is_needed = bool(keys & {"brauche", "brauchen", "brauch"})
+    is_unneeded = is_needed and "nicht" in keys and not has(words[:1], "subjects")
+    idle = ("nicht", "mehr") if is_unneeded else ("vergessen",)
+    things = [word for word in words if not word.among(*_AROUND_THINGS) and word.key not in idle]
+    things = trimmed(things, "openers")
+    found = elements(things)
+    is_talk = has(things, "finite", "questions", "negations", "persons", "small_talk")
     if not found or is_talk or is_pointer(things) or keys & {"du", "dir", "mir", "?"}:
         return None
-    if any(len(element.split()) > _LONGEST_THING for element in found) or take_apart(things).times:
+    if any(len(one.split()) > _LONGEST_THING for one in found) or take_apart(things).times:
         return None
-    if has(words, "outward"):
-        is_order = not has(words, "subjects")
-        return note("remove_content", elemente=found, continues=True) if is_order else None
-    needs = keys & {"fehlt", "fehlen", "brauche", "brauchen", "brauch"} or has(words, "inward")
-    is_bare = not has(words, "subjects", "finite") and (
-        {"auch", "noch"} <= keys
-        or keys_of(words[: words.index(things[0])]) & {"und", "noch", "ausserdem"}
-    )
+    if is_unneeded or (has(words, "outward") and not has(words, "subjects")):
+        return note("remove_content", elemente=found, continues=True, beilaeufig=True)
+    is_more = keys_of(words[: words.index(things[0])]) & _MORE or {"auch", "noch"} <= keys
     is_goods = all(word.among("goods") or word.key in (",", "und") for word in things)
-    if needs or is_bare or (is_goods and not has(words, "subjects")):
+    is_lacking = keys & {"fehlt", "fehlen"} or has(words, "inward")
+    is_bare = not has(words, "subjects", "finite") and not has(things, "possessives")
+    if is_lacking or (is_needed and keys & {"auch", *_MORE}) or (is_bare and (is_more or is_goods)):
         return note("add_content", elemente=found, continues=True)
     return None
 
@@ -111,6 +132,10 @@ def read_news(words: Words) -> Request | None:
         request = removed(said, (), abgesagt=True)
     elif keys & set(_MOVED):
         request = moved(said, (), vorziehen=bool(keys & {"vorgezogen", "vorverlegt"}))
+    elif keys & {"ist", "findet"} and keys & {"jetzt", "doch", "nun"} and take_apart(words).times:
+        said = [w for w in said[: find(said, "statt")] if w.key not in ("jetzt", "nun", "erst")]
+        found = take_apart(said)
+        request = entry("reschedule", target=title(found.rest), zeitausdruck=found.time)
     else:
         return None
     return replace(request, beilaeufig=True, yields=True) if request.target else None

@@ -85,11 +85,9 @@ def _about_the_note(command: Command, box: Container, rest: Words, before: Words
         return None
     if "entwurf" in command.body[box.head].key and sense == "put" and not command.dictated:
         return None  # she is asked to write it
-    if keys & {"daraus", "draus", "davon"} or (
-        trimmed(rest) and is_pointer(trimmed(rest, "prepositions"))
-    ):
-        if not command.dictated:
-            return with_content(note("create", name=box.name), before)
+    points = trimmed(rest) and is_pointer(trimmed(rest, "prepositions"))
+    if (points or keys & {"daraus", "draus"}) and not command.dictated:
+        return with_content(note("create", name=box.name), before)
     return created(box, things)
 
 

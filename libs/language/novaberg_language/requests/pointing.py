@@ -14,7 +14,7 @@ _REACH = 2
 
 
 def with_earlier_content(request: Request, earlier: Sequence[str]) -> Request:
-    """`earlier` holds the user's messages, the latest first. An order or a bare yes is no content."""
+    """`earlier` holds the user's messages, the latest first. Orders and a bare yes are skipped."""
     for message in earlier[:_REACH]:
         words = tokenize(message)
         if not trimmed(without_openers(words)) or read_requests(message):

@@ -28,6 +28,8 @@ _STANDS = {"steht", "stehen", "stand", "ist", "sind", "habe", "haben", "gibt", "
 
 
 def read_question(words: Words) -> Request | None:
+    if words[-1].key == "?" and (bare := _bare_container(trimmed(words, "possessives"))):
+        return bare
     words = trimmed(words[phrase_at(words, "asking") :]) or words
     first, keys = words[0], keys_of(words)
     is_open = first.among("questions") and first.key not in ("warum", "wieso", "weshalb", "wozu")
@@ -38,7 +40,7 @@ def read_question(words: Words) -> Request | None:
     )
     if when := phrase_at(words, "when"):
         return _when(words[when:])
-    if not (is_open or is_yes_no) or keys & {"du", "man"} and not keys & {"hast"}:
+    if not (is_open or is_yes_no) or (keys & {"du", "man"} and "hast" not in keys):
         return None
     if box := find_container(words):
         is_about_it = box.is_plural or (box.preposition and keys & _STANDS) or "aus" in keys
@@ -56,6 +58,14 @@ def read_question(words: Words) -> Request | None:
     ):
         return note("read", target="Einkaufsliste", beilaeufig=True)
     return _agenda(words)
+
+
+def _bare_container(words: Words) -> Request | None:
+    """ "Einkaufsliste?", "Meine Termine morgen?"."""
+    if len(words) == 1 and (box := find_container(words)):
+        return note("read", target=None if box.is_plural else box.name)
+    rest = trimmed(take_apart(words).rest) if has(words[:1], "entries") else ()
+    return asked(words) if len(rest) == 1 else None
 
 
 def _when(words: Words) -> Request | None:
@@ -98,6 +108,6 @@ def _agenda(words: Words) -> Request | None:
     if not rest and (has_plans or has_time or is_named):
         return replace(asked(words), target=None)
     if is_named and words[0].key in ("was", "welche", "welchen", *_VERB_FIRST):
-        is_statement = words[0].key in _VERB_FIRST and words[-1].key != "?"
+        is_statement = words[0].key in _VERB_FIRST and not has(words[1:2], "subjects")
         return None if is_statement or keys & {"soll", "sollte", "kann"} else asked(words)
     return None

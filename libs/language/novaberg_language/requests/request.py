@@ -40,6 +40,8 @@ class Request:
     """It goes on with the item of the previous exchange, and has no verb of its own."""
     beilaeufig: bool = False
     """It is an order only if its target exists: "Yoga fällt aus"."""
+    doubtful: bool = False
+    """It may be a report with "ich" left out: "streich morgen die Küche"."""
     yields: bool = False
     """It gives way if the same words state or ask a fact: "Merk dir, dass …"."""
     alternatives: tuple["Request", ...] = ()

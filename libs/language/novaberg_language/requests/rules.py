@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from novaberg_language.requests.commands import Command
+from novaberg_language.requests.commands import Command, without_openers
 from novaberg_language.requests.notes import dictation
 from novaberg_language.requests.request import Request
 from novaberg_language.requests.words import (
+    QUOTED,
     Words,
     capitalised,
     content,
@@ -55,10 +56,8 @@ def _topic(words: Words) -> str | None:
 
 def read_rule(words: Words) -> Request | None:
     """A rule given, lifted or asked for, in words that name no container."""
-    said = _without_aside(trimmed(without_phrases(words, "from_now"), "openers") or words)
-    from_now = len(without_phrases(words, "from_now")) < len(words)
-    if "du" in keys_of(words[:1]) or (from_now and "du" in keys_of(words) - keys_of(said)):
-        said = _without_aside(trimmed(without_phrases(words, "from_now")))
+    plain = without_phrases(words, "from_now")
+    said, from_now = _without_aside(without_openers(plain)), len(plain) < len(words)
     keys = keys_of(said)
     if has(words, "rules"):
         return _about_rules(words)
@@ -67,11 +66,14 @@ def read_rule(words: Words) -> Request | None:
     is_modal = "du" in keys_of(said[:2]) and find(said[:2], *_MODALS) is not None
     if is_modal and "wieder" in keys and "nie" not in keys and not keys & {"koenntest", "mal"}:
         return rule("delete", target=verbatim(said[2:]), beilaeufig="darfst" not in keys)
+    if "wieder" in keys and keys & {"erlaubt", "ok", "okay"} and has(said, "talk"):
+        return rule("delete", target=verbatim(said[: find(said, "wieder")]), beilaeufig=True)
     if is_modal and keys & {"musst", "brauchst"} and "mehr" in keys:
         return rule("delete", target=verbatim(said[2:]), beilaeufig=True)
     if not _is_rule(said, from_now):
         return None
-    return rule("create", text=_worded(said), yields=not from_now and not has(said, "negations"))
+    is_a_name = said[0].key in ("nenn", "nenne") and not (from_now or has(said, "negations"))
+    return rule("create", text=_worded(said), yields=is_a_name)
 
 
 def _about_rules(words: Words) -> Request | None:
@@ -92,8 +94,8 @@ def _is_rule(said: Words, from_now: bool) -> bool:
     first, keys = said[0], keys_of(said)
     never_again = "mehr" in keys and has(said, "negations")
     lasting = from_now or never_again or has(said, "always")
-    about_talk = has(said, "talk") or bool(keys & {"mich", "mir", "dich"})
-    if has(said, "one_off") and not lasting or has(said[1:2], "subjects"):
+    about_talk = has(said, "talk") or bool(keys & {"mich", "mir", "dich", QUOTED})
+    if (has(said, "one_off") and not lasting) or has(said[1:2], "subjects"):
         return False
     if first.key in ("hoer", "hoere") or (keys & {"aufhoeren", "aufhoerst"} and "du" in keys):
         return about_talk and bool(keys & {"auf", "aufhoeren", "aufhoerst"}) and len(said) > 4
@@ -125,7 +127,10 @@ def _without_aside(words: Words) -> Words:
         is_marked = words[place - 1].key == "," and not has(rest[:1], "articles")
         is_clause = has(rest[1:2], "finite", "subjects") or len(rest) == 1
         if rest[0].key in _ASIDES and (is_marked or is_clause):
-            return trimmed(words[:place])
+            words = words[:place]
+            break
+    while words and words[-1].is_mark:
+        words = words[:-1]
     return words
 
 

@@ -45,10 +45,10 @@ def without_calendar(words: Words) -> list[Word]:
     return [*words[:start], *words[head + 1 :]]
 
 
-def take_apart(words: Words, *, one_time: bool = False) -> Schedule:
-    """With `one_time`, a time that does not fit the earlier ones belongs to the title."""
+def take_apart(words: Words, *, one_time: bool = False, loose: bool = False) -> Schedule:
+    """With `one_time`, a second date belongs to the title. With `loose`, "Do" is always a day."""
     text = verbatim(without_calendar(words))
-    spans = _spans(text, one_time)
+    spans = find_times(text, loose=True) if loose else _spans(text, one_time)
     rest = [w for w in tokenize(text) if not any(s.start <= w.start < s.end for s in spans)]
     return Schedule(tuple(text[span.start : span.end] for span in spans), rest)
 
@@ -64,9 +64,25 @@ def _spans(text: str, one_time: bool) -> list[Span]:
         joined = " ".join(text[s.start : s.end] for s in (*kept, span))
         is_sure = any(span.start <= s.start < span.end for s in sure)
         fits_all = _is_one(" ".join(text[s.start : s.end] for s in sorted({span, *sure})))
+        if one_time and _has_date(text, [span]) and _has_date(text, kept):
+            continue
         if (is_sure and not one_time) or (_is_one(joined) and (is_sure or fits_all)):
             kept.append(span)
     return kept
+
+
+def with_length(found: Schedule) -> Schedule:
+    """In a move, a bare length is a time too: "eine Stunde vorziehen"."""
+    rest = trimmed(found.rest)
+    for size in (3, 2):
+        length = verbatim(rest[-size:])
+        if len(rest) >= size and any(e.first.duration for e in parse(length) or ()):
+            return Schedule((*found.times, f"um {length}"), rest[:-size])
+    return found
+
+
+def _has_date(text: str, spans: list[Span]) -> bool:
+    return any(e.first.has_date for span in spans for e in parse(text[span.start : span.end]) or ())
 
 
 def _is_one(expression: str) -> bool:
@@ -103,7 +119,7 @@ def core(words: Words) -> list[Word]:
         kept = trimmed(kept[1:], *_NO_TITLE)
     if kept and kept[0].among("entries") and find(kept[1:2], "mit") is None:
         kept = trimmed(kept[1:], "naming", *_NO_TITLE)
-    if kept and kept[0].key in ("an", "ans", "fuer", "fuers", "beim", "zum", "zur", "bei"):
+    if kept and kept[0].key in ("an", "ans", "fuer", "fuers", "beim", "zum", "zur", "bei", "im"):
         kept = trimmed(kept[1:], *_NO_TITLE)
     while kept and kept[-1].among("finite", "prepositions", "articles", "subjects"):
         kept = trimmed(kept[:-1])

@@ -57,12 +57,12 @@ def tokenize(text: str) -> list[Word]:
 
 @lru_cache(maxsize=4096)
 def _standard(key: str) -> str:
-    if key in CHAT or key in WORDS["tolerant"] or key in WORDS["short_tolerant"]:
+    if key in CHAT or any(key in WORDS[n] for n in ("tolerant", "short_tolerant", "look_alikes")):
         return CHAT.get(key, key)
     swapped = (word for word in WORDS["short_tolerant"] if sorted(word) == sorted(key))
     near = (word for word in (*WORDS["tolerant"], *swapped) if OSA.distance(key, word) == 1)
     # An ending is no typo.
-    return min((word for word in near if word[:-1] != key and word != key[:-1]), default=key)
+    return min((word for word in near if not {word, word[:-1]} & {key, key[:-1]}), default=key)
 
 
 def sentence_end(words: Words, start: int) -> int:

@@ -55,6 +55,10 @@ def is_forbidden(text: str) -> bool:
 def best_matches(items: Sequence[Item], target: str) -> list[Item]:
     """The items that share most of the target's words. A word may be part of a compound."""
     wanted = stems(target)
+    # "Du kannst mich wieder duzen" lifts the rule to say "Sie".
+    for left, right in OPPOSITES:
+        opposite = right if _words(target) & left else left if _words(target) & right else ()
+        wanted |= stems(" ".join(opposite))
 
     def shared(item: Item) -> int:
         own = stems(f"{item.text} {item.kontext or ''}")

@@ -42,6 +42,7 @@ def _classified(request: Request, earlier: Sequence[str], asked: ClassifyRequest
     return Classification(
         form=changed(form, normalisiert=f"{form.action}: {summary}"),
         ohne_verb=request.ausdruck is None and not request.continues and not request.beilaeufig,
+        konfidenz="niedrig" if request.doubtful else "hoch",
         beilaeufig=request.beilaeufig,
         alternativen=tuple(changed(o, normalisiert=f"{o.action}: {summary}") for o in others),
     )

@@ -45,6 +45,8 @@ def _is_routed(order: Request, text: str, derivation: Derivation, antwort: Answe
         return False
     if derivation.vergiss_das and order.action == "delete" and order.yields and not order.target:
         return order.ausdruck == "löschen" and order.agent == "timeline"
+    if order.continues and {"gruss", "abschied", "befinden"} & set(derivation.akte):
+        return False
     if not (order.yields or order.continues):
         return True
     states = any(_is_fact(c) and _rests_on(c, text, [order]) for c in derivation.kandidaten)
