@@ -22,16 +22,29 @@ _AFTER_IMPERATIVE = frozenset({"mir", "mich", "dir", "mal", "bitte", "uns", "doc
 _NAME_OVER_WORD = 4
 """A first name wins over a lower-case word that is up to this many ranks' factor commoner."""
 _LONGEST_ACRONYM = 5
+_CAREFUL_CAPITALS = 2
+_VERB_PREFIXES = ("be", "ge", "ver", "zer", "ent", "rum", *(p for p in PARTICLES if len(p) > 2))
+_SHORTEST_RARE_VERB = 8
 
 
 def restore_case(tokens: list[Token], names: frozenset[str]) -> None:
     """Settle the words that lexicons decide, and give the others their case for the tagger."""
     shouting = all(token.raw == token.raw.upper() for token in tokens)
+    capitals = [not shouting and _capital_by_choice(tokens, i) for i in range(len(tokens))]
     for index, token in enumerate(tokens):
         token.text = token.lemma = token.raw if token.kind else token.norm
         if token.kind is None:
-            capital = not shouting and _capital_by_choice(tokens, index)
-            _classify(tokens, index, names, capital=capital)
+            _classify(tokens, index, names, capital=capitals[index])
+    if sum(capitals) >= _CAREFUL_CAPITALS:
+        _trust_lower_case(tokens)
+
+
+def _trust_lower_case(tokens: list[Token]) -> None:
+    """Whoever capitalises nouns means no name by an unfamiliar word in lower case."""
+    for token in tokens:
+        guessed = token.kind is None and token.raw.islower() and not token.text.islower()
+        if guessed and not load_parser().knows(token.text):
+            token.text = token.norm
 
 
 def _capital_by_choice(tokens: list[Token], index: int) -> bool:
@@ -138,12 +151,13 @@ def _first_person_fits(tokens: list[Token], index: int, form: VerbForm, *, nounl
     verb_follows = bool(following and following.common and following.can_be("3"))
     subject_earlier = any(word.norm == "ich" for word in tokens[max(index - 8, 0) : index])
     if before.lemma == "heißen" or (
-        verb_follows and not subject_earlier and _looks_like_first_name(token.norm)
+        verb_follows and not subject_earlier and name_kind(token.norm.capitalize()) in FIRST_NAMES
     ):
         return False
     opens = before.boundary or before.is_("interjection") or before.norm in {"bitte", "also", "so"}
     if opens and after.is_("stop", "comma"):
-        return not nounlike and (form.common or before.norm == "bitte")
+        plain = not nounlike or form.roles == "i" or after.raw in ",:"
+        return plain and (form.common or before.norm == "bitte")
     if opens and not verb_follows:
         return (
             form.common or not nounlike or after.norm in _AFTER_IMPERATIVE or _opens_object(after)
@@ -206,7 +220,11 @@ def _is_noun(tokens: list[Token], index: int) -> bool:
     if (_attributive(token, after) or undeclined) and not _looks_like_first_name(word):
         return False
     if min(model.rank(word), model.rank(word.title())) == UNKNOWN:
-        return not (word.endswith(_ADJECTIVE_SUFFIXES) and not before.is_("preposition"))
+        prefixed = len(word) >= _SHORTEST_RARE_VERB and word.startswith(_VERB_PREFIXES)
+        verbal = prefixed and word.endswith(("t", "te", "ten")) and after.boundary
+        return before.is_("preposition", "determiner") or not (
+            verbal or word.endswith(_ADJECTIVE_SUFFIXES)
+        )
     following = verb_form(after.norm)
     closes = not open_follows or bool(following and following.common)
     if before.is_("determiner") and token.verb and token.verb.can_be("n") and closes:

@@ -83,7 +83,7 @@ def _is_one_phrase(words: list[Token], first: int, start: int, *, inverted: bool
 
 def _subject_start(words: list[Token], own_verb: int, start: int, *, inverted: bool) -> int:
     """With no mark at all, the last phrase moves on unless the first clause needs it."""
-    end, opener = len(words), words[start]
+    end, opener = len(words), at(words, start)
     if words[own_verb].lemma in BRIDGES:
         return start + (opener.norm == "vor")
     needed = all(word.is_("adverb", "pronoun") for word in words[own_verb + 1 : start])

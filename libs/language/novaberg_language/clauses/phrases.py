@@ -17,6 +17,7 @@ from novaberg_language.clauses.verbs import BARE_OBJECTS
 _GENITIVES = frozenset({"des", *(stem + e for stem in POSSESSIVES for e in ("es", "er"))})
 _JOINERS = frozenset({"und", "oder", "sowie", "&", "+", ",", "/", "aber", "sondern"})
 _APPOSERS = frozenset({",", ":", "(", "-", "–", "namens"})
+_FORMS_OF_ADDRESS = frozenset({"mama", "papa", "oma", "opa", "mutti", "vati"})
 _DEEPEST_OWNER = 4
 
 
@@ -165,9 +166,10 @@ class Chunker:
         marked = word.nominal and word.norm.endswith(("s", "'", "’", "x", "z"))
         if not marked or not (after.is_("noun") or _is_declined(after)):
             return None
+        if word.norm[:-1] in _FORMS_OF_ADDRESS:
+            return self._named(word, word.text[:-1], "noun")
         if word.is_("noun"):
-            kin = word.norm[:-1] in {"mama", "papa", "oma", "opa", "mutti", "vati"}
-            return self._named(word, word.text[:-1], "noun") if kin else None
+            return None
         sure = word.lemma != word.text or self._in_forefield(index)
         personal = word.known or name_kind(word.lemma) in {*FIRST_NAMES, None}
         if personal and (sure or (word.norm[-1] in "s'’" and (governed or not self._bare_object))):

@@ -7,7 +7,6 @@ from novaberg_language.clauses.model import load_parser
 from novaberg_language.clauses.tokens import Token
 from novaberg_language.clauses.verbs import AUXILIARIES, MODALS, WITH_SEIN
 
-
 _ONLY_PARTICLES = frozenset({"flach", "rein", "raus", "runter"})
 
 

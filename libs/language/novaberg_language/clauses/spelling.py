@@ -8,7 +8,7 @@ from functools import lru_cache
 from novaberg_language.clauses.lexicon import CHAT, CLOSED, CONTRACTIONS, name_kind
 from novaberg_language.clauses.model import UNKNOWN, load_parser
 from novaberg_language.clauses.tokens import Token, at
-from novaberg_language.clauses.verbs import LISTED
+from novaberg_language.clauses.verbs import LISTED, verb_form
 from novaberg_language.names import fold
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyzäöüß"
@@ -85,6 +85,8 @@ def _corrected(word: str) -> str | None:
     """The familiar word one slip away from one that is hardly known. Names are left alone."""
     rank = best_rank(word)
     if rank < RARE or len(word) < _SHORTEST_TYPO or not word.isalpha():
+        return None
+    if verb_form(word) or load_parser().knows(word.removesuffix("te") + "en"):
         return None
     if name_kind(word.capitalize()) is not None and rank == load_parser().rank(word.capitalize()):
         return None

@@ -23,6 +23,9 @@ _EVERYDAY_NOUN = 8_000
 _LONGEST_QUOTED_NAME = 4
 _NAMING = frozenset({"heißen", "nennen", "namens"})
 _ALSO_SUBORDINATORS = frozenset({"als", "seit", "bis", "da"})
+_NOMINATIVE_DETERMINERS = frozenset(
+    {"mein", "meine", "unser", "unsere", "ein", "eine", "der", "die", "das"}
+)
 _ALSO_ADVERBS = frozenset({"damit", "seitdem", "während"})
 
 
@@ -51,6 +54,8 @@ def _open_class(tokens: list[Token], index: int, stts: str) -> WordClass:
 def _is_name(tokens: list[Token], index: int, stts: str) -> bool:
     before, token = at(tokens, index - 1), tokens[index]
     model, kind = load_parser(), name_kind(token.text)
+    if before.is_("name") and before.norm in NAME_OPENERS:
+        return True
     if token.norm in NAME_OPENERS and not before.is_("determiner"):
         return at(tokens, index + 1).text[:1].isupper()
     if DETERMINERS.get(before.norm) in {"ein", "kein"} or _is_feminine_noun(token.text):
@@ -164,7 +169,7 @@ def _settle(tokens: list[Token], index: int) -> None:
 
 
 def _opens_subject(before: Token, word: Token) -> bool:
-    named = word.norm in {"mein", "meine", "unser", "unsere"} or word.is_("name")
+    named = word.norm in _NOMINATIVE_DETERMINERS or word.is_("name")
     return word.norm in {*NOMINATIVES, "sie"} or (named and before.boundary)
 
 

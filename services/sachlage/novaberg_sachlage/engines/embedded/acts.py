@@ -12,12 +12,14 @@ _ABOUT_HER: tuple[Act, ...] = ("befinden", "faehigkeiten", "identitaet")
 _LONGEST_BARE_ANSWER = 4
 
 
-def read_acts(spoken: list[Clause], unanswered: list[Clause]) -> tuple[Act, ...]:
+def read_acts(spoken: list[Clause], unanswered: list[Clause], *, states: bool) -> tuple[Act, ...]:
     """`unanswered` are the questions and commands that are not about the user's own life."""
     message = wording(*spoken)
     acts = [act for act in (*_SOCIAL, "befinden") if message.has(f"acts.{act}")]
     if "befinden" in acts and not any(c.question or c.predicate is None for c in spoken):
         acts.remove("befinden")
+    if states and "entschuldigung" in acts:
+        acts.remove("entschuldigung")
     acts += [act for clause in unanswered for act in _wanted(clause)]
     if "befinden" in acts or "identitaet" in acts or "faehigkeiten" in acts:
         acts = [act for act in acts if act != "weltwissen"]
@@ -38,7 +40,11 @@ def _wanted(clause: Clause) -> Iterator[Act]:
         yield "weltwissen"
     elif subject == "du" and not requests and clause.predicate not in cue_list("requests.asking"):
         yield "identitaet"
-    elif not requests and clause.predicate and subject not in {"du", "ich", "wir"}:
+    elif (
+        clause.predicate not in {None, "stehen"}
+        and not requests
+        and subject not in {"du", "ich", "wir"}
+    ):
         yield "weltwissen"
     elif subject == "ich" and clause.modal:
         yield "rat"

@@ -55,7 +55,9 @@ def properties(scene: Scene) -> Iterator[tuple[Referent, StatedProperty]]:
         age = StatedProperty(name="Alter", wert=numbers[0].rstrip("."))
         yield from ((referent, age) for referent in scene.subjects[:1])
     if subject.kind == "noun" and link_word(subject.head) is None:
-        values = [bare_text(p) for p in clause.objects if p.kind != "pronoun"] or [subject.name]
+        values = [bare_text(p).rstrip(".") for p in clause.objects if p.kind != "pronoun"] or [
+            subject.name
+        ]
         if values[0]:
             stated = StatedProperty(name=subject.head, wert=" ".join(filter(None, values)))
             yield from ((owner, stated) for owner in owner_of(scene, subject))

@@ -116,7 +116,7 @@ def _candidate(
 
 def _event_candidates(finding: Finding, happening: Happening) -> Iterator[Candidate]:
     for whole in happening.people:
-        for person in whole.individuals():
+        for person in whole.individuals()[: 1 if happening.shared else None]:
             claims = [claim for claim in finding.claims if claim.subject is whole]
             triples = [triple for claim in claims for triple in _triples(person, claim)]
             stated = _candidate(finding, person, triples, _involved(person, claims))

@@ -148,7 +148,7 @@ def _complement(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Cla
         yield from _identified(scene, subject, described)
     elif claims := list(_characterised(scene, subject, phrase)):
         yield from (replace(claim, denied=phrase.negated) for claim in claims)
-    elif subject.is_user and (name := introduced_as(phrase)):
+    elif subject.is_user and not _is_described(scene, phrase) and (name := introduced_as(phrase)):
         yield Claim(subject, "heisst", wert=name, denied=phrase.negated)
     elif subject.word and not subject.name and phrase.determiner != "ein":
         institution = subject.word.typ in {"ort", "organisation"}
@@ -156,6 +156,14 @@ def _complement(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Cla
             whole = fillers.employer if subject.word.typ == "organisation" else lambda p: p.name
             names = [(name, p.negated) for p in scene.complements if (name := whole(p))]
             yield from give_names(scene, subject, names) if phrase is scene.complements[0] else ()
+
+
+def _is_described(scene: Scene, phrase: Phrase) -> bool:
+    """In "stolz wie Bolle" or "so hyped", the last word is no name."""
+    before = [word for word in scene.clause.words if word.start < phrase.start][-2:]
+    return any(word.text in {"wie", "so", "voll", "total", "mega"} for word in before) or any(
+        word.kind == "adjective" for word in before[-1:]
+    )
 
 
 def _children(scene: Scene, phrase: Phrase) -> list[Referent]:
@@ -198,6 +206,12 @@ def _characterised(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[
     elif head.lower().endswith("fan") and phrase.determiner in {None, "ein", "kein"}:
         yield from _fan(scene, subject, phrase)
     elif (job := fillers.occupation(phrase)) and subject.typ in {"person", None}:
+        if (
+            scene.clause.subject
+            and scene.clause.subject.head == "wir"
+            and not scene.wording.holds(("beide",))
+        ):
+            return
         pastime = scene.wording.has("memory.hobby") or head.startswith(("Hobby", "Freizeit"))
         yield Claim(subject, "hat_hobby" if pastime else "arbeitet_als", wert=job)
         if not pastime:

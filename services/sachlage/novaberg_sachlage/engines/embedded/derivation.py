@@ -65,7 +65,11 @@ def _derive(request: DerivationRequest) -> tuple[Derivation, list[Clause]]:
         kandidaten=kandidaten,
         fragen=tuple(dict.fromkeys(reading.fragen)),
         antwort=antwort,
-        akte=read_acts(reader.spoken, [] if antwort or reading.dieselben else reading.unanswered),
+        akte=read_acts(
+            reader.spoken,
+            [] if antwort or reading.dieselben else reading.unanswered,
+            states=bool(kandidaten),
+        ),
         termin=reading.termin,
         dieselben=tuple(reading.dieselben),
         umbinden=reading.umbinden,

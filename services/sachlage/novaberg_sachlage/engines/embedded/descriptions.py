@@ -6,7 +6,7 @@ from novaberg_contracts.clauses import Clause, Phrase
 from novaberg_language.clauses.lexicon import POSSESSIVES
 from novaberg_language.clauses.model import load_parser
 from novaberg_language.names import fold
-from novaberg_sachlage.engines.embedded.cues import cue_list
+from novaberg_sachlage.engines.embedded.cues import cue_list, wording
 from novaberg_sachlage.engines.embedded.kinship import AMBIGUOUS, LinkWord, link_word, modified
 from novaberg_sachlage.engines.embedded.nouns import attribute, is_listed, listed_class
 from novaberg_sachlage.engines.embedded.tables import masculine
@@ -103,3 +103,17 @@ def is_unknown_name(phrase: Phrase, clause: Clause) -> bool:
     acts = phrase is clause.subject and not verb_is_plural(clause)
     partnered = phrase.preposition == "mit" and clause.predicate in {"verheiraten", "verloben"}
     return (acts or partnered) and load_parser().rank(phrase.head) > _EVERYDAY_NOUN
+
+
+def is_romantic(phrase: Phrase, clause: Clause) -> bool:
+    """One marries or leaves a partner, and whoever "jetzt einen Freund hat" has one."""
+    words = wording(clause)
+    if clause.predicate == "haben":
+        return words.has("memory.change")
+    coupled = clause.predicate in cue_list("memory.couple_verbs") or words.holds(
+        ("zusammen", "schluss")
+    )
+    alone = phrase is clause.subject and not phrase.conjuncts and not words.holds(("mir", "mich"))
+    return (
+        coupled and not alone and clause.predicate not in {"gehen", "arbeiten", "kochen", "fahren"}
+    )

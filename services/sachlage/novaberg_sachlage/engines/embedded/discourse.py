@@ -7,7 +7,6 @@ from novaberg_contracts.clauses import Clause, Phrase
 from novaberg_contracts.derivation import DerivationRequest
 from novaberg_contracts.triples import Genus, Mention
 from novaberg_language.names import fold, name_key, name_keys
-from novaberg_sachlage.engines.embedded.cues import wording
 from novaberg_sachlage.engines.embedded.descriptions import (
     describe,
     is_plural,
@@ -63,6 +62,8 @@ class Discourse:
     def one(self, phrase: Phrase, clause: Clause) -> Referent | None:
         key = (phrase.start, phrase.end, phrase.head)
         if key not in self._resolved:
+            # "sein" in a subject's own owner would otherwise ask for that subject again.
+            self._resolved[key] = None
             referent = self._resolved[key] = self._resolve(phrase, clause)
             self._note(referent, phrase, clause)
             if referent and referent.plural and referent.word:
@@ -126,7 +127,9 @@ class Discourse:
         if phrase.kind not in {"noun", "name"}:
             return None
         head, name = split_title(phrase)
-        if head and (word := describe(head, phrase, romantic=self._romantic or _is_news(clause))):
+        if head and (
+            word := describe(head, phrase, romantic=self._romantic or is_romantic(phrase, clause))
+        ):
             return self._linked(word, name, phrase, clause)
         if name:
             return self.named(name, clause, andere=modified(phrase.modifiers, "another"))
@@ -241,11 +244,6 @@ class Discourse:
         group.members = [group.member(name) for name in names if name]
         self._resolved |= {(member.start, member.end, member.head): None for member in bare}
         self._described |= {(None, name_key(m.name or "")): m for m in group.members}
-
-
-def _is_news(clause: Clause) -> bool:
-    """Whoever "jetzt einen Freund hat" has not just made their first friend."""
-    return clause.predicate == "haben" and wording(clause).has("memory.change")
 
 
 def _is_bare(phrase: Phrase) -> bool:

@@ -42,14 +42,17 @@ class Happening:
     abgesagt: bool = False
     belege: tuple[str, ...] = ()
 
+    @property
+    def shared(self) -> bool:
+        """Two people have it together, and so only once."""
+        return self.art in {"hochzeit", "trennung"}
+
 
 _EVENTS = table("events")
 _KINDS = [EventKind.model_validate(row) for row in _EVENTS["event"]]
 _NOUNS = {fold(noun): kind for kind in _KINDS for noun in kind.nouns}
 _CALLED_OFF = frozenset(_EVENTS["called_off"].split())
 _TAKES_PLACE = frozenset(_EVENTS["takes_place"].split())
-_SHARED = frozenset({"hochzeit", "trennung"})
-"""Events that two people have together, and so only once."""
 _BEGINS_STATE: dict[str, tuple[EventArt, str]] = {
     "wohnt_in": ("umzug", "Umzug"),
     "arbeitet_bei": ("stellenwechsel", "Stellenwechsel"),
@@ -108,8 +111,10 @@ def read_event(scene: Scene, timing: Timing, stated: list[Claim]) -> Happening |
     )
     if found is None or not (people := [p for p in found.people if _can_live(p)]):
         return None
+    if found.art == "todesfall" and any(person.is_user for person in people):
+        return None
     involves_user = any(p.is_user for p in (*people, *(c.objekt for c in found.claims if c.objekt)))
-    if found.art in _SHARED and (involves_user or _is_users_partner(people[0])):
+    if found.shared and (involves_user or _is_users_partner(people[0])):
         people = [scene.discourse.user]
         return replace(
             found,
@@ -117,7 +122,8 @@ def read_event(scene: Scene, timing: Timing, stated: list[Claim]) -> Happening |
             belege=timing.belege,
             claims=[_from_users_side(c, people[0]) for c in found.claims],
         )
-    people = people[:1] if found.art in _SHARED else people
+    if found.shared:
+        people = people[:1]
     return replace(found, people=people, zeitausdruck=timing.text, belege=timing.belege)
 
 
@@ -148,7 +154,7 @@ def _from_verb(scene: Scene, timing: Timing) -> Happening | None:
             "result": any(claim.objekt or claim.wert for claim in claims),
             "time": timing.text is not None,
             "passive": clause.passive or clause.modal == "lassen",
-            "past": zeitlage == "berichtet" and not any(person.is_user for person in people),
+            "past": zeitlage == "berichtet",
         }
         if not met.get(kind.needs or "", True) or _is_about_a_thing(scene, kind, claims):
             continue

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from novaberg_contracts.clauses import Phrase
 from novaberg_language.clauses.lexicon import FIRST_NAMES, POSSESSIVES, name_kind
 from novaberg_language.clauses.model import load_parser
+from novaberg_language.clauses.verbs import verb_form
 from novaberg_sachlage.engines.embedded.kinship import link_word
 from novaberg_sachlage.engines.embedded.nouns import (
     has_class,
@@ -54,7 +55,7 @@ def place(phrase: Phrase) -> str | None:
         return None
     if phrase.name:
         return phrase.name if listed_class(phrase.head) == "place" else bare_text(phrase)
-    townlike = not is_listed(phrase.head) or phrase.head == "Essen"
+    townlike = not is_listed(phrase.head) or phrase.head in {"Essen", "Bergen"}
     if phrase.determiner is None and townlike and not phrase.modifiers:
         return phrase.head
     return sure_place(phrase) if phrase.determiner == "der" else None
@@ -133,6 +134,7 @@ def club(phrase: Phrase) -> str | None:
         "Klub",
         "Band",
         "Mannschaft",
+        "Orchester",
     }
     return _designation(phrase) if (sporting or belongs) and not unnamed else None
 
@@ -152,9 +154,7 @@ def occupation(phrase: Phrase) -> str | None:
     plain = phrase.determiner in {None, "kein"} or (
         phrase.determiner == "ein" and not phrase.modifiers
     )
-    kinds = {
-        (noun_class if phrase.determiner is None else listed_class)(word) for word in titles[-1:]
-    }
+    kinds = {(noun_class if _is_common(phrase) else listed_class)(word) for word in titles[-1:]}
     return " ".join(titles) if plain and "occupation" in kinds else None
 
 
@@ -171,7 +171,9 @@ def illness(phrase: Phrase) -> str | None:
     if phrase.kind not in {"noun", "name"} or phrase.determiner in {"der", *POSSESSIVES}:
         return None
     chronic = any(word.startswith("chronisch") for word in phrase.modifiers)
-    lasting = noun_class(phrase.head.split()[0]) == "illness" and not _allergy_stem(phrase.head)
+    lasting = any(
+        noun_class(word) == "illness" for word in phrase.head.split()
+    ) and not _allergy_stem(phrase.head)
     if phrase.head in {"Krankheit", "Erkrankung", "Schwäche", "Störung"}:
         return None
     if chronic and not lasting:
@@ -216,9 +218,21 @@ def bare_liking(phrase: Phrase) -> str | None:
     if phrase.kind == "name":
         personal = is_first_name(phrase.head)
         return None if personal or phrase.determiner in POSSESSIVES else phrase.name
-    if not _is_common(phrase) or phrase.head.islower() or listed_class(phrase.head) == "stranger":
+    if (
+        not _is_common(phrase)
+        or phrase.head.islower()
+        or listed_class(phrase.head) in {"stranger", "other"}
+    ):
+        return None
+    if _is_infinitive(phrase.head) and noun_class(phrase.head) not in {"activity", "food"}:
         return None
     return bare_text(phrase) if not phrase.determiner else phrase.head
+
+
+def _is_infinitive(word: str) -> bool:
+    """ "Ich mag nicht aufstehen" is about now."""
+    form, model = verb_form(word.lower()), load_parser()
+    return bool(form and form.can_be("n")) and model.rank(word.lower()) < model.rank(word)
 
 
 def liking(phrase: Phrase) -> str | None:

@@ -14,7 +14,7 @@ from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
 from novaberg_sachlage.engines.embedded.tables import Words, table
 
-_THERE = ("da", "dort", "dahin", "dorthin")
+_THERE = ("da", "dort")
 _DEMONSTRATIVES = frozenset({"das", "die", "den", "es"})
 
 
@@ -136,7 +136,12 @@ def _pointed_to(scene: Scene, slot: tuple[str, ...]) -> list[Phrase]:
 def _antecedent(scene: Scene, phrase: Phrase) -> Phrase:
     """ "Oliven, die mag ich nicht": the demonstrative repeats a noun that stands alone."""
     fragment = scene.earlier[-1] if scene.earlier else None
-    if phrase.head in _DEMONSTRATIVES and fragment and fragment.predicate is None:
+    if (
+        phrase.head in _DEMONSTRATIVES
+        and phrase.start == scene.clause.start
+        and fragment
+        and fragment.predicate is None
+    ):
         return next(iter(fragment.objects), phrase)
     return phrase
 

@@ -7,7 +7,7 @@ from novaberg_contracts.triples import Mention
 from novaberg_sachlage.engines.embedded import nouns
 from novaberg_sachlage.engines.embedded.copula import owner_of
 from novaberg_sachlage.engines.embedded.cues import cue_list
-from novaberg_sachlage.engines.embedded.questions import ask, is_personal
+from novaberg_sachlage.engines.embedded.questions import ask, is_personal, read_questions
 from novaberg_sachlage.engines.embedded.scene import Scene
 from novaberg_sachlage.engines.embedded.statements import claims_of
 
@@ -88,6 +88,8 @@ def about_the_source(
             ask(scene, "herkunft", c.subject, beziehung=c.beziehung, zeit="jetzt")
             for c in claims[:1]
         )
+    elif content is not None and (asked := read_questions(content)):
+        yield asked[0].model_copy(update={"art": "herkunft"})
     elif request.fragen:
         last = request.fragen[0]
         yield last.model_copy(update={"art": "herkunft", "text": clause.text})

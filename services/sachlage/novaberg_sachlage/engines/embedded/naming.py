@@ -44,6 +44,8 @@ def as_name(phrase: Phrase) -> str | None:
     """After a verb of naming, any noun is a name."""
     if phrase.kind not in {"noun", "name"} or phrase.determiner not in {None, "der"}:
         return None
+    if phrase.kind == "noun" and phrase.determiner:
+        return None
     words = bare_text(phrase).split()
     return " ".join(w[0].upper() + w[1:] for w in words) if len(words) <= _LONGEST_NAME else None
 
@@ -93,7 +95,12 @@ def give_names(
 def link_claims(referent: Referent, *, denied: bool = False) -> Iterator[Claim]:
     """The link that describes a referent, and a pet's breed."""
     for one in referent.individuals():
-        if one.anchor is None or one.word is None or one.anchor.is_character:
+        if (
+            one.anchor is None
+            or one.word is None
+            or one.anchor.is_character
+            or one.anchor.typ == "tier"
+        ):
             continue
         for anchor in one.anchor.individuals():
             yield Claim(anchor, one.word.beziehung, one, rolle=one.word.rolle, denied=denied)

@@ -8,7 +8,7 @@ from novaberg_contracts.triples import Candidate, Mention
 from novaberg_language.clauses.lexicon import POSSESSIVES
 from novaberg_sachlage.engines.embedded import asides, corrections, inquiries, requests
 from novaberg_sachlage.engines.embedded.candidates import Bitte, Finding
-from novaberg_sachlage.engines.embedded.cues import wording
+from novaberg_sachlage.engines.embedded.cues import cue_list, wording
 from novaberg_sachlage.engines.embedded.discourse import Discourse
 from novaberg_sachlage.engines.embedded.events import read_event
 from novaberg_sachlage.engines.embedded.modus import Setting, with_modus
@@ -126,6 +126,9 @@ class Reader:
     def _forget(self, scene: Scene) -> None:
         asked = read_questions(scene) if scene.clause.interrogative else []
         claims = [Claim(r, q.beziehung) for q in asked for r in scene.subjects if q.beziehung]
+        if scene.clause.predicate in cue_list("requests.recalling"):
+            self._forget_topic(scene)
+            return
         claims = claims or claims_of(scene) or list(requests.feature_claims(scene))
         if scene.clause.negated:
             claims = [
@@ -136,12 +139,12 @@ class Reader:
         ]
         self._reading.findings.append(Finding(scene.clause, forgotten, bitte="vergessen"))
 
+    def _forget_topic(self, scene: Scene) -> None:
+        self._reading.amendments += requests.forgotten(scene, self._request.tripel)
+
     def _order(self, index: int, scene: Scene) -> None:
         if memory_request(scene.clause) == "forget":
-            triples = list(requests.forgotten(scene, self._request.tripel))
-            self._reading.amendments += corrections.as_candidates(
-                triples, scene.clause.text, "vergessen"
-            )
+            self._forget_topic(scene)
         elif scene.clause.predicate == "nennen" and scene.wording.holds(("mich",)):
             self._state(index, scene, "asserted")
         elif not memory_request(scene.clause):
@@ -157,6 +160,8 @@ class Reader:
 
     def _ask(self, index: int, scene: Scene) -> None:
         clause, request = scene.clause, self._request
+        if clause.parent is not None and self._clauses[clause.parent].interrogative == "woher":
+            return
         if clause.connector in {"dass", "relativ"}:
             self._reading.fragen += [q for q in read_questions(scene) if q.art == "rueckwaerts"]
             return
@@ -194,7 +199,9 @@ def _presupposed(scene: Scene, *, sure: bool) -> list[Claim]:
             or phrase.owner is not None
             or phrase is clause.subject
         )
-        named = referent and phrase.kind != "pronoun" and phrase.name and not phrase.negated
+        named = (
+            referent and (referent.name or referent.members) and phrase.name and not phrase.negated
+        )
         if referent and named and (definite or sure):
             claims += link_claims(referent)
     return claims

@@ -8,7 +8,6 @@ from novaberg_contracts.triples import Genus, Link, Mention
 from novaberg_language.clauses.lexicon import name_kind
 from novaberg_sachlage.engines.embedded.kinship import LinkWord, halves
 
-
 _TYPE_BY_NAME: dict[str | None, EntityType] = {"place": "ort", "company": "organisation"}
 
 

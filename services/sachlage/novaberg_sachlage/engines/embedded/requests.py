@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from novaberg_contracts.clauses import Phrase
-from novaberg_contracts.triples import Triple
+from novaberg_contracts.triples import Candidate, Triple
 from novaberg_sachlage.engines.embedded import fillers, nouns
 from novaberg_sachlage.engines.embedded.copula import owner_of
+from novaberg_sachlage.engines.embedded.corrections import as_candidates
 from novaberg_sachlage.engines.embedded.recent import is_named, recent_target
-from novaberg_sachlage.engines.embedded.scene import Claim, Scene
+from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
 
 _LONGEST_VALUE = 120
 _SILENT = frozenset({"comma", "stop", "subordinator", "interjection"})
+_NO_TOPICS = frozenset({"Gedächtnis", "Info", "Infos", "Nachricht", "Satz"})
 _FORGOTTEN = {"modus": "vergessen", "statt": None, "verneint": False}
 
 
@@ -37,33 +39,52 @@ def feature_claims(scene: Scene) -> Iterator[Claim]:
         yield from (Claim(bearer, "hat_merkmal", wert=value) for bearer in bearers)
 
 
-def forgotten(scene: Scene, recent: Sequence[Triple]) -> Iterator[Triple]:
-    """ "Vergiss meine Allergie", "vergiss alles über Mira", "vergiss das mit dem Asthma"."""
+def forgotten(scene: Scene, recent: Sequence[Triple]) -> Iterator[Candidate]:
+    """ "Vergiss meine Allergie", "vergiss alles über Mira", "vergiss das mit dem Streit"."""
     clause = scene.clause
-    deletes = clause.predicate != "vergessen"
+    deletes = clause.predicate in {"löschen", "streichen", "entfernen"}
+    if deletes and not scene.wording.holds(("gedächtnis", "über", "info", "infos")):
+        return
     for phrase in scene.slot("objekt", "mit", "über", "von"):
-        if phrase.kind not in {"noun", "name"}:
+        if phrase.kind not in {"noun", "name"} or phrase.head in _NO_TOPICS:
             continue
-        said = [t for t in recent if is_named(recent_target(t), phrase.name or phrase.head)]
-        people = [r for r in scene.who(phrase) if r.word or scene.discourse.is_stored(r.name or "")]
-        if deletes and not scene.wording.holds(("gedächtnis", "über", "info", "erinnerung")):
-            continue
-        if people and people[0].typ in {"person", "tier", None}:
-            yield Triple(
-                subjekt=people[0].mention(), typ=people[0].typ, beziehung="*", modus="vergessen"
+        if triples := list(_facts_named(scene, phrase, recent)):
+            yield from as_candidates(triples, clause.text, "vergessen")
+        elif phrase.preposition or phrase.determiner in {"mein", "unser"}:
+            # No fact is meant, so the Sachlage withholds whatever else holds these words.
+            user = scene.discourse.user.mention()
+            yield Candidate(
+                aussage=bare_text(phrase),
+                belege=(clause.text,),
+                subjekt=user,
+                sprecher="mensch",
+                bitte="vergessen",
             )
-        elif said:
-            yield said[0].model_copy(update=_FORGOTTEN)
-        elif about := _fact_named(phrase):
-            for owner in owner_of(scene, phrase) or [scene.discourse.user]:
-                yield Triple(subjekt=owner.mention(), typ=owner.typ, modus="vergessen", **about)
 
 
-def _fact_named(phrase: Phrase) -> dict[str, str] | None:
+def _facts_named(scene: Scene, phrase: Phrase, recent: Sequence[Triple]) -> Iterator[Triple]:
+    said = [t for t in recent if is_named(recent_target(t), phrase.name or phrase.head)]
+    people = [r for r in scene.who(phrase) if r.word or scene.discourse.is_stored(r.name or "")]
+    if people and people[0].typ in {"person", "tier", None}:
+        yield Triple(
+            subjekt=people[0].mention(), typ=people[0].typ, beziehung="*", modus="vergessen"
+        )
+    elif said:
+        yield said[0].model_copy(update=_FORGOTTEN)
+    elif about := _fact_named(phrase):
+        for owner in owner_of(scene, phrase) or [scene.discourse.user]:
+            yield Triple(
+                subjekt=owner.mention(),
+                typ=owner.typ,
+                beziehung=about[0],
+                wert=about[1],
+                modus="vergessen",
+            )
+
+
+def _fact_named(phrase: Phrase) -> tuple[str, str | None] | None:
     if allergen := fillers.allergy(phrase):
-        return {"beziehung": "hat_allergie", "wert": allergen}
+        return "hat_allergie", allergen
     if beziehung := nouns.attribute(phrase.head):
-        return {"beziehung": beziehung}
-    if nouns.noun_class(phrase.head) == "illness":
-        return {"beziehung": "hat_erkrankung", "wert": phrase.head}
-    return None
+        return beziehung, None
+    return ("hat_erkrankung", phrase.head) if nouns.noun_class(phrase.head) == "illness" else None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-
 from itertools import zip_longest
 
 from novaberg_contracts.relations import RELATIONS
@@ -10,8 +9,8 @@ from novaberg_sachlage.engines.embedded import fillers, nouns
 from novaberg_sachlage.engines.embedded.copula import copula_claims
 from novaberg_sachlage.engines.embedded.discourse import OWNING
 from novaberg_sachlage.engines.embedded.frames import filled, frame_claims
-from novaberg_sachlage.engines.embedded.naming import link_claims, naming_claims
 from novaberg_sachlage.engines.embedded.kinship import link_word
+from novaberg_sachlage.engines.embedded.naming import link_claims, naming_claims
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
 
@@ -39,6 +38,8 @@ def _is_allowed(claim: Claim) -> bool:
     subject, allowed = claim.subject, RELATIONS[claim.beziehung].subjekte
     if subject.is_character or (claim.objekt is not None and claim.objekt.is_character):
         return False
+    if claim.objekt is subject:
+        return False
     if claim.beziehung == "liegt_in" and subject.typ is None:
         return claim.typ is not None or not fillers.is_first_name(subject.name or "")
     return allowed is None or subject.typ in {None, *allowed}
@@ -64,7 +65,11 @@ def _one_value_each(claims: list[Claim]) -> list[Claim]:
 def _in_role(scene: Scene) -> Iterator[Claim]:
     """ "Als Lehrerin habe ich viel zu tun"."""
     clause = scene.clause
-    roles = [phrase for phrase in clause.after("als") if phrase.start == clause.start]
+    roles = [
+        phrase
+        for phrase in clause.after("als")
+        if phrase.start == clause.start and not phrase.determiner
+    ]
     for phrase in roles if clause.tense == "present" and not clause.negated else ():
         job, trait = fillers.occupation(phrase), nouns.trait(phrase.head)
         if stated := trait or (job and ("arbeitet_als", job)):
