@@ -5,6 +5,7 @@ from contextlib import aclosing
 from uuid import uuid4
 
 from novaberg.keyboard import typed_lines
+from novaberg.session import require_gateway
 from novaberg.terminal import notice, say
 from novaberg_contracts.frames import ReplyFrame, SentenceFrame, SettledFrame
 from novaberg_contracts.gateway import Message
@@ -47,6 +48,7 @@ class Screen:
 
 
 async def converse(mesh: Mesh, user: str, character: str, name: str, zone: str | None) -> None:
+    await require_gateway(mesh)
     door, screen = Door(mesh), Screen(name)
     address = await door.address(user, character)
     progress = asyncio.Condition()

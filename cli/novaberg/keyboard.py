@@ -23,7 +23,7 @@ async def _from_terminal() -> AsyncGenerator[str, None]:
     while True:
         try:
             # A reminder appears above the line that is being typed.
-            with patch_stdout():
+            with patch_stdout(raw=True):
                 line = await session.prompt_async()
         except (EOFError, KeyboardInterrupt):
             return

@@ -91,6 +91,12 @@ def run_mesh(
         raise typer.Exit(status_on_signal) from None
 
 
+async def require_gateway(mesh: Mesh) -> None:
+    """Without a gateway, a message would wait for ever."""
+    if not await mesh.client.is_ready("gateway"):
+        raise CommandError("The gateway does not answer. Start it with `novaberg run gateway`.")
+
+
 def load_services(names: Sequence[str]) -> list[Service[Any, Any]]:
     services = [import_module(f"novaberg_{name}.service").service for name in names]
     for service in services:

@@ -31,5 +31,5 @@ def play(
     if data is None:
         check_as_first_words(lines)
     printer = Printer(lines, settings.characters, json=json)
-    with in_folder(data, "play") if data else thrown_away() as site:
+    with in_folder(data, "play", share=False) if data else thrown_away() as site:
         run_mesh(site, settings, lambda mesh: play_script(mesh, lines, parallel, printer.show))

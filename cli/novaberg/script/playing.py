@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from novaberg.errors import CommandError
 from novaberg.script.clock import Clock, place_in_time
 from novaberg.script.reading import Line
+from novaberg.session import require_gateway
 from novaberg_contracts.report import Report
 from novaberg_gateway.domain.checks import DEFAULT_ZONE
 from novaberg_gateway.domain.refusal import Refused
@@ -25,6 +26,7 @@ def check_as_first_words(lines: Sequence[Line]) -> None:
 async def play_script(
     mesh: Mesh, lines: Sequence[Line], parallel: int, show: Callable[[Line, Report], None]
 ) -> None:
+    await require_gateway(mesh)
     door = Door(mesh)
     clocks = {pair: await _clock_of(door, *pair) for pair in {line.pair for line in lines}}
     conversations = defaultdict(list)
