@@ -25,6 +25,7 @@ from tests.support.briefings import (
     ME,
     entry,
     feeling,
+    finding,
     reply,
     request,
     rules,
@@ -99,6 +100,12 @@ def test_a_draft_that_failed_is_admitted():
 def test_venting_is_not_offered_to_someone_happy():
     happy = feeling("begeisterung", bloecke=("intention_luft",), arousal=0.9)
     assert not reply(user=happy).endswith(tuple(table("reactions")["intention"]["luft"]))
+
+
+def test_a_sigh_is_not_answered_like_a_question():
+    sigh = {"befunde": (finding(art="offen", status="unbekannt"),)}
+    assert "weiß" not in reply("wo soll das enden?", user=feeling("stress", arousal=0.8), **sigh)
+    assert "weiß" in reply("wo soll das enden?", user=feeling(), **sigh)
 
 
 def test_a_death_gets_no_cheer_whatever_was_perceived():

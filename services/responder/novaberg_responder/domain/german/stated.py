@@ -19,7 +19,11 @@ def retell(triples: Iterable[Triple]) -> list[Clause]:
     for triple in filter(_says_something, triples):
         key = (introduce(triple.subjekt), triple.beziehung, _word(triple), triple.modus)
         groups.setdefault(key, []).append(triple)
-    return following_names(list(dict.fromkeys(map(_clause, groups.values()))))[:MOST_CLAUSES]
+    clauses = list(dict.fromkeys(map(_clause, groups.values())))
+    # "Deine Tante Ida wohnt in Ulm" has said what she is called.
+    subjects = {told.wer for told in clauses}
+    news = [told for told in clauses if f"{told.wer} {told.rest}" not in subjects]
+    return following_names(news)[:MOST_CLAUSES]
 
 
 def chained(clauses: Sequence[Clause], first: str) -> str:

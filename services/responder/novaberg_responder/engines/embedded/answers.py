@@ -18,6 +18,8 @@ MOST_QUOTATIONS = 3
 
 
 def answer(finding: Finding, voice: Voice) -> list[str]:
+    if _is_doubted(finding, voice):
+        return []
     match finding.status:
         case "mehrdeutig":
             return [] if voice.briefing.frage else [voice.say("answers.mehrdeutig")]
@@ -27,8 +29,6 @@ def answer(finding: Finding, voice: Voice) -> list[str]:
             return [_stranger(finding, voice)]
         case "unbekannt":
             return [*_sentences(tell(finding.facts, voice.now)), _unknown(finding, voice)]
-    if _is_doubted(finding, voice):
-        return []
     said = [*_of_facts(finding, voice), *_of_the_rest(finding, voice)]
     return said or [_unknown(finding, voice)]
 
@@ -37,7 +37,8 @@ def _is_doubted(finding: Finding, voice: Voice) -> bool:
     """While she asks about a value, the reply does not build on it."""
     frage = voice.briefing.frage
     doubted = {(f.subjekt.id, f.beziehung) for f in frage.facts} if frage else set()
-    return any((fact.subjekt.id, fact.beziehung) in doubted for fact in finding.facts)
+    asked = {(entity.id, finding.frage.beziehung) for entity in finding.entities}
+    return bool(doubted & (asked | {(f.subjekt.id, f.beziehung) for f in finding.facts}))
 
 
 def _sentences(clauses: Sequence[Clause], lead: str = "") -> list[str]:

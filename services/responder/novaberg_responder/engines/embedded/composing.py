@@ -10,13 +10,14 @@ from novaberg_responder.domain.sentences import split_sentences
 from novaberg_responder.engines.embedded.answers import answer
 from novaberg_responder.engines.embedded.courtesies import greet, reply_to_acts, take_leave
 from novaberg_responder.engines.embedded.echoes import echo, is_grave
-from novaberg_responder.engines.embedded.reactions import aside, react, recovery
+from novaberg_responder.engines.embedded.reactions import MARKED, aside, react, recovery
 
 USUAL_LENGTH = 4
 NICKNAME_FITS = 60
 
 
 def compose(request: DraftRequest) -> Draft:
+    request = _without_rhetoric(request)
     voice, manner = Voice(request), manner_of(request.briefing.standing.direktiven)
     if request.perception.gefahr:
         said, afterwards = [voice.say("reactions.gefahr"), voice.say("reactions.hilfe")], []
@@ -29,6 +30,21 @@ def compose(request: DraftRequest) -> Draft:
         nachsaetze=tuple(afterwards),
         wendungen=tuple(voice.used),
     )
+
+
+def _without_rhetoric(request: DraftRequest) -> DraftRequest:
+    """Someone upset who asks "Wie soll das gehen?" does not want to hear that she does not know."""
+    briefing, perception = request.briefing, request.perception
+    if group_of(perception.emotion) != "negativ" or perception.arousal < MARKED:
+        return request
+    if "information_erfragen" in perception.intentionen:
+        return request
+    befunde = tuple(
+        f for f in briefing.befunde if (f.frage.art, f.status) != ("offen", "unbekannt")
+    )
+    akte = tuple(act for act in briefing.akte if act != "weltwissen")
+    heard = briefing.model_copy(update={"befunde": befunde, "akte": akte})
+    return request.model_copy(update={"briefing": heard})
 
 
 def _converse(request: DraftRequest, voice: Voice, manner: Manner) -> list[str]:
@@ -64,7 +80,7 @@ def _reaction(
     if is_answered:
         return aside(voice)
     if has_body:
-        if is_low and "rat" in briefing.akte:
+        if is_low and ("rat" in briefing.akte or request.perception.arousal >= MARKED):
             return react(voice)[:1]
         return aside(voice) or list(filter(None, [echo(voice, is_low=is_low)]))
     if briefing.rollenspiel:

@@ -30,6 +30,9 @@ def react(voice: Voice) -> list[str]:
     is_mild = emotion in CALM_FEELINGS or user.perception.arousal < STIRRED
     if is_mild and (said := echo(voice, is_low=is_low)):
         return [said]
+    words = set(words_of((briefing.text or "").lower()))
+    if emotion == "dankbarkeit" and words & set(table("reactions")["an_sie"]):
+        return [voice.say("courtesies.dank")]
     if emotion == "neutral":
         return recovery(voice) or [_listening(voice)]
     feeling = _feeling(emotion, voice)

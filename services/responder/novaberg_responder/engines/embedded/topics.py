@@ -1,7 +1,5 @@
 """What a message is about, as the words that complete "das mit …"."""
 
-from itertools import pairwise
-
 from novaberg_contracts.briefing import Briefing
 from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.german.nouns import (
@@ -18,8 +16,11 @@ def topic(text: str) -> str | None:
     """The first noun after a determiner that, with the lexicon, settles its dative."""
     rows = table("topics")
     words = words_of(text)
-    for (before, word), after in zip(pairwise(words), [*words[2:], ""], strict=False):
-        genders = rows["begleiter"].get(before.lower())
+    padded = ["", *words, ""]
+    for first, before, word, after in zip(*(padded[n:] for n in range(4)), strict=False):
+        # "In der Küche" tells where, not what.
+        is_setting = first.lower() in rows["orte"] and not before.lower().startswith("mein")
+        genders = None if is_setting else rows["begleiter"].get(before.lower())
         is_noun = word.istitle() or (word.islower() and known_gender(word) and text.islower())
         if not (genders and is_noun) or word.lower() in rows["blass"].split() or after.istitle():
             continue
@@ -33,10 +34,10 @@ def topic(text: str) -> str | None:
 
 
 def _gender(noun: str, allowed: list[str]) -> str | None:
-    if "pl" not in allowed:
-        return known_gender(noun) or allowed[0]
-    # A final -e may be a plural, so only the lexicon can tell.
-    return known_gender(noun) if noun.endswith("e") else likely_gender(noun)
+    # A final -e may be a plural or an adjective, so only the lexicon can tell.
+    if noun.endswith("e") and allowed != ["f"]:
+        return known_gender(noun)
+    return likely_gender(noun) if "pl" in allowed else known_gender(noun) or allowed[0]
 
 
 def subject_matter(briefing: Briefing) -> str | None:
