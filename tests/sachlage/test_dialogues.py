@@ -148,6 +148,14 @@ async def test_two_namesakes_are_listed_and_the_one_picked_is_answered_for(nova)
     assert "Erfurt" in (await talk.say("Nein, die andere Mira.")).reply
 
 
+async def test_a_namesake_who_is_only_talked_about_is_asked_about_if_she_is_ready(with_model):
+    talk = await told(with_model, *TWO_MIRAS, character="eifrig")
+
+    report = await talk.say("Mira hat vorhin angerufen.", at=TOMORROW)
+
+    assert report.frage.optionen == ("Mira (Schwester)", "Mira (Nachbarin)")
+
+
 async def test_a_statement_about_an_ambiguous_name_waits_for_the_answer(nova):
     talk = await told(nova, *TWO_MIRAS)
 

@@ -96,6 +96,15 @@ def test_what_no_relation_names_is_found_among_the_properties():
     assert [p.wert for p in finding.eigenschaften] == ["AB"]
 
 
+def test_a_favourite_of_one_kind_does_not_answer_for_another():
+    blue = fact(SHE, "mag", "Blau", beleg="Ihre Lieblingsfarbe ist blau")
+    soup = fact(SHE, "mag", "Suppe", beleg="Sie liebt Suppe")
+
+    for stichwort, expected in [("Lieblingsfarbe", blue), ("Lieblingsessen", soup)]:
+        (finding,) = briefed([blue, soup], beziehung="mag", stichwort=stichwort).befunde
+        assert finding.facts == (expected,)
+
+
 def test_a_memory_answers_only_if_the_user_told_it_of_that_person():
     told = memory("Mira hat ein rotes Fahrrad.")
     others = (

@@ -75,6 +75,8 @@ def _completed(frage: Question, earlier: Sequence[Question]) -> Question:
     """A question that names nobody is about the user, unless it continues one: "Und wann?"."""
     if frage.subjekt or frage.objekt or frage.art in ("rueckwaerts", "erinnerung", "herkunft"):
         return frage
-    if frage.art == "wann" and earlier and not (frage.ereignis or frage.stichwort):
+    if frage.art == "wann" and (frage.ereignis or frage.stichwort):
+        return frage
+    if frage.art == "wann" and earlier:
         return earlier[-1].model_copy(update={"art": "wann", "text": frage.text})
     return frage.model_copy(update={"subjekt": USER})

@@ -8,12 +8,13 @@ from novaberg_contracts.briefing import Finding, Property
 from novaberg_contracts.fakten import Fact, Facts
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.timeline import Entries, Entry
+from novaberg_language.names import fold
 from novaberg_sachlage.domain.ambiguity import doubt_in
 from novaberg_sachlage.domain.facts import ends, facts_of, same_value
 from novaberg_sachlage.domain.inquiry import Inquiry
 from novaberg_sachlage.domain.lookups import relations
 from novaberg_sachlage.domain.scan import asks
-from novaberg_sachlage.domain.words import content_words, names_all
+from novaberg_sachlage.domain.words import WORDING, content_words, names_all
 
 Parts = dict[str, Any]
 """The fields of a finding that answer its question."""
@@ -51,6 +52,8 @@ def _value(inquiry: Inquiry) -> Parts:
     if frage.beziehung == "heisst":
         return _names(inquiry)
     facts = next(filter(None, map(inquiry.values, relations(frage))), [])
+    if frage.stichwort and not RELATIONS[frage.beziehung].einzeln:
+        facts = _of_kind(facts, frage.stichwort)
     if frage.zeit == "frueher":
         # The past tense also asks for what one was told: "Was war noch mal ihr Hobby?"
         changes = RELATIONS[frage.beziehung].einzeln and frage.beziehung != "geboren_in"
@@ -60,6 +63,12 @@ def _value(inquiry: Inquiry) -> Parts:
         return {"facts": pending, "entries": [] if pending else _entries(inquiry)}
     named = [p for p in inquiry.properties() if p.name == frage.beziehung]
     return {"facts": facts, "eigenschaften": [] if facts else named}
+
+
+def _of_kind(facts: list[Fact], stichwort: str) -> list[Fact]:
+    """A favourite colour is no favourite dish. The evidence tells which one a liking is."""
+    stated = [fact for fact in facts if names_all(fact.beleg, stichwort)]
+    return stated or [fact for fact in facts if WORDING["liebling"] not in fold(fact.beleg)]
 
 
 def _past(inquiry: Inquiry) -> list[Fact]:

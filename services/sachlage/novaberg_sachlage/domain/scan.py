@@ -38,6 +38,10 @@ def scan(derivation: Derivation, text: str, namen: Sequence[KnownName]) -> Deriv
         is_covered = any(same_reference(hit, mention) for mention in covered)
         if not is_covered:
             objekte = make_acute(objekte, hit, StatedProperty(name=AUSKUNFT))
+    if not (asking or derivation.routes or any(objekt.akut for objekt in objekte)):
+        # With nothing else to be about, a message is about the first person whom it names.
+        people = [o.mention for o in objekte if o.klasse == "person" and not o.mention.selbst]
+        objekte = make_acute(objekte, people[0]) if people else objekte
     return derivation.model_copy(update={"objekte": objekte})
 
 
