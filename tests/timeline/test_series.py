@@ -65,6 +65,7 @@ async def test_a_new_rhythm_replaces_the_old(calendar, yoga):
 
 async def test_deleting_a_series_takes_its_moved_occurrences_along(calendar, yoga):
     await calendar.order("reschedule", target="Yoga", umfang="einzeln", zeitausdruck="auf Freitag")
+    assert (await calendar.check("delete", target="Yoga")).befund == "umfang_fehlt"
     await calendar.order("delete", target="Yoga", umfang="serie")
 
     assert await calendar.listed() == []

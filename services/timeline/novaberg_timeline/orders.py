@@ -9,7 +9,14 @@ from novaberg_timeline.domain.checks import check_time
 from novaberg_timeline.domain.clashes import reach
 from novaberg_timeline.domain.drafts import Order, Plan
 from novaberg_timeline.domain.occurrences import current
-from novaberg_timeline.domain.targets import Target, choose, day_of, matching, narrowed
+from novaberg_timeline.domain.targets import (
+    Target,
+    choose,
+    day_of,
+    matching,
+    narrowed,
+    without_strays,
+)
 from novaberg_timeline.domain.termine import asked_range, days_around
 from novaberg_timeline.domain.titles import stems
 from novaberg_timeline.domain.traits import TRAITS
@@ -108,7 +115,7 @@ async def _target(order: Order, calendar: Calendar) -> Target | Plan:
     if reading:
         options = choose(narrowed(found, reading, bare_weekday(form.target_zeit or ""), now), now)
     else:
-        options = choose([current(entry, now) for entry in found], now)
+        options = choose([current(entry, now) for entry in without_strays(found)], now)
     if len(options) == 1:
         (entry,) = (entry for entry in found if entry.id == options[0].id)
         return Target(entry, options[0], named=reading is not None and _names_a_day(reading))

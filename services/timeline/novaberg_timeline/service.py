@@ -52,14 +52,14 @@ async def note_events(order: EventsOrdered, ctx: TimelineContext) -> list[Event]
 
 @service.late(FactsWritten)
 @service.on(FactsWritten)
-async def follow_forgotten_facts(written: FactsWritten, ctx: TimelineContext) -> list[Event]:
-    await forgetting.forget_events(written, ctx)
+async def forget_people(written: FactsWritten, ctx: TimelineContext) -> list[Event]:
+    await forgetting.forget_people(written, ctx)
     return []
 
 
 @service.on(SachlageClosed)
 async def close_turn(closed: SachlageClosed, ctx: TimelineContext) -> list[Event]:
-    await forgetting.forget_turns(closed.vergessen, ctx)
+    await forgetting.forget_turns(closed, ctx)
     linked = await closing.link_people(closed, ctx)
     advanced, next_due = await closing.settle_reminders(closed, ctx)
     return [*linked, *advanced, TimelineClosed(next_due=next_due)]
@@ -67,7 +67,7 @@ async def close_turn(closed: SachlageClosed, ctx: TimelineContext) -> list[Event
 
 @service.late(SachlageClosed)
 async def close_late(closed: SachlageClosed, ctx: TimelineContext) -> list[Event]:
-    await forgetting.forget_turns(closed.vergessen, ctx)
+    await forgetting.forget_turns(closed, ctx)
     advanced, _ = await closing.settle_reminders(closed, ctx)
     return [*await closing.link_people(closed, ctx), *advanced]
 

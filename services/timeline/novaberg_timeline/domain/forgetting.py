@@ -3,7 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from novaberg_contracts.fakten import FactsWritten
 from novaberg_contracts.timeline import Entry
+from novaberg_timeline.domain.people import person_key, person_of
 from novaberg_timeline.domain.versions import Write, revised
 
 
@@ -11,6 +13,16 @@ from novaberg_timeline.domain.versions import Write, revised
 class Version:
     turn: int
     entry: Entry
+
+
+def forgotten_people(written: FactsWritten) -> set[str]:
+    """The keys of those of whom the user said "vergiss alles über …"."""
+    return {
+        person_key(person_of(result.tripel.subjekt))
+        for result in written.ergebnisse
+        if (result.tripel.modus, result.tripel.beziehung) == ("vergessen", "*")
+        and result.ausgang != "mehrdeutig"
+    }
 
 
 def forget(entry: Entry, history: Sequence[Version], turns: Collection[int]) -> Write:

@@ -52,6 +52,12 @@ def narrowed(
     return exact or near or [o for o in found if o.zeit.praezision != "minute"]
 
 
+def without_strays(entries: Sequence[Entry]) -> list[Entry]:
+    """A series stands for its moved occurrences too, unless a date picks one of them."""
+    ids = {entry.id for entry in entries}
+    return [entry for entry in entries if entry.serie_id not in ids]
+
+
 def choose(occurrences: Sequence[Entry], now: datetime) -> list[Entry]:
     """One occurrence of each entry. If any is upcoming, the past ones are out of the question."""
     firsts = {entry.id: entry for entry in reversed(upcoming_first(occurrences, now))}
