@@ -1,12 +1,15 @@
 """The gateway's web application."""
 
 from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
 
 from novaberg_gateway.domain.rate import RateLimit
 from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.door import Door
 from novaberg_gateway.http import chat, health
-from novaberg_gateway.http.errors import error_response
+from novaberg_gateway.http.errors import error_response, http_error_response, invalid_response
+from novaberg_gateway.http.limits import BodyLimit
 from novaberg_gateway.http.origin import SameOrigin
 from novaberg_mesh import Unavailable
 
@@ -15,9 +18,13 @@ def create_app(door: Door, public_url: str | None = None) -> FastAPI:
     app = FastAPI(title="Novaberg", docs_url=None, redoc_url=None, openapi_url=None)
     app.state.door = door
     app.state.rate = RateLimit(door.gateway.tuning.messages_per_minute)
+    app.state.public_url = public_url
+    app.add_middleware(BodyLimit)
     app.add_middleware(SameOrigin, public_url=public_url)
     app.add_exception_handler(Refused, error_response)
     app.add_exception_handler(Unavailable, error_response)
+    app.add_exception_handler(HTTPException, http_error_response)
+    app.add_exception_handler(RequestValidationError, invalid_response)
     app.include_router(health.router)
     app.include_router(chat.router)
     return app

@@ -1,5 +1,7 @@
 """Refusals and outages as a client sees them."""
 
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 
@@ -28,3 +30,21 @@ async def error_response(_: HTTPConnection, error: Exception) -> JSONResponse:
     frame = error_frame(error)
     headers = {"WWW-Authenticate": "Bearer"} if frame.code == "unauthorized" else None
     return JSONResponse(frame.model_dump(include={"code", "message"}), STATUS[frame.code], headers)
+
+
+async def http_error_response(_: HTTPConnection, error: Exception) -> JSONResponse:
+    """The framework's own refusals, in the shape of ours."""
+    assert isinstance(error, HTTPException)
+    codes = (code for code, status in STATUS.items() if status == error.status_code)
+    body = {"code": next(codes, "bad_request"), "message": error.detail}
+    return JSONResponse(body, error.status_code, error.headers)
+
+
+async def invalid_response(_: HTTPConnection, error: Exception) -> JSONResponse:
+    """Names the first field that is wrong, and never echoes its value."""
+    assert isinstance(error, RequestValidationError)
+    first = error.errors()[0]
+    place, *path = first["loc"]
+    field = ".".join(map(str, path)) if path and first["type"] != "json_invalid" else place
+    body = {"code": "bad_request", "message": f"{field}: {first['msg']}", "field": field}
+    return JSONResponse(body, 422)
