@@ -54,6 +54,10 @@ def main() -> None:
     except typer.TyperException as wrong:
         notice(f"{wrong.format_message().rstrip('.')}. Add --help to see the usage.")
         status = wrong.exit_code
+    except typer.Abort as abort:
+        if abort.__cause__:  # Typer takes any EOFError, also a damaged file's, for Ctrl-D.
+            raise
+        status = 130
     except expected_errors() as error:
         notice(str(error))
         status = 1
