@@ -23,7 +23,9 @@ def test_a_label_outside_the_canon_stops_the_training(tmp_path):
 
 
 def test_a_fitted_head_tells_unseen_sentences_apart():
-    examples = [e for e in read_corpus() if e.labels.get("intent") in ("task", "smalltalk")][:270]
+    examples = [e for e in read_corpus() if e.labels.get("emotion") in ("freude", "wut")][:270]
     heads = fit([Sample(e, meaning(e.text), terms(e.text, e.rolle)) for e in examples], ["emotion"])
     text = "Haha, wie lustig, ich lache immer noch!"
     assert heads.score(meaning(text), terms(text, "user")).best("emotion") == "freude"
+    text = "Ich koche vor Zorn über diesen Betrüger!"
+    assert heads.score(meaning(text), terms(text, "user")).best("emotion") == "wut"

@@ -19,7 +19,7 @@ SEED = 7
 _AXES = 256
 _PENALTY = 0.6
 _LEAST_COUNT = 2
-_IMPLIED_WEIGHT = 0.1
+_IMPLIED_WEIGHT = 0.25
 _FILLING_WEIGHT = 0.4
 # Each kind of feature's share in the kernel.
 _MEANING = 6.0

@@ -24,7 +24,7 @@ Vectors = NDArray[np.float32]
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
+        import onnxruntime  # type: ignore[import-untyped]
         import sentencepiece
 
         options = onnxruntime.SessionOptions()

@@ -10,14 +10,14 @@ from novaberg_contracts.emotions import fold_label
 
 _TOKEN = re.compile(r"\w+|[^\w\s\ufe0f]")
 _DRAWN_OUT = re.compile(r"(\D)\1{2,}")
-_CLAUSE_END = re.compile(r" [,.;:!?](?= )")
+_CLAUSE_END = re.compile(r"[,.;:!?]")
 # "nicht mehr so wütend", "freut mich gar nicht"
 _NEGATION_BEFORE, _NEGATION_AFTER = 3, 3
 
 
 def tokens(text: str) -> list[str]:
     """Words, marks and emojis, the same however they were typed: "SOOO müde" is "so muede"."""
-    return _TOKEN.findall(_DRAWN_OUT.sub(r"\1", fold_label(text)))
+    return _TOKEN.findall(fold_label(_DRAWN_OUT.sub(r"\1", text.lower())))
 
 
 def feeling_cues(words: list[str]) -> list[str]:

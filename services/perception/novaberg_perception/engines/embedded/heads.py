@@ -70,6 +70,7 @@ class Heads:
         numbers = vars(self._landmarks) | {"weights": self._weights}
         np.savez_compressed(
             path,
+            allow_pickle=False,
             vocabulary=np.array(list(self._rows)),
             outputs=np.array(self._outputs),
             **{name: array.astype(np.float16) for name, array in numbers.items()},
