@@ -30,7 +30,13 @@ async def check_note_order(
         return done(
             order, text, newest if len(newest) == 1 else (), notizen=tuple(n.note for n in newest)
         )
-    found, is_sure = await find_notes(form, shelf, focus, occasion.tuning.choices)
+    if form.action == "read" and form.target and order.beilaeufig:
+        found, is_sure = (
+            (await shelf.containing(form.target) or await shelf.named(form.target))[:1],
+            True,
+        )
+    else:
+        found, is_sure = await find_notes(form, shelf, focus, occasion.tuning.choices)
     if not found:
         if form.action == "reactivate" and (active := await shelf.named(form.target or "")):
             text = say("notizen.nicht_geloescht", name=quoted(active[0].name))

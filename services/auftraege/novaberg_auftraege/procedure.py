@@ -160,4 +160,5 @@ class Procedure:
         order = Order(form=OrderForm(agent=undone[0].agent, action="delete"), bestaetigt=True)
         if not await self._write(undone):
             return [failed(order, "verifikation")]
-        return [done(order, say("allgemein.vergessen"), nachher=undone)]
+        # The reply confirms the forgetting as a whole.
+        return [done(order, "", nachher=undone)]

@@ -10,13 +10,13 @@ _DATA = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf
 WORDS = {name: frozenset(fold(words).split()) for name, words in _DATA["words"].items()}
 CHAT = {fold(typed): fold(meant) for meant, all_ in _DATA["chat"].items() for typed in all_.split()}
 IRREGULAR = {fold(verb): fold(forms).split() for verb, forms in _DATA["irregular"].items()}
-SPELLING = {
+SPELLING: dict[str, str] = {
     fold(verb): verb
     for verbs in _DATA["verbs"].values()
     for entry in verbs.split()
     for verb in entry.split("|")
 }
-SENSES = {
+SENSES: dict[tuple[str, str], str] = {
     (particle, base): sense
     for sense, verbs in _DATA["verbs"].items()
     for particle, _, base in (verb.rpartition("|") for verb in fold(verbs).split())

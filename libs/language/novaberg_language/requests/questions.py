@@ -1,6 +1,7 @@
 """Questions about what is stored."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from novaberg_language.requests.entries import asked
 from novaberg_language.requests.lists import find_container
@@ -23,6 +24,7 @@ _VERB_FIRST = (
     "bin",
 )
 _SCHEDULED = {"ist", "sind", "habe", "haben", "muss", "findet", "steht", "beginnt", "faengt"}
+_DEFINITE = ("der", "die", "das", "den", "dem", "des", "vom", "zum", "zur", "beim")
 _WRITTEN = {"notiert", "aufgeschrieben"}
 _STANDS = {"steht", "stehen", "stand", "ist", "sind", "habe", "haben", "gibt", "fehlt", "war"}
 
@@ -58,6 +60,15 @@ def read_question(words: Words) -> Request | None:
     ):
         return note("read", target="Einkaufsliste", beilaeufig=True)
     return _agenda(words)
+
+
+def read_guess(words: Words) -> Request | None:
+    """ "Wie ist der Code vom Keller?" asks about one thing, which a note may hold."""
+    if not has(words[:1], "questions") or keys_of(words) & {"du", "man", "warum", "wieso"}:
+        return None
+    things = [word for before, word in pairwise(words) if before.key in _DEFINITE]
+    target = " ".join(word.text for word in things if not (word.is_mark or word.timed))
+    return note("read", target=target, beilaeufig=True, doubtful=True) if target else None
 
 
 def _bare_container(words: Words) -> Request | None:

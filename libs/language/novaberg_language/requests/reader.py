@@ -9,7 +9,7 @@ from novaberg_language.requests.dispatch import dispatch
 from novaberg_language.requests.forms import DIRECTIONS, IMPERATIVES, INFINITIVES
 from novaberg_language.requests.fragments import read_continuation, read_heading, read_news
 from novaberg_language.requests.persona import read_persona
-from novaberg_language.requests.questions import read_question
+from novaberg_language.requests.questions import read_guess, read_question
 from novaberg_language.requests.request import Request
 from novaberg_language.requests.rules import read_rule
 from novaberg_language.requests.words import (
@@ -39,8 +39,13 @@ def read_requests(text: str, last: Agent | None = None, previous: str = "") -> l
     action = earlier[-1].action if earlier else None
     for sentence in _sentences(words):
         said = without_openers(sentence)
-        request = read_continuation(sentence, last, action) or (read_news(said) if said else None)
-        if request:
+        if not said:
+            continue
+        if (
+            request := read_continuation(sentence, last, action)
+            or read_news(said)
+            or read_guess(said)
+        ):
             found.append(replace(request, start=sentence[0].start, end=sentence[-1].end))
     return found
 

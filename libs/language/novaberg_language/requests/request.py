@@ -41,7 +41,7 @@ class Request:
     beilaeufig: bool = False
     """It is an order only if its target exists: "Yoga fällt aus"."""
     doubtful: bool = False
-    """It may be a report with "ich" left out: "streich morgen die Küche"."""
+    """It is only a guess: "streich morgen die Küche" may be a report with "ich" left out."""
     yields: bool = False
     """It gives way if the same words state or ask a fact: "Merk dir, dass …"."""
     alternatives: tuple["Request", ...] = ()

@@ -77,7 +77,7 @@ def _with_time(frage: Rueckfrage, message: str, answer: Answer) -> OrderForm | N
     if time is None:
         return None
     old = form.kalender.zeitausdruck or ""
-    new = (parse(time) or [None])[0]
+    new = next(iter(parse(time) or ()), None)
     has_date, has_time = (new.first.has_date, new.first.has_time) if new else (True, True)
     if frage.luecke == "tag" and len(parse(f"{old} {time}") or ()) == 1:
         time = f"{old} {time}"

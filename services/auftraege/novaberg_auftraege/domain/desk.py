@@ -35,7 +35,7 @@ def finish(
         wartend = tuple(step.order for step in asked[1:])
         desk = changed(desk, frage=asked[0].frage, gefragt=at, wartend=wartend)
     told = [step for step in steps if not step.frage]
-    told += [refused(step.order, "wartet", say("allgemein.wartet")) for step in asked[1:2]]
+    told += [_undone(step.order, "wartet") for step in asked[1:]]
     told += asked[:1]
     verben = reduce(learnt, steps, desk.verben)
     return [
@@ -68,12 +68,17 @@ def in_focus(desk: Desk, agent: Agent, since: int) -> UUID | None:
 
 def abandoned(order: Order) -> Step:
     """An order whose question was still to come when the user moved on."""
+    return _undone(order, "verfallen")
+
+
+def _undone(order: Order, grund: str) -> Step:
     form = order.form
     dated = form.kalender and (form.kalender.titel or form.kalender.target)
-    was = dated or form.anweisung or form.target or form.name or ", ".join(form.elemente)
-    return refused(
-        order, "verfallen", say("allgemein.verfallen", was=quoted(was or form.text or ""))
+    was = (
+        dated or form.anweisung or form.target or form.name or ", ".join(form.elemente) or form.text
     )
+    about = quoted(was) if was else say("allgemein.weiterer")
+    return refused(order, grund, say(f"allgemein.{grund}", was=about))
 
 
 def taken_back(item: Item, before: Item | None) -> Item | None:

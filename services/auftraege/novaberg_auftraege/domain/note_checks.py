@@ -52,6 +52,8 @@ def create(order: Order, twins: Sequence[Item], occasion: Occasion) -> Step:
     wording = "angelegt_mit" if note.elemente else "angelegt"
     if note.text:
         wording = "notiert_als" if is_named else "notiert"
+    elif not is_named:
+        wording = "notiert_liste"
     text = say(
         f"notizen.{wording}",
         occasion.turn,

@@ -29,7 +29,8 @@ def reading_out(note: Item) -> str:
     if note.elemente:
         return say("notizen.zeigen_liste", name=name, inhalt=listed(note.elemente))
     if note.text:
-        return say("notizen.zeigen_text", name=name, inhalt=in_full(note.text))
+        wording = "zeigen_ohne_name" if _is_named_by_content(note) else "zeigen_text"
+        return say(f"notizen.{wording}", name=name, inhalt=in_full(note.text))
     return say("notizen.leer", name=name)
 
 
@@ -42,5 +43,13 @@ def opening(note: Item) -> str:
 def overview(notes: Sequence[Item], total: int) -> str:
     if not notes:
         return say("notizen.keine")
-    rows = (say("notizen.zeile", name=note.name, anfang=opening(note)) for note in notes)
-    return lines(say("notizen.alle"), rows, total - len(notes))
+    return lines(say("notizen.alle"), map(_row, notes), total - len(notes))
+
+
+def _row(note: Item) -> str:
+    wording = "zeile_ohne_name" if _is_named_by_content(note) else "zeile"
+    return say(f"notizen.{wording}", name=note.name, anfang=opening(note))
+
+
+def _is_named_by_content(note: Item) -> bool:
+    return opening(note).casefold().startswith(note.name.casefold())

@@ -99,7 +99,7 @@ def _with_known_ids(form: OrderForm, request: ClassifyRequest) -> OrderForm:
 def _was_proposed(form: OrderForm, request: ClassifyRequest) -> bool:
     """Her last reply asked a question that holds all that would be written."""
     reply = request.exchanges[-1].reply if request.exchanges else ""
-    titel = form.kalender and (form.kalender.titel or form.kalender.target)
+    titel = (form.kalender.titel or form.kalender.target) if form.kalender else None
     stated = [*_content(form), *filter(None, (form.anweisung, form.target, form.name, titel))]
     is_stated = bool(stated) and all(text_key(part) in text_key(reply) for part in stated)
     return "?" in reply and is_stated and len(request.text.split()) <= _LONGEST_YES

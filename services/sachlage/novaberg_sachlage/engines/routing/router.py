@@ -40,6 +40,8 @@ def route(request: DerivationRequest, derivation: Derivation) -> Derivation:
 def _is_routed(order: Request, text: str, derivation: Derivation, antwort: Answer | None) -> bool:
     if antwort and (order.continues or antwort.art in ("wahl", "angabe")):
         return False
+    if order.doubtful and order.action == "read":
+        return "weltwissen" in derivation.akte
     is_loose = order.beilaeufig or order.continues or order.yields
     if derivation.rollenspiel and (is_loose or order.agent in ("direktiven", "charakter")):
         return False
