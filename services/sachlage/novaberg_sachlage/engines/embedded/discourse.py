@@ -10,6 +10,7 @@ from novaberg_language.names import fold, name_key, name_keys
 from novaberg_sachlage.engines.embedded.descriptions import (
     describe,
     is_plural,
+    is_romantic,
     is_unknown_name,
     split_title,
     verb_is_plural,
