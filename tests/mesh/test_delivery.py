@@ -1,4 +1,5 @@
 import asyncio
+import random
 
 import pytest
 import sqlalchemy as sa
@@ -131,3 +132,18 @@ async def test_a_service_that_is_not_running_is_unavailable(bare_servers):
         assert not await mesh.client.is_ready("tally")
         with pytest.raises(Unavailable, match=r"test\.total"):
             await mesh.pair().ask(ReadTotal())
+
+
+async def test_replicas_that_take_turns_lose_no_update_and_repeat_none(mesh):
+    talk = mesh.pair()
+    replicas = [Processor(service, mesh.settings, mesh.client, None) for _ in range(2)]
+    inputs = [talk.envelope(Asked(amount=1), turn=1 + n // 3) for n in range(12)]
+    chance = random.Random(1)
+    for number, envelope in enumerate(inputs):
+        for delivered in (envelope, chance.choice(inputs[: number + 1])):
+            await replicas[chance.random() < 0.25].receive(delivered)
+    for replica in replicas:
+        await replica.database.close()
+
+    assert [(await talk.next(Added)).total for _ in inputs] == list(range(1, 13))
+    assert len(await stored(mesh.db(service), talk.pair)) == 12

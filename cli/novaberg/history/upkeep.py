@@ -25,7 +25,7 @@ async def _quiet(door: Door, pairs: Sequence[str] | None) -> AsyncIterator[list[
     everyone = processors(door.mesh)
     async with held(door.gateway, pairs):
         for processor in everyone:
-            await processor.flush_all()
+            await processor.outbox.flush_all()
         yield everyone
 
 

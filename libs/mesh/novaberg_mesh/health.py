@@ -13,6 +13,7 @@ async def check_health(processor: Processor) -> ReplicaHealth:
     problems = [] if processor.client.nats.is_connected else ["NATS is unreachable"]
     outbox = dead_letters = 0
     try:
+        await processor.outbox.tidy()
         outbox, dead_letters = await ledger.backlog(processor.database)
     except Unavailable as error:
         problems.append(str(error))

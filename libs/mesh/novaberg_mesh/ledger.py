@@ -1,6 +1,6 @@
 """The mesh's own tables in a service's schema: pairs, inbox, outbox and dead letters.
 
-A run of a handler costs one statement to load and one to commit.
+A run of a handler costs one statement to commit, and at most one to load.
 """
 
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from novaberg_mesh.joins import Joins
 _LOAD = sa.text("""
     SELECT coalesce(turn, 0), coalesce(version, 0), state, joins, coalesce(erased, false),
            EXISTS (SELECT FROM mesh_inbox WHERE id = :input),
-           EXISTS (SELECT FROM mesh_outbox WHERE pair = :pair)
+           ARRAY (SELECT id FROM mesh_outbox WHERE pair = :pair)
     FROM (SELECT) AS always LEFT JOIN mesh_pairs ON pair = :pair
 """)
 _LOCK = sa.text("""
@@ -51,7 +51,7 @@ _COMMIT = sa.text("""
 _PENDING = sa.text("SELECT id, subject, body FROM mesh_outbox WHERE pair = :pair ORDER BY seq")
 # This commit need not wait for the disk: if it is lost, the events are only published twice.
 _PUBLISHED = sa.text("""
-    WITH gone AS (DELETE FROM mesh_outbox WHERE pair = :pair AND id = ANY (:ids))
+    WITH gone AS (DELETE FROM mesh_outbox WHERE id = ANY (:ids))
     SELECT set_config('synchronous_commit', 'off', true)
 """)
 _STRANDED = sa.text(
@@ -86,8 +86,8 @@ class PairRow:
     erased: bool
     seen: bool
     """The input was handled before."""
-    pending: bool
-    """Earlier events still wait in the outbox."""
+    outbox: tuple[UUID, ...]
+    """Earlier events that may not be published yet."""
 
 
 @dataclass(frozen=True)
@@ -115,9 +115,9 @@ class Change:
 
 async def load(db: Db, pair: str, input_id: UUID | None = None) -> PairRow:
     result = await db.execute(_LOAD, {"pair": pair, "input": input_id})
-    turn, version, state, joins, erased, seen, pending = result.one()
+    turn, version, state, joins, erased, seen, outbox = result.one()
     waiting = Joins.model_validate_json(joins) if joins else Joins()
-    return PairRow(pair, turn, version, state, waiting, erased, seen, pending)
+    return PairRow(pair, turn, version, state, waiting, erased, seen, tuple(outbox))
 
 
 async def lock(db: Db, row: PairRow) -> None:
@@ -156,8 +156,8 @@ async def pending(db: Db, pair: str) -> tuple[Letter, ...]:
     return tuple(Letter(*row) for row in await db.execute(_PENDING, {"pair": pair}))
 
 
-async def published(db: Db, pair: str, letters: tuple[Letter, ...]) -> None:
-    await db.execute(_PUBLISHED, {"pair": pair, "ids": [letter.id for letter in letters]})
+async def published(db: Db, ids: list[UUID]) -> None:
+    await db.execute(_PUBLISHED, {"ids": ids})
 
 
 async def stranded_pairs(db: Db, age: timedelta) -> list[str]:

@@ -22,6 +22,8 @@ from novaberg_mesh.database import Database
 from novaberg_mesh.errors import Outdated, PairErased, Unavailable
 from novaberg_mesh.ledger import Change, Letter, PairRow
 from novaberg_mesh.logs import describe, log_fault
+from novaberg_mesh.outbox import Outbox
+from novaberg_mesh.recent import RecentRows
 from novaberg_mesh.service import Result, Route, Service
 from novaberg_mesh.settings import Settings
 from novaberg_mesh.steps import Decide, Step
@@ -29,7 +31,6 @@ from novaberg_mesh.unit import UnitOfWork
 
 ATTEMPTS = 3
 """How often a handler may fail on one input before that becomes a dead letter."""
-HEADER_ROOM = 512
 
 Plan = Callable[[PairRow], Step | None]
 
@@ -46,6 +47,8 @@ class Processor:
         session = service.store.session if service.store else None
         self.database = Database(settings.database_url, service.name, session)
         self.tuning = service.tuned()
+        self.outbox = Outbox(self.database, client)
+        self._recent = RecentRows()
         # Correctness rests on the row's version. The lock only saves deciding twice.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -76,7 +79,7 @@ class Processor:
         """Run a command that has no input in the log. What it raises reaches the caller."""
         async with self._lock(pair):
             while True:
-                row, now = await ledger.load(self.database, pair), datetime.now(UTC)
+                row, now = await self._load(pair), datetime.now(UTC)
                 if row.erased:
                     raise PairErased("this user is being erased")
                 occasion = Occasion(self.service.name, name, pair, row.turn, now, seed=uuid4())
@@ -87,15 +90,6 @@ class Processor:
                     )
                 except Outdated:
                     continue
-
-    async def flush(self, pair: str) -> None:
-        """Publish whatever is left in the pair's outbox."""
-        await self._publish(pair, await ledger.pending(self.database, pair))
-
-    async def flush_all(self, age: timedelta = timedelta(0)) -> None:
-        """Flush every outbox that has held an event for at least `age`."""
-        for pair in await ledger.stranded_pairs(self.database, age):
-            await self.flush(pair)
 
     def view(self, pair: str, at: datetime) -> View[Any, Any]:
         async def state() -> Any:
@@ -117,13 +111,15 @@ class Processor:
     async def _carry_out(self, pair: str, plan: Plan, envelope: Envelope | None = None) -> None:
         outside: Outside | None = None
         faults: list[Exception] = []
+        guess = self._recent.guess(envelope) if envelope else None
         while True:
-            row = await ledger.load(self.database, pair, envelope.id if envelope else None)
+            row, guess = guess or await self._load(pair, envelope), None
             if (step := plan(row)) is None:
-                return await self.flush(pair) if row.pending else None
+                return await self.outbox.publish(row)
             try:
                 if step.run is None:
-                    return await ledger.commit(self.database, row, step.change)
+                    await ledger.commit(self.database, row, step.change)
+                    return await self._publish(row, step.change)
                 occasion = step.run[0]
                 outside = outside or LiveOutside(self.client, self.model, pair, occasion.at)
                 with bound_contextvars(service=occasion.service, pair=pair, turn=occasion.turn):
@@ -139,6 +135,19 @@ class Processor:
                 if len(faults) == ATTEMPTS:
                     raise
                 faults.append(fault)
+
+    async def _load(self, pair: str, envelope: Envelope | None = None) -> PairRow:
+        row = await ledger.load(self.database, pair, envelope.id if envelope else None)
+        self._recent.loaded(row)
+        return row
+
+    async def _publish(self, row: PairRow, change: Change) -> None:
+        try:
+            await self.outbox.publish(row, change.letters)
+        except Unavailable:
+            self._recent.drop(row.pair)
+            raise
+        self._recent.committed(row, change)
 
     async def _give_up(
         self, step: Step, occasion: Occasion, envelope: Envelope | None, fault: Exception
@@ -168,10 +177,10 @@ class Processor:
             change = replace(
                 self._with_expected(step.change, ctx),
                 state=None if evolved is state else evolved.model_dump_json(),
-                letters=tuple(map(self._letter, envelopes)),
+                letters=tuple(map(self.outbox.letter, envelopes)),
             )
             await unit.commit(change, envelopes[ctx.applied :])
-        await (self.flush(row.pair) if row.pending else self._publish(row.pair, change.letters))
+        await self._publish(row, change)
         return envelopes
 
     def _with_expected(self, change: Change, ctx: Context[Any, Any]) -> Change:
@@ -183,15 +192,3 @@ class Processor:
                     change, turn=turn, joins=change.joins.opened(route.name, turn, at, due)
                 )
         return change
-
-    def _letter(self, envelope: Envelope) -> Letter:
-        letter = Letter.of(envelope)
-        # Once committed, an event that the log refuses would block the pair's outbox for good.
-        if len(letter.body) > self.client.nats.max_payload - HEADER_ROOM:
-            raise ValueError(f"{envelope.type} has {len(letter.body)} bytes, more than NATS takes")
-        return letter
-
-    async def _publish(self, pair: str, letters: tuple[Letter, ...]) -> None:
-        for letter in letters:
-            await self.client.append(letter.subject, str(letter.id), letter.body)
-        await ledger.published(self.database, pair, letters)

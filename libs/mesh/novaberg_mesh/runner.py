@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
 import nats.errors
@@ -43,6 +43,7 @@ class Mesh:
         if service.name not in self._processors:
             processor = Processor(service, self.settings, self.client, self.model)
             self._resources.push_async_callback(processor.database.close)
+            self._resources.push_async_callback(_tidy, processor)
             self._processors[service.name] = processor
         return self._processors[service.name]
 
@@ -132,6 +133,11 @@ async def _keep_running(task: Task, processor: Processor) -> None:
         except* Exception as faults:
             log_fault(f"{task.__name__} of {processor.service.name} failed", faults.exceptions[0])
         await asyncio.sleep(1)
+
+
+async def _tidy(processor: Processor) -> None:
+    with suppress(Unavailable):
+        await processor.outbox.tidy()
 
 
 async def _cancel(task: asyncio.Task[None]) -> None:

@@ -7,15 +7,15 @@ from novaberg_mesh import ledger
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.processor import Processor
 
-INTERVAL = 0.5
-STRANDED_AFTER = timedelta(seconds=2)
+INTERVAL = 1.0
+STRANDED_AFTER = timedelta(seconds=3)
 
 
 async def flush_outboxes(processor: Processor) -> None:
     """Publish what a crash or an outage left behind, first at start-up."""
     age = timedelta(0)
     while True:
-        await processor.flush_all(age)
+        await processor.outbox.flush_all(age)
         age = STRANDED_AFTER
         await asyncio.sleep(age.total_seconds())
 

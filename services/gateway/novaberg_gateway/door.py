@@ -84,7 +84,7 @@ class Door:
         try:
             return (await self.gateway.submit(address.pair, "accept", decide))[-1].turn
         except _AlreadyAccepted as known:
-            await self.gateway.flush(address.pair)
+            await self.gateway.outbox.flush(address.pair)
             return known.turn
 
     def feed(

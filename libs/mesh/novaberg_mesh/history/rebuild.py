@@ -39,7 +39,7 @@ async def rebuild(
         async with scratch_of(service, processor.settings) as scratch:
 
             async def catch_up(progress: Progress | None = None) -> None:
-                await processor.flush_all()
+                await processor.outbox.flush_all()
                 async for envelope in log.events(progress):
                     await scratch.apply([envelope])
                     result.events += 1
