@@ -10,7 +10,7 @@ from novaberg_perception.engines.embedded.segmenting import segment
 from training.perception.corpus import read_corpus
 
 HELD_OUT = Path(__file__).with_name("held_out")
-"""Model-written messages that the heads were not trained on."""
+"""Model-written, and not trained on. They guard against regressions, and are no blind test."""
 FILLER = "Heute war ich lange im Büro und danach noch kurz einkaufen. "
 
 
