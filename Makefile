@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 EVAL ?= ../shared/eval
 BENCHMARKS ?= $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 
-.PHONY: setup run test lint eval bench
+.PHONY: setup run chat browser test lint eval bench
 
 setup: $(UV)
 	@$(UV) sync --frozen --inexact --compile-bytecode --quiet
@@ -15,9 +15,18 @@ setup: $(UV)
 		|| { python3 -m venv .tools && .tools/bin/pip install --quiet uv; }
 
 run: setup
+	@$(BIN)/novaberg up
+
+chat: setup
 	@$(BIN)/novaberg chat
 
-test: setup
+# Without a browser, the tests of the web app are skipped, and say so.
+browser:
+	@-command -v chromium >/dev/null || [ "$$(id -u)" != 0 ] || ! command -v apt-get >/dev/null \
+		|| { apt-get update -qq && DEBIAN_FRONTEND=noninteractive \
+			apt-get install -qq --no-install-recommends chromium >/dev/null; }
+
+test: setup browser
 	$(BIN)/pytest
 
 lint: setup

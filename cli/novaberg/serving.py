@@ -13,6 +13,7 @@ from novaberg.terminal import say
 from novaberg.watching import warn_if_unreachable
 from novaberg_gateway.door import Door
 from novaberg_gateway.http.server import serving
+from novaberg_gateway.store import site
 from novaberg_mesh import Mesh
 
 
@@ -34,12 +35,21 @@ def bind(host: str, port: int) -> socket.socket:
 def check_public_url(url: str | None) -> None:
     if url and not (url.startswith(("http://", "https://")) and urlsplit(url).hostname):
         raise typer.BadParameter("--public-url must look like https://nova.example.org")
+    if url and any(urlsplit(url.rstrip("/"))[2:]):
+        raise typer.BadParameter("--public-url takes no path; give Novaberg a host name of its own")
 
 
-async def serve(mesh: Mesh, listener: socket.socket, public_url: str | None) -> None:
-    """Serve until the command is stopped."""
-    async with serving(Door(mesh), listener, public_url):
-        say(f"Novaberg is running at {public_url or local_url(listener)}")
+async def serve(
+    mesh: Mesh, listener: socket.socket, public_url: str | None, operator: str | None = None
+) -> None:
+    """Serve until the command is stopped. An `operator` gets a link that signs them in."""
+    door, url = Door(mesh), (public_url or local_url(listener)).rstrip("/")
+    async with serving(door, listener, public_url):
+        await site.remember_url(door.db, url)
+        secret = operator and await door.accounts.add_link(operator, operator=True)
+        say(f"Novaberg is running at {url}")
+        if secret:
+            say(f"Sign in with this link, which works once: {site.sign_in_link(url, secret)}")
         if mesh.model:
             await warn_if_unreachable(mesh.model.settings)
         await asyncio.Event().wait()

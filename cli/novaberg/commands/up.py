@@ -1,3 +1,5 @@
+from functools import partial
+
 from novaberg import options
 
 
@@ -9,7 +11,7 @@ def up(
     llm: options.Llm = None,
     model: options.Model = None,
 ) -> None:
-    """Run everything, until it is stopped."""
+    """Run everything, and print the link that opens the web app."""
     from novaberg.local.folder import DataFolder
     from novaberg.serving import bind, check_public_url, serve
     from novaberg.session import in_folder, run_mesh
@@ -20,4 +22,7 @@ def up(
     # Before the port, which the first `up` is likely to hold as well.
     DataFolder(data).refuse_if_taken("up")
     with bind(host, port) as listener, in_folder(data, "up", alone=True) as site:
-        run_mesh(site, settings, lambda mesh: serve(mesh, listener, public_url), status_on_signal=0)
+        work = partial(
+            serve, listener=listener, public_url=public_url, operator=options.DEFAULT_USER
+        )
+        run_mesh(site, settings, work, status_on_signal=0)

@@ -119,6 +119,37 @@ class ListEntities(Query[Entities], type="fakten.entities"):
 
     offset: int = 0
     limit: int = 500
+    suche: str = ""
+    """Only those whose name or description holds this."""
+
+
+class ListFactsAbout(Query[Facts], type="fakten.about"):
+    """A page of all facts with the entity at either end, but for its type. Past ones come last."""
+
+    entity_id: UUID
+    offset: int = 0
+    limit: int = 100
+
+
+class Tie(Value):
+    subjekt: UUID
+    beziehung: str
+    objekt: UUID
+
+
+class Surroundings(Value):
+    entities: tuple[Entity, ...] = ()
+    """The centre first, then by their distance from it."""
+    ties: tuple[Tie, ...] = ()
+    total: int = 0
+    """How many entities the pair has."""
+
+
+class ReadSurroundings(Query[Surroundings], type="fakten.surroundings"):
+    """The entities nearest to one, by default the user, and the facts that hold between them."""
+
+    entity_id: UUID | None = None
+    limit: int = 60
 
 
 class Match(Value):

@@ -40,6 +40,8 @@ class Edit(Value):
     tripel: tuple[Triple, ...] = ()
     zusammenlegen: tuple[UUID, UUID] | None = None
     formulare: tuple[OrderForm, ...] = ()
+    vergessen: tuple[int, ...] = ()
+    """Turns to forget with all that came from them."""
 
 
 Input = Annotated[Message | Tick | Recherche | Edit, Field(discriminator="art")]

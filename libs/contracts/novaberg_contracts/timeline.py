@@ -287,6 +287,7 @@ class FindEntries(Query[Entries], type="timeline.find"):
     zeitlage: Zeitlage | None = None
     person: UUID | None = None
     art: EventArt | None = None
+    offset: int = 0
     limit: int = 20
 
 

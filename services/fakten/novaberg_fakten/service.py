@@ -16,6 +16,7 @@ from novaberg_fakten.domain.draft import Moment
 from novaberg_fakten.domain.mappe import mappe
 from novaberg_fakten.domain.outcome import has_work, outcome, usable
 from novaberg_fakten.domain.reader import Reader
+from novaberg_fakten.domain.surroundings import surroundings
 from novaberg_fakten.domain.tuning import Tuning
 from novaberg_fakten.engines import CLASSIFY, Request
 from novaberg_fakten.procedure import Procedure
@@ -77,6 +78,8 @@ _answer(fakten.FindFacts, queries.find)
 _answer(fakten.ReadHistory, queries.history)
 _answer(fakten.ListFacts, queries.list_facts)
 _answer(fakten.ListEntities, queries.list_entities)
+_answer(fakten.ListFactsAbout, queries.facts_about)
+_answer(fakten.ReadSurroundings, surroundings)
 
 
 async def _reader(view: View[Nothing, Tuning]) -> Reader:

@@ -53,6 +53,7 @@ async def find_entries(
         found = [entry for entry in found if query.art in (None, entry.art)]
     else:
         found = await look_up(calendar, query.stichwort, zeitraum, now)
+    found = found[query.offset :]
     return Entries(entries=tuple(found[: query.limit]), more=len(found) > query.limit)
 
 

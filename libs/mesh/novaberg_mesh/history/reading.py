@@ -5,6 +5,7 @@ import heapq
 import sqlite3
 from collections.abc import AsyncGenerator, Callable, Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Self
 from uuid import UUID
 
@@ -62,6 +63,23 @@ class SeenIds:
 
 async def last_seq(client: Client) -> int:
     return (await client.jetstream.stream_info(subjects.STREAM)).state.last_seq
+
+
+async def last_seq_before(client: Client, moment: datetime) -> int:
+    """Where the log stood at that moment, by the clock of NATS."""
+    config = ConsumerConfig(
+        deliver_policy=DeliverPolicy.BY_START_TIME,
+        opt_start_time=moment,
+        ack_policy=AckPolicy.NONE,
+        inactive_threshold=1,
+        mem_storage=True,
+        num_replicas=1,
+    )
+    try:
+        info = await client.jetstream.add_consumer(subjects.STREAM, config)
+    except (nats.errors.Error, TimeoutError) as error:
+        raise Unavailable(f"the log cannot be read: {error}") from error
+    return info.delivered.stream_seq if info.delivered else 0
 
 
 async def records(
@@ -131,12 +149,16 @@ class LogReader:
     """
 
     def __init__(
-        self, client: Client, types: Iterable[str] = (">",), pairs: Iterable[str] | None = None
+        self,
+        client: Client,
+        types: Iterable[str] = (">",),
+        pairs: Iterable[str] | None = None,
+        after: int = 0,
     ) -> None:
         self._client = client
         chosen = ["*"] if pairs is None else list(pairs)
         self._filters = [subjects.event(pair, kind) for kind in types for pair in chosen]
-        self._after = 0
+        self._after = after
         self._seen = SeenIds()
         self.erased: set[str] = set()
 

@@ -15,6 +15,7 @@ from novaberg_fakten.domain.graph import Graph
 from novaberg_fakten.domain.reader import Reader
 from novaberg_fakten.domain.resolution import Hit, resolve
 from novaberg_fakten.domain.validity import world_order, zustand
+from novaberg_language.names import fold
 
 _WORD = re.compile(r"\w+(?:[-'’.&]\w+)*|&")
 _LONGEST_NAME = 6
@@ -62,9 +63,20 @@ def list_facts(reader: Reader, query: fakten.ListFacts) -> Facts:
     return _page(reader, current, query.offset, query.limit)
 
 
+def facts_about(reader: Reader, query: fakten.ListFactsAbout) -> Facts:
+    graph, now = reader.graph, reader.now
+    entity_id = graph.current(query.entity_id) or query.entity_id
+    facts = [f for f in graph.around(entity_id) if not f.nichtig and f.beziehung != "typ"]
+    facts.sort(key=lambda f: (zustand(f, now) == "vorbei", f.subjekt != entity_id, f.nummer))
+    rest = facts[query.offset :]
+    return Facts(facts=tuple(map(reader.fact, rest[: query.limit])), more=len(rest) > query.limit)
+
+
 def list_entities(reader: Reader, query: fakten.ListEntities) -> Entities:
     graph = reader.graph
     known = [e for e in graph.entities.values() if not e.survivor and not is_forgotten(graph, e.id)]
+    if wanted := fold(query.suche.strip()):
+        known = [e for e in known if any(wanted in fold(w) for w in _words(reader.entity(e.id)))]
     rest = sorted(known, key=lambda entity: entity.nummer)[query.offset :]
     page = tuple(reader.entity(entity.id) for entity in rest[: query.limit])
     return Entities(entities=page, more=len(rest) > query.limit)
@@ -109,6 +121,10 @@ def _hits(graph: Graph, mention: Mention, now: datetime) -> list[Hit]:
                 graph, mention, now, group
             )
     return [hit for hit in hits if not is_forgotten(graph, hit.entity_id)]
+
+
+def _words(entity: fakten.Entity) -> tuple[str, str]:
+    return entity.anzeige, entity.link.wort if entity.link else ""
 
 
 def _symmetric(fact: FactRecord) -> bool:

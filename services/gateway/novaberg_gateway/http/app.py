@@ -7,7 +7,15 @@ from starlette.exceptions import HTTPException
 from novaberg_gateway.domain.rate import RateLimit
 from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.door import Door
-from novaberg_gateway.http import chat, health
+from novaberg_gateway.http import chat, health, pages
+from novaberg_gateway.http.api import (
+    conversation,
+    description,
+    facts,
+    keepsakes,
+    recherche,
+    session,
+)
 from novaberg_gateway.http.errors import error_response, http_error_response, invalid_response
 from novaberg_gateway.http.limits import BodyLimit
 from novaberg_gateway.http.origin import SameOrigin
@@ -21,10 +29,14 @@ def create_app(door: Door, public_url: str | None = None) -> FastAPI:
     app.state.public_url = public_url
     app.add_middleware(BodyLimit)
     app.add_middleware(SameOrigin, public_url=public_url)
+    app.add_middleware(pages.StrictHeaders)
     app.add_exception_handler(Refused, error_response)
     app.add_exception_handler(Unavailable, error_response)
     app.add_exception_handler(HTTPException, http_error_response)
     app.add_exception_handler(RequestValidationError, invalid_response)
     app.include_router(health.router)
     app.include_router(chat.router)
+    for module in (session, conversation, facts, recherche, keepsakes, description, pages):
+        app.include_router(module.router)
+    app.mount("/web", pages.files)
     return app

@@ -3,7 +3,8 @@
 import hashlib
 import secrets
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Literal
 from uuid import UUID, uuid4
 
 import sqlalchemy as sa
@@ -14,11 +15,20 @@ from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.store.tables import tokens, users
 from novaberg_mesh import Db
 
+LINK_LIFETIME = timedelta(hours=24)
+
+_USABLE = sa.and_(
+    tokens.c.revoked.is_(None),
+    sa.or_(tokens.c.hash.is_not(None), tokens.c.created > sa.func.now() - LINK_LIFETIME),
+)
+
 
 @dataclass(frozen=True)
 class Identity:
     user: str
     operator: bool
+    device: str
+    """The id of the token."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +37,33 @@ class Account:
     created: datetime
     tokens: int
     operator: bool
+
+
+DeviceKind = Literal["token", "session", "link"]
+
+
+@dataclass(frozen=True)
+class Device:
+    id: str
+    kind: DeviceKind
+    name: str | None
+    operator: bool
+    created: datetime
+
+
+class DeadLink(Refused):
+    def __init__(self, state: Literal["unknown", "spent", "expired", "revoked"]) -> None:
+        message = f"the link is {state}; get a new one with `novaberg user link NAME`"
+        super().__init__("unauthorized", message)
+        self.state = state
+
+
+def _kind(token: bytes | None, link: bytes | None) -> DeviceKind:
+    return "token" if link is None else "session" if token else "link"
+
+
+def _new_secret() -> str:
+    return f"nb_{secrets.token_urlsafe(32)}"
 
 
 def _hashed(token: str) -> bytes:
@@ -46,11 +83,31 @@ class Accounts:
         return salt
 
     async def add_token(self, name: str, *, operator: bool = False) -> str:
-        await self.ensure(name)
-        token = f"nb_{secrets.token_urlsafe(32)}"
-        row = {"hash": _hashed(token), "user": checked_user(name), "operator": operator}
-        await self._db.execute(tokens.insert().values(**row, created=sa.func.now()))
+        token = _new_secret()
+        await self._add(name, operator=operator, hash=_hashed(token))
         return token
+
+    async def add_link(self, name: str, *, operator: bool = False) -> str:
+        """A secret that one device can exchange for a token of its own."""
+        secret = _new_secret()
+        await self._add(name, operator=operator, link=_hashed(secret))
+        return secret
+
+    async def _add(self, name: str, **columns: object) -> None:
+        await self.ensure(name)
+        row = {"id": secrets.token_hex(6), "user": checked_user(name), **columns}
+        await self._db.execute(tokens.insert().values(**row, created=sa.func.now()))
+
+    async def redeem(self, secret: str, device: str) -> str:
+        """Spend a link, and return the device's token. Raises `DeadLink`."""
+        token, linked = _new_secret(), tokens.c.link == _hashed(secret)
+        unspent = tokens.update().where(linked, tokens.c.hash.is_(None), _USABLE)
+        if (await self._db.execute(unspent.values(hash=_hashed(token), device=device))).rowcount:
+            return token
+        row = (await self._db.execute(sa.select(tokens).where(linked))).first()
+        if row is None:
+            raise DeadLink("unknown")
+        raise DeadLink("revoked" if row.revoked else "spent" if row.hash else "expired")
 
     async def identify(self, token: str) -> Identity:
         query = sa.select(tokens).where(tokens.c.hash == _hashed(token))
@@ -60,7 +117,7 @@ class Accounts:
             raise Refused(
                 "unauthorized", f"the token {cause}; get one with `novaberg user add NAME`"
             )
-        return Identity(row.user, row.operator)
+        return Identity(row.user, row.operator, row.id)
 
     async def existing(self, name: str) -> str:
         name = checked_user(name)
@@ -72,14 +129,26 @@ class Accounts:
         """Delete the user with all their credentials."""
         await self._db.execute(users.delete().where(users.c.name == name))
 
-    async def revoke(self, name: str) -> int:
-        """Revoke all of the user's tokens, and say how many those were. Their data stays."""
-        name = await self.existing(name)
-        active = tokens.update().where(tokens.c.user == name, tokens.c.revoked.is_(None))
-        return (await self._db.execute(active.values(revoked=sa.func.now()))).rowcount
+    async def revoke(self, name: str, device: str | None = None) -> int:
+        """Revoke one or all of the user's tokens and links, and say how many. Their data stays."""
+        chosen = tokens.update().where(tokens.c.user == await self.existing(name), _USABLE)
+        if device is not None:
+            chosen = chosen.where(tokens.c.id == device)
+        count = (await self._db.execute(chosen.values(revoked=sa.func.now()))).rowcount
+        if device is not None and not count:
+            raise Refused("not_found", "there is no such device; see `novaberg user devices NAME`")
+        return count
+
+    async def devices(self, name: str) -> list[Device]:
+        """The user's valid tokens, sessions and links, oldest first."""
+        own = sa.select(tokens).where(tokens.c.user == await self.existing(name), _USABLE)
+        return [
+            Device(row.id, _kind(row.hash, row.link), row.device, row.operator, row.created)
+            for row in await self._db.execute(own.order_by(tokens.c.created))
+        ]
 
     async def all(self) -> list[Account]:
-        active = sa.and_(tokens.c.user == users.c.name, tokens.c.revoked.is_(None))
+        active = sa.and_(tokens.c.user == users.c.name, _USABLE)
         operator = sa.func.coalesce(sa.func.bool_or(tokens.c.operator), False)
         query = (
             sa.select(users.c.name, users.c.created, sa.func.count(tokens.c.hash), operator)

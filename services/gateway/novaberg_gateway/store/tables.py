@@ -48,12 +48,24 @@ users = sa.Table(
     sa.Column("created", _moment, nullable=False),
 )
 
+# A sign-in link is a token that has no `hash` until a device has opened it.
 tokens = sa.Table(
     "tokens",
     credentials,
-    sa.Column("hash", sa.LargeBinary, primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("hash", sa.LargeBinary),
+    sa.Column("link", sa.LargeBinary),
+    sa.Column("device", sa.Text),
     sa.Column("user", sa.Text, nullable=False),
     sa.Column("operator", sa.Boolean, nullable=False),
     sa.Column("created", _moment, nullable=False),
     sa.Column("revoked", _moment),
+)
+
+# One row: where the gateway was last served, so that commands can print links to it.
+site = sa.Table(
+    "site",
+    credentials,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("url", sa.Text, nullable=False),
 )

@@ -1,5 +1,6 @@
 """Reads of the transcript and the queue."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -32,6 +33,7 @@ class Turn(Value):
     outcome: Outcome | None
     failed: tuple[str, ...] | None
     withheld: bool
+    accepted: AwareDatetime
     admitted: AwareDatetime | None
     replied: AwareDatetime | None
     settled: AwareDatetime | None
@@ -73,6 +75,24 @@ _TO_WAKE = sa.select(pairs.c.pair).where(pairs.c.wake_at <= sa.bindparam("now"))
 async def turns_after(db: Db, pair: str, after: int, limit: int) -> list[Turn]:
     rows = await db.execute(_AFTER, {"pair": pair, "after": after, "limit": limit})
     return [Turn.model_validate(row) for row in rows.mappings()]
+
+
+async def one_turn(db: Db, pair: str, turn: int) -> Turn | None:
+    return next((t for t in await turns_after(db, pair, turn - 1, 1) if t.turn == turn), None)
+
+
+async def spoken_before(db: Db, pair: str, before: int | None, limit: int) -> list[Turn]:
+    """The turns on which either side said something, newest first."""
+    query = turns.select().where(_OF_PAIR, sa.or_(turns.c.text.is_not(None), turns.c.reply != ""))
+    if before is not None:
+        query = query.where(turns.c.turn < before)
+    rows = await db.execute(query.order_by(turns.c.turn.desc()).limit(limit), {"pair": pair})
+    return [Turn.model_validate(row) for row in rows.mappings()]
+
+
+async def withheld_among(db: Db, pair: str, among: Collection[int]) -> set[int]:
+    query = sa.select(turns.c.turn).where(_OF_PAIR, turns.c.withheld, turns.c.turn.in_(among))
+    return set((await db.execute(query, {"pair": pair})).scalars())
 
 
 async def last_message_turn(db: Db, pair: str) -> int | None:

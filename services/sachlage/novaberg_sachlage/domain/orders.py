@@ -37,6 +37,8 @@ def plan_edit(turn: Turn, edit: Edit) -> Turn:
         turn = _with_order(turn, formulare=edit.formulare)
     if edit.tripel or edit.zusammenlegen:
         turn = turn.with_fact_order(tripel=edit.tripel, zusammenlegen=edit.zusammenlegen)
+    if edit.vergessen:
+        turn = _with_order(turn.with_fact_order(vergessen=edit.vergessen), vergessen=edit.vergessen)
     return turn
 
 

@@ -52,9 +52,17 @@ def upgrade() -> None:
     )
     op.create_table(
         "tokens",
-        sa.Column("hash", sa.LargeBinary, primary_key=True),
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("hash", sa.LargeBinary, unique=True),
+        sa.Column("link", sa.LargeBinary, unique=True),
+        sa.Column("device", sa.Text),
         sa.Column("user", sa.Text, sa.ForeignKey("users.name", ondelete="CASCADE"), nullable=False),
         sa.Column("operator", sa.Boolean, nullable=False),
         sa.Column("created", moment, nullable=False),
         sa.Column("revoked", moment),
+    )
+    op.create_table(
+        "site",
+        sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("url", sa.Text, nullable=False),
     )

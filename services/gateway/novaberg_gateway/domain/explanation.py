@@ -1,0 +1,125 @@
+"""Why a reply came out as it did, told from the events of its turn."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import TypeVar
+from uuid import UUID
+
+from novaberg_contracts import Envelope, Event, Value
+from novaberg_contracts.auftraege import Outcome
+from novaberg_contracts.briefing import AcuteObject
+from novaberg_contracts.ei_calc import NovaState, UserState
+from novaberg_contracts.envelope import Engine
+from novaberg_contracts.fakten import Fact, FactOrderResult
+from novaberg_contracts.gateway import Replied, TurnAdmitted, TurnSettled
+from novaberg_contracts.gedaechtnis import Memory
+from novaberg_contracts.responder import ReplyComposed
+from novaberg_contracts.sachlage import Situated
+
+EventT = TypeVar("EventT", bound=Event)
+
+_MS = timedelta(milliseconds=1)
+
+
+class Stage(Value):
+    service: str
+    handler: str
+    start_ms: float
+    """Since the turn was admitted."""
+    ms: float
+    engine: Engine | None = None
+    fallback: bool = False
+    """The language model failed, and the embedded reader stood in."""
+
+
+class Explanation(Value):
+    turn: int
+    stages: tuple[Stage, ...]
+    failed: tuple[str, ...] = ()
+    withheld: bool = False
+    """The user had the turn forgotten, so nothing below is told."""
+    user: UserState | None = None
+    nova: NovaState | None = None
+    gebunden: tuple[AcuteObject, ...] = ()
+    fakten: tuple[Fact, ...] = ()
+    """What the reply could rest on, as it stands today."""
+    erinnerungen: tuple[Memory, ...] = ()
+    auftraege: tuple[Outcome, ...] = ()
+    gelernt: tuple[Fact, ...] = ()
+    verworfen: tuple[str, ...] = ()
+    """For each statement that was not stored, the reason."""
+    zurueckgehalten: tuple[str, ...] = ()
+    """Sentences that the claim check kept out of the reply."""
+
+
+def timings(turn: int, events: Sequence[Envelope]) -> Explanation:
+    """The part that holds none of the user's words."""
+    begun = next((e.recorded for e in events if isinstance(e.data, TurnAdmitted)), None)
+    stages = [
+        Stage(
+            service=event.trace.service,
+            handler=event.trace.handler,
+            start_ms=round(max(0, (event.recorded - begun) / _MS - event.trace.ms), 1),
+            ms=round(event.trace.ms, 1),
+            engine=next((call.engine for call in event.trace.calls if call.engine), None),
+            fallback=any(call.fallback for call in event.trace.calls),
+        )
+        for event in events
+        if begun and event.trace and event.service != "gateway"
+    ]
+    settled = _first(events, TurnSettled)
+    return Explanation(turn=turn, stages=tuple(stages), failed=settled.failed if settled else ())
+
+
+def explain(turn: int, events: Sequence[Envelope]) -> Explanation:
+    """As it was then. Pass it through `without_forgotten` before showing it."""
+    results = [r for e in events if isinstance(e.data, FactOrderResult) for r in e.data.ergebnisse]
+    told: dict[str, object] = {
+        "gelernt": tuple(result.fact for result in results if result.fact),
+        "verworfen": tuple(
+            result.grund or result.ausgang
+            for result in results
+            if result.ausgang in ("verworfen", "mehrdeutig", "fehler")
+        ),
+    }
+    if replied := _first(events, Replied):
+        told |= {"user": replied.user, "nova": replied.nova}
+    if composed := _first(events, ReplyComposed):
+        told["zurueckgehalten"] = composed.zurueckgehalten
+    if situated := _first(events, Situated):
+        briefing = situated.briefing
+        cited = set(replied.reply.zitiert if replied else ())
+        found = [fact for finding in briefing.befunde for fact in finding.facts]
+        found += [fact for mappe in briefing.mappen for fact in mappe.facts if fact.id in cited]
+        memories = [memory for finding in briefing.befunde for memory in finding.memories]
+        told |= {
+            "gebunden": tuple(
+                thing.model_copy(update={"eigenschaften": ()})
+                for thing in briefing.objekte
+                if thing.entity
+            ),
+            "fakten": tuple({fact.id: fact for fact in found}.values()),
+            "erinnerungen": tuple(
+                {memory.id: memory for memory in (*memories, *briefing.recalled.memories)}.values()
+            ),
+            "auftraege": briefing.ergebnis.auftraege,
+        }
+    return timings(turn, events).model_copy(update=told)
+
+
+def without_forgotten(
+    told: Explanation, facts: Sequence[Fact], entities: set[UUID], withheld: set[int]
+) -> Explanation:
+    """`facts` and `entities` are those of the explanation that are still known."""
+    today = {fact.id: fact for fact in facts}
+    kept = {
+        "fakten": tuple(today[fact.id] for fact in told.fakten if fact.id in today),
+        "gelernt": tuple(today[fact.id] for fact in told.gelernt if fact.id in today),
+        "gebunden": tuple(t for t in told.gebunden if t.entity and t.entity.id in entities),
+        "erinnerungen": tuple(m for m in told.erinnerungen if m.turn not in withheld),
+    }
+    return told.model_copy(update=kept)
+
+
+def _first(events: Sequence[Envelope], kind: type[EventT]) -> EventT | None:
+    return next((event.data for event in events if isinstance(event.data, kind)), None)
