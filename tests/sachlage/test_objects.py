@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from novaberg_contracts.derivation import DerivedObject, StatedProperty
-from novaberg_contracts.fakten import Binding, FactsLearnt, Merge
+from novaberg_contracts.fakten import Binding, FactsLearnt, Merge, TripleResult
 from novaberg_contracts.triples import Mention
 from novaberg_sachlage.domain.binding import Resolution, follow_introductions, narrow
 from novaberg_sachlage.domain.expiry import expire
@@ -9,7 +9,7 @@ from novaberg_sachlage.domain.forgetting import withhold
 from novaberg_sachlage.domain.objects import take_in
 from novaberg_sachlage.domain.reports import take_facts
 from tests.support.mesh import MARCH
-from tests.support.situations import MIRA, TUNING, acute, my, person, statement, turn_of
+from tests.support.situations import MIRA, TUNING, acute, fact, my, person, statement, turn_of
 
 SISTER, AUNT = person("Mira", "Schwester", "hat_schwester"), person("Mira", "Tante")
 MY_SISTER, MY_AUNT = my("Schwester", "hat_schwester"), my("Tante", "kennt")
@@ -60,6 +60,23 @@ def test_an_entity_that_the_fact_order_created_binds_its_object():
     (objekt,) = take_facts(after(None, acute(jo)), learnt, ()).objekte
 
     assert (objekt.entity, objekt.weg) == (created, "auftrag")
+
+
+def test_an_object_loses_a_link_that_has_ended():
+    wife = my("Frau", "verheiratet_mit", "Mira")
+    lage = after(None, acute(wife), resolution=Resolution({wife: (SISTER,)}))
+    ended = TripleResult(
+        kandidat=None,
+        tripel=statement(wife).tripel[0],
+        ausgang="abgeloest",
+        geschlossen=(fact(SISTER, "verheiratet_mit", None, "vorbei"),),
+    )
+
+    (objekt,) = take_facts(
+        lage, FactsLearnt(ausgang="klassifiziert", ergebnisse=(ended,)), ()
+    ).objekte
+
+    assert (objekt.mention.link, objekt.entity) == (None, SISTER.entity)
 
 
 def test_a_merge_leaves_one_object_and_is_passed_on():

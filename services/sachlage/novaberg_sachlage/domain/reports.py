@@ -9,11 +9,13 @@ from novaberg_contracts.situation import Case, Objekt, Sachlage
 from novaberg_contracts.timeline import Entry, EventOrderResult, EventResult
 from novaberg_contracts.triples import Candidate
 from novaberg_sachlage.domain.cases import open_case
+from novaberg_sachlage.domain.facts import ends
 from novaberg_sachlage.domain.forgetting import withhold
 from novaberg_sachlage.domain.mentions import pinned, same_reference
 from novaberg_sachlage.domain.objects import bound_to, with_objects
 from novaberg_sachlage.domain.options import which_one
 from novaberg_sachlage.domain.orders import own_event
+from novaberg_sachlage.domain.properties import closed_by
 from novaberg_sachlage.domain.turn import Turn
 
 
@@ -84,7 +86,7 @@ def facts_written(turn: Turn, result: FactOrderResult | None) -> Turn:
 def take_facts(
     lage: Sachlage, result: FactOrderResult, kandidaten: Sequence[Candidate]
 ) -> Sachlage:
-    lage = with_objects(lage, (_bound_by(objekt, result) for objekt in lage.objekte))
+    lage = with_objects(lage, (_unlinked(_bound_by(o, result), result) for o in lage.objekte))
     written = []
     for outcome in result.ergebnisse:
         if outcome.kandidat is None or outcome.kandidat >= len(kandidaten):
@@ -121,6 +123,16 @@ def _bound_by(objekt: Objekt, result: FactOrderResult) -> Objekt:
         if not objekt.entity and is_same and same_reference(objekt.mention, binding.mention):
             return bound_to(objekt, binding.entity, objekt.weg or "auftrag")
     return objekt
+
+
+def _unlinked(objekt: Objekt, result: FactOrderResult) -> Objekt:
+    """After a divorce, "sie" is no longer "meine Frau"."""
+    link, entity = objekt.mention.link, objekt.entity
+    if link is None or entity is None or objekt.mention.name is None:
+        return objekt
+    if not any(f.beziehung == link.beziehung and entity.id in ends(f) for f in closed_by(result)):
+        return objekt
+    return objekt.model_copy(update={"mention": objekt.mention.model_copy(update={"link": None})})
 
 
 def _merged(lage: Sachlage, merge: Merge) -> Sachlage:
