@@ -8,7 +8,11 @@ from novaberg_perception.domain.vetting import Report, overridden, vet_labels, v
 from novaberg_perception.engines.embedded.labelling import warm_up
 from novaberg_perception.engines.ports import PERCEIVE, SEGMENT
 
-service = Service("perception", warm_up=warm_up)
+service = Service(
+    "perception",
+    warm_up=warm_up,
+    field_names={"perceived.perception.": "", "segmented.perception.": "nova."},
+)
 
 
 @service.on(TurnAdmitted)
