@@ -48,6 +48,7 @@ class Phrase(BaseModel, frozen=True):
     head: str
     """The noun as inflected, the whole name, or the pronoun in lower case."""
     lemma: str
+    """The same as `head`: nouns are not lemmatised."""
     preposition: str | None = None
     """Uncontracted: "im" gives "in", with the determiner "der"."""
     determiner: str | None = None
@@ -102,6 +103,11 @@ class Clause(BaseModel, frozen=True):
     times: tuple[Phrase, ...] = ()
     adverbs: tuple[str, ...] = ()
     """Adverbs, interjections and predicate adjectives, in lower case."""
+
+    @property
+    def phrases(self) -> tuple[Phrase, ...]:
+        """The subject, the objects and the prepositional phrases."""
+        return (*([self.subject] if self.subject else []), *self.objects, *self.prepositionals)
 
     def after(self, *prepositions: str) -> tuple[Phrase, ...]:
         """The phrases that one of these prepositions introduces."""

@@ -25,7 +25,10 @@ def read_sentence(text: str, tokens: list[Token], number: int, first_index: int)
         if clause.subordinate and (parent := _parent(part, segments)) is not None:
             clause = clause.model_copy(update={"parent": first_index + parent})
         clauses.append(clause)
-    if any(token.raw == "?" for token in tokens) and not any(c.question for c in clauses):
+    tagged = [token.norm for token in tokens if not token.is_("stop")][-1:] in (["oder"], ["gell"])
+    if (tagged or any(token.raw == "?" for token in tokens)) and not any(
+        c.question for c in clauses
+    ):
         _mark_question(clauses)
     return clauses
 
@@ -41,9 +44,9 @@ def _coordinated_with(part: Segment, segments: list[Segment], read: list[Clause]
 
 def _parent(part: Segment, segments: list[Segment]) -> int | None:
     """A subordinate clause that opens the sentence depends on the main clause after it."""
-    if part.parent in segments and part.parent and (part.parent.finite or not part.asks):
-        if part.parent.finite or (part.opener and part.opener.relative):
-            return segments.index(part.parent)
+    outer, relative = part.parent, part.opener is not None and part.opener.relative
+    if outer is not None and outer in segments and (outer.finite or relative):
+        return segments.index(outer)
     later = range(segments.index(part) + 1, len(segments))
     return next((index for index in later if not segments[index].verb_final), None)
 
@@ -155,9 +158,9 @@ def _is_person(phrase: Phrase | None) -> bool:
 def _commands(verb: Token, part: Segment, predicate: Predicate, previous: Clause | None) -> bool:
     if not verb.can_be("i"):
         return False
-    if previous is not None and at(part.tokens, 0).is_("conjunction") and verb.can_be("1"):
-        if previous.subject is not None and previous.subject.head == "ich":
-            return False
+    of_oneself = previous and previous.subject and previous.subject.head == "ich"
+    if of_oneself and at(part.tokens, 0).is_("conjunction") and verb.can_be("1"):
+        return False
     polite = any(word.norm == "bitte" for word in part.tokens)
     return polite or not verb.can_be("1") or predicate.lemma not in SELF_REPORTS
 
@@ -166,9 +169,9 @@ def _is_object(subject: Phrase, part: Segment, verb: Token, previous: Clause | N
     """After a verb that opens its clause: "… und liebt Tom", "mag Oliven", "ist Lehrerin"."""
     if subject.head in NOMINATIVES or subject.head == "sie":
         return False
-    if previous is not None and previous.subject is not None and not previous.question:
-        if previous.mood != "imperative" and not part.tokens[-1].raw == "?":
-            return True
+    continues = previous and previous.subject and not previous.question
+    if continues and part.tokens[-1].raw != "?":
+        return True
     follows = at(part.tokens, part.position(verb) + 1).start == subject.start
     rest = [w for w in part.tokens if w.start >= subject.end and not w.is_("stop", "adverb")]
     lone_name = subject.kind == "name" and not rest and part.tokens[-1].raw != "?"
@@ -186,9 +189,9 @@ def _drops_topic(
         return False
     if part.tokens[0].norm in EXCLAMATIONS and subject.head == "ich":
         return True
-    alone = all(p.kind == "pronoun" and not p.head.startswith("jemand") for p in bare) and not any(
-        w.nominal for w in part.tokens
-    )
+    alone = all(
+        p.kind == "pronoun" and p.head not in {"jemanden", "dir"} for p in bare
+    ) and not any(w.nominal for w in part.tokens)
     return subject.head in {"ich", "wir"} and alone and predicate.lemma != "sein"
 
 

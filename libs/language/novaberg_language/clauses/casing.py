@@ -22,6 +22,7 @@ _AFTER_IMPERATIVE = frozenset({"mir", "mich", "dir", "mal", "bitte", "uns", "doc
 _NAME_OVER_WORD = 4
 """A first name wins over a lower-case word that is up to this many ranks' factor commoner."""
 _LONGEST_ACRONYM = 5
+_PARENTHETICAL = frozenset({"wie", "ehrlich", "genauer", "besser", "kurz", "offen", "nebenbei"})
 _CAREFUL_CAPITALS = 2
 _VERB_PREFIXES = ("be", "ge", "ver", "zer", "ent", "rum", *(p for p in PARTICLES if len(p) > 2))
 _SHORTEST_RARE_VERB = 8
@@ -56,6 +57,9 @@ def _capital_by_choice(tokens: list[Token], index: int) -> bool:
 def _classify(tokens: list[Token], index: int, names: frozenset[str], *, capital: bool) -> None:
     token = tokens[index]
     form = None if capital else verb_form(token.norm)
+    if token.norm == "gesagt" and at(tokens, index - 1).norm in _PARENTHETICAL:
+        token.kind = tokens[index - 1].kind = "adverb"
+        return
     if token.norm in CLOSED:
         token.kind = CLOSED[token.norm]
         if token.kind == "time":
@@ -84,7 +88,7 @@ def _classify(tokens: list[Token], index: int, names: frozenset[str], *, capital
 def _closed_word_is_verb(tokens: list[Token], index: int) -> bool:
     before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
     if token.norm == "sein":
-        following = verb_form(after.norm)
+        following = None if before.is_("preposition") else verb_form(after.norm)
         return (
             after.kind is not None or after.norm in CLOSED or bool(following and following.common)
         )
@@ -244,9 +248,9 @@ def _capitalised(token: Token) -> str:
     """The word as a noun or name, in the writer's own capitals if there are any."""
     if token.raw.endswith("."):
         return token.raw.capitalize()
-    if token.raw.lower() == token.norm and token.raw[0].isupper():
-        if not token.raw.isupper() or len(token.raw) <= _LONGEST_ACRONYM:
-            return token.raw
+    shouted = token.raw.isupper() and len(token.raw) > _LONGEST_ACRONYM
+    if token.raw.lower() == token.norm and token.raw[0].isupper() and not shouted:
+        return token.raw
     return "-".join(
         part.upper() if _is_acronym(part) else part.capitalize() for part in token.norm.split("-")
     )

@@ -20,12 +20,12 @@ _loading = threading.Lock()
 class GermanModel:
     def __init__(self) -> None:
         import spacy
-        from spacy.strings import hash_string
+        from spacy.strings import get_string_id
 
         self._nlp = spacy.load(parser_folder(), exclude=_LEFT_OUT)
         for label in self._nlp.pipe_labels["tagger"]:
             self._nlp.vocab.strings.add(label)
-        self._hash = hash_string
+        self._hash = get_string_id
         self._lock = threading.Lock()
         self._vectors = self._nlp.vocab.vectors
         # The vector table lists its words from the most frequent to the rarest.

@@ -11,6 +11,7 @@ from novaberg_language.clauses.lexicon import (
     TIME_ADVERBS,
     name_kind,
 )
+from novaberg_language.clauses.model import load_parser
 from novaberg_language.clauses.tokens import Token, at
 from novaberg_language.clauses.verbs import BARE_OBJECTS
 
@@ -18,6 +19,8 @@ _GENITIVES = frozenset({"des", *(stem + e for stem in POSSESSIVES for e in ("es"
 _JOINERS = frozenset({"und", "oder", "sowie", "&", "+", ",", "/", "aber", "sondern"})
 _APPOSERS = frozenset({",", ":", "(", "-", "–", "namens"})
 _FORMS_OF_ADDRESS = frozenset({"mama", "papa", "oma", "opa", "mutti", "vati"})
+_EVERYDAY = 5_000
+"""A word commoner than this rank continues a first name only if it is a surname."""
 _DEEPEST_OWNER = 4
 
 
@@ -79,10 +82,9 @@ class Chunker:
         phrase, index = read
         if phrase.preposition not in {None, first.preposition} or phrase.kind in {"time", "number"}:
             return None
-        if first.preposition and not phrase.preposition and self._at(start).norm == ",":
-            if (first.kind, phrase.kind) == ("name", "noun"):
-                return None
-        if not joined and (phrase.preposition, phrase.kind) != (first.preposition, first.kind):
+        parallel = (phrase.preposition, phrase.kind) == (first.preposition, first.kind)
+        after_place = first.preposition and first.kind == "name" and self._at(start).norm == ","
+        if not parallel and (not joined or (after_place and phrase.kind == "noun")):
             return None
         tail = [word.norm for word in self._words[index : index + 3] if not word.is_("stop")]
         if (
@@ -105,11 +107,11 @@ class Chunker:
             return read
         second, end = more
         counted = first.determiner is not None or bool(first.modifiers) or first.owner is not None
-        if second.preposition is None and first.kind == "noun" and first.name is None and counted:
-            if second.kind == "name":
-                modifiers = first.modifiers + second.modifiers
-                update = {"name": second.name, "end": second.end, "modifiers": modifiers}
-                return first.model_copy(update=update), end
+        nameless = first.kind == "noun" and first.name is None and counted
+        if nameless and second.kind == "name" and second.preposition is None:
+            modifiers = first.modifiers + second.modifiers
+            update = {"name": second.name, "end": second.end, "modifiers": modifiers}
+            return first.model_copy(update=update), end
         described = second.kind == "noun" and second.name is None and second.preposition is None
         if (
             first.kind == "name"
@@ -132,9 +134,12 @@ class Chunker:
         if not (more := self._owned(index, depth + 1)):
             return read
         owner, end = more
-        if marker == "von" and owner.kind == "noun" and owner.determiner not in POSSESSIVES:
-            if owner.owner is None and owner.name is None and owner.determiner is not None:
-                return read
+        # In "die Tomaten von der Liste streichen", "von" belongs to the verb.
+        impersonal = owner.determiner not in {None, *POSSESSIVES} and not (
+            owner.owner or owner.name
+        )
+        if marker == "von" and impersonal:
+            return read
         text = " ".join(word.text for word in self._words[index:end])
         update = {"owner": owner, "end": owner.end, "text": f"{phrase.text} {text}"}
         return phrase.model_copy(update=update), end
@@ -164,7 +169,8 @@ class Chunker:
     def _genitive(self, index: int, *, governed: bool) -> Phrase | None:
         word, after = self._at(index), self._at(index + 1)
         marked = word.nominal and word.norm.endswith(("s", "'", "’", "x", "z"))
-        if not marked or not (after.is_("noun") or _is_declined(after)):
+        owned = after.is_("noun") or (word.known and word.lemma != word.text and after.is_("name"))
+        if not marked or not (owned or _is_declined(after)):
             return None
         if word.norm[:-1] in _FORMS_OF_ADDRESS:
             return self._named(word, word.text[:-1], "noun")
@@ -226,6 +232,12 @@ class Chunker:
     def _continues(self, index: int, first: Token, *, whole: bool) -> bool:
         before, word = self._at(index - 1), self._at(index)
         if word.is_("name"):
+            if (
+                name_kind(before.text) in FIRST_NAMES
+                and load_parser().rank(word.text) < _EVERYDAY
+                and name_kind(word.text) == "common"
+            ):
+                return False
             return not (word.lemma != word.text and self._at(index + 1).is_("noun"))
         personal = name_kind(before.text) in FIRST_NAMES and first.norm in {"mit", "von"}
         governed = (

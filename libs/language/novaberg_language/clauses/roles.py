@@ -38,7 +38,16 @@ def stated_subject(bare: list[Phrase], verb: Token | None) -> Phrase | None:
 def _can_be_subject(phrase: Phrase) -> bool:
     if phrase.kind in {"pronoun", "interrogative"}:
         pronouns = {"sie", "es", "der", "die", "das", "wer", "was", "alle", "jemand", "niemand"}
-        return phrase.head in pronouns | {"beide", "keiner", "einer", "alles", "eine", "jeder"}
+        return phrase.head in pronouns | {
+            "beide",
+            "welche",
+            "welcher",
+            "keiner",
+            "einer",
+            "alles",
+            "eine",
+            "jeder",
+        }
     oblique = phrase.determiner and phrase.text.split()[0].endswith(_OBLIQUE_ENDINGS)
     return phrase.kind != "number" and not oblique and phrase.head not in _NEVER_SUBJECTS
 
@@ -46,7 +55,9 @@ def _can_be_subject(phrase: Phrase) -> bool:
 def _likeness(phrase: Phrase) -> int:
     """People are likelier subjects than things; of equals, the first one wins."""
     if phrase.kind == "pronoun":
-        return 3 if phrase.head in {"sie", "der", "die", "alle", "beide"} else 2
+        return (
+            3 if phrase.head in {"sie", "der", "die", "alle", "beide", "welche", "welcher"} else 2
+        )
     if phrase.kind == "interrogative":
         return 3 if phrase.head == "wer" else 0
     if phrase.name or phrase.determiner in POSSESSIVES or phrase.owner:

@@ -45,7 +45,7 @@ class Segment:
 
 
 def _asks(token: Token) -> bool:
-    return token.is_("interrogative") or (token.lemma == "welch" and not token.is_("pronoun"))
+    return token.is_("interrogative") or token.lemma == "welch"
 
 
 def sentences(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -100,7 +100,8 @@ def _split(segments: list[Segment], current: Segment, cut: int) -> Segment:
 def _open(segments: list[Segment], current: Segment, opener: Token) -> Segment:
     last = at(current.tokens, len(current.tokens) - 1)
     governed = last.is_("preposition") and not opener.is_("subordinator")
-    if governed and _asks(opener) and (before := at(current.tokens, len(current.tokens) - 2)):
+    if governed and _asks(opener):
+        before = at(current.tokens, len(current.tokens) - 2)
         governed = not before.finite or opener.norm in {"wem", "wen"} or opener.lemma == "welch"
     opened = _split(segments, current, len(current.tokens) - governed)
     opened.opener = opener
@@ -120,17 +121,18 @@ def _open_infinitive(segments: list[Segment], current: Segment, verb: Token) -> 
     return opened
 
 
-def _take_verb(segments: list[Segment], current: Segment, words: list[Token], at_: int) -> Segment:
-    verb, after = words[at_], at(words, at_ + 1)
+def _take_verb(
+    segments: list[Segment], current: Segment, words: list[Token], index: int
+) -> Segment:
+    verb, after = words[index], at(words, index + 1)
     if current.finite is None:
         cut = 0 if current.opener else first_forefield(current.tokens, verb)
         return _split(segments, current, cut) if cut else current
     own_verb = current.position(current.finite)
     tail = current.tokens[own_verb + 1 :]
-    waiting = current.parent is not None and current.parent.finite is None
-    if current.verb_final and waiting and current.parent and all(t.is_("comma") for t in tail):
-        if any(token.nominal for token in current.parent.tokens):
-            return current.parent
+    outer = current.parent if current.verb_final and all(t.is_("comma") for t in tail) else None
+    if outer and outer.finite is None and any(token.nominal for token in outer.tokens):
+        return outer
     if current.verb_final and tail and tail[0].is_("conjunction") and after.boundary:
         twin = _split(segments, current, own_verb + 1)
         twin.opener, twin.parent = current.opener, current.parent
@@ -206,8 +208,8 @@ def _plural_is_finite(words: list[Token], index: int, current: Segment) -> bool:
     if before.is_("conjunction", "comma"):
         plural = current.finite is not None and current.finite.can_be("p")
         return (plural and not after.is_("verb")) or words[index].lemma == "heißen"
-    common = words[index].verb is not None and words[index].verb.common
-    return before.nominal and common and not after.is_("verb", "interjection")
+    form = words[index].verb
+    return before.nominal and bool(form and form.common) and not after.is_("verb", "interjection")
 
 
 def _split_ellipses(whole: Segment) -> Iterator[Segment]:

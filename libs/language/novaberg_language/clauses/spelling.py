@@ -14,6 +14,7 @@ from novaberg_language.names import fold
 _LETTERS = "abcdefghijklmnopqrstuvwxyzäöüß"
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _UMLAUTS = (("ae", "ä"), ("oe", "ö"), ("ue", "ü"))
+_NAMING = ("heiß", "heiss", "nenn", "genannt", "namens")
 _ENCLITIC_HOSTS = frozenset({"ich", "du", "wenn", "ob", "wie", "mir", "dir"})
 
 RARE = 150_000
@@ -31,8 +32,25 @@ def respell(tokens: list[Token], names: frozenset[str]) -> list[Token]:
         elif token.norm == "ne" and not at(tokens, index + 1).is_("comma", "stop") and index:
             spelt.append(replace(token, norm="eine"))
         else:
-            spelt.extend(replace(token, norm=word) for word in _standard(token.norm).split())
+            standard = _standard(token.norm)
+            if _is_misread_name(tokens, index, standard):
+                standard = token.norm
+            spelt.extend(replace(token, norm=word) for word in standard.split())
     return spelt
+
+
+def _is_misread_name(tokens: list[Token], index: int, standard: str) -> bool:
+    """Where a name is expected, an unknown word is one, however near it is to a known word."""
+    word = tokens[index].norm
+    if fold(standard) == fold(word) or word in CHAT or " " in standard or _listed(standard):
+        return False
+    around = [token.norm for token in tokens[max(index - 3, 0) : index + 2]]
+    if any(other.startswith(_NAMING) for other in around if other != word):
+        return not at(tokens, index - 1).norm.startswith(("mein", "unser"))
+    if at(tokens, index - 1).norm in {"in", "nach", "aus", "bei"}:
+        return name_kind(standard.capitalize()) not in {"place", "company"}
+    apposed = at(tokens, index - 2).norm.startswith(("mein", "unser"))
+    return apposed and not at(tokens, index - 1).norm.endswith(("ste", "ine", "oße", "ere"))
 
 
 def best_rank(word: str) -> int:
@@ -65,6 +83,8 @@ def _takes_enclitic(host: str) -> bool:
     form = LISTED.get(CHAT.get(host, host)) or LISTED.get(host + "e")
     model = load_parser()
     word = host + "s"
+    if host in CLOSED:
+        return False
     return bool(form and form.can_be("13") and model.rank(word) <= model.rank(word.capitalize()))
 
 

@@ -156,7 +156,7 @@ def _settle(tokens: list[Token], index: int) -> None:
     elif token.is_("interrogative") and not _opens_question(tokens, index):
         token.kind = "pronoun" if token.norm == "was" else "adverb"
     elif token.norm in _ALSO_SUBORDINATORS and _opens_subject(before, after):
-        if not before.finite and _verb_is_final(tokens, index):
+        if (not before.finite or after.norm in NOMINATIVES) and _verb_is_final(tokens, index):
             token.kind = "subordinator"
     elif token.norm in _ALSO_ADVERBS and not _verb_is_final(tokens, index):
         token.kind = "adverb"
@@ -186,6 +186,10 @@ def _settle_determiner(tokens: list[Token], index: int) -> None:
         if follows_noun and (
             paused or (host == index - 1 and (_verb_came(tokens, index) or inserted))
         ):
+            token.kind, token.relative = "pronoun", True
+            return
+        named = after.is_("name", "pronoun") or after.norm.startswith("mein")
+        if follows_noun and before.is_("preposition") and named and _verb_came(tokens, index):
             token.kind, token.relative = "pronoun", True
             return
         if token.norm == "das" and not before.is_("preposition") and _verb_came(tokens, index):

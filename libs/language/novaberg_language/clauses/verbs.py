@@ -124,9 +124,9 @@ def _regular(word: str) -> VerbForm | None:
             lemma = stem + ("n" if stem.endswith(("el", "er")) and stem[-3] != "i" else "en")
             third = _with_t(stem)
             attested = model.rank(lemma) < _RAREST_VERB and model.knows(third)
-            if attested and (model.knows(third + "e") or model.knows("ge" + third)):
-                if form := _merged(_weak(lemma)).get(word):
-                    return form
+            attested = attested and (model.knows(third + "e") or model.knows("ge" + third))
+            if attested and (form := _merged(_weak(lemma)).get(word)):
+                return form
     return None
 
 

@@ -1,6 +1,6 @@
 """Messages that only make sense with the one before: "merk dir das", "doch erst im Juli"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from novaberg_contracts.clauses import Clause
 from novaberg_contracts.derivation import Derivation
@@ -51,37 +51,31 @@ def afterthoughts(
     derivation: Derivation, clauses: list[Clause], text: str, previous: Callable[[], Derivation]
 ) -> Derivation:
     """`previous` reads the message before again."""
-    message = wording(*clauses)
-    if (
-        derivation.antwort
-        or derivation.fragen
-        or derivation.umbinden
-        or len(message.words) > _LONGEST
-    ):
+    settled = derivation.antwort or derivation.fragen or derivation.umbinden
+    if settled or len(wording(*clauses).words) > _LONGEST:
         return derivation
-    meant = [o.mention for o in derivation.objekte if o.klasse == "person"]
-    if (
-        message.holds(("meinte", "meine"))
-        and meant
-        and any(c.predicate == "meinen" for c in clauses)
-    ):
-        if (before := previous()).fragen and not before.kandidaten:
-            fragen = tuple(q.model_copy(update={"subjekt": meant[-1]}) for q in before.fragen)
-            return derivation.model_copy(update={"fragen": fragen, "kandidaten": ()})
-    if derivation.kandidaten:
-        return derivation
-    found: list[Candidate] = []
-    if any(memory_request(c) == "remember" and points_back(c) for c in clauses):
-        found = [c.model_copy(update={"bitte": "merken"}) for c in previous().kandidaten]
-    elif message.has("stance.jokes") and all(
-        c.predicate in {None, "sein", "lügen"} for c in clauses
-    ):
+    meant = [objekt.mention for objekt in derivation.objekte if objekt.klasse == "person"]
+    clarifies = meant and any(clause.predicate == "meinen" for clause in clauses)
+    if clarifies and (before := previous()).fragen and not before.kandidaten:
+        fragen = tuple(q.model_copy(update={"subjekt": meant[-1]}) for q in before.fragen)
+        return derivation.model_copy(update={"fragen": fragen, "kandidaten": ()})
+    found = () if derivation.kandidaten else tuple(_revisited(clauses, text, previous))
+    return derivation.model_copy(update={"kandidaten": found}) if found else derivation
+
+
+def _revisited(
+    clauses: list[Clause], text: str, previous: Callable[[], Derivation]
+) -> Iterator[Candidate]:
+    """What the message before stated: now to be kept, taken back, or given another time."""
+    only_joke = all(clause.predicate in {None, "sein", "lügen"} for clause in clauses)
+    if any(memory_request(clause) == "remember" and points_back(clause) for clause in clauses):
+        yield from (c.model_copy(update={"bitte": "merken"}) for c in previous().kandidaten)
+    elif only_joke and wording(*clauses).has("stance.jokes"):
         triples = struck([t for candidate in previous().kandidaten for t in candidate.tripel])
-        found = list(as_candidates(triples, text, "korrigieren"))
+        yield from as_candidates(triples, text, "korrigieren")
     elif _only_says_when(clauses) and (spans := find_times(text, loose=True)):
         time = text[spans[0].start : spans[0].end]
-        found = [_retimed(c, time, text) for c in previous().kandidaten if c.ereignis]
-    return derivation.model_copy(update={"kandidaten": tuple(found)}) if found else derivation
+        yield from (_retimed(c, time, text) for c in previous().kandidaten if c.ereignis)
 
 
 def _only_says_when(clauses: list[Clause]) -> bool:

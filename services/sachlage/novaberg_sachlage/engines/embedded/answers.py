@@ -11,6 +11,11 @@ from novaberg_sachlage.engines.embedded.kinship import link_word
 
 _LONGEST_CHOICE = 9
 _FILLERS = frozenset({"äh", "ähm", "hm", "hmm", "oh", "ach", "ah", "also", "naja", "na", "haha"})
+_FRAGMENT_MEANS: dict[str, Literal["angabe", "unklar"]] = {
+    "rueckfrage": "angabe",
+    "luecke": "angabe",
+    "bestimmung": "unklar",
+}
 _AMENDS = ("aber", "sondern", "lieber", "besser", "doch", "eher")
 
 
@@ -34,22 +39,26 @@ def read_answer(
     if frage.optionen and short and (choice := _choice(frage, message)):
         return choice.model_copy(update={"text": text})
     verdict = yes_or_no(message)
-    gives_time = times and not says_more and frage.art in {"luecke", "rueckfrage", "merkangebot"}
-    if gives_time and (
-        verdict is None or frage.art == "luecke" or message.holds(_AMENDS) or verdict == "nein"
-    ):
-        if frage.art != "merkangebot" or verdict or short:
-            return Answer(art="angabe", text=text if frage.art == "rueckfrage" else " ".join(times))
+    if times and not says_more and _gives_time(frage, message, verdict):
+        return Answer(art="angabe", text=text if frage.art == "rueckfrage" else " ".join(times))
     if short and message.has("answers.unklar"):
         return Answer(art="nein" if frage.art == "luecke" else "unklar", text=text)
     if verdict and frage.art != "bestimmung":
         amended = frage.art == "rueckfrage" and message.holds(("aber", "sondern")) and not says_more
         return Answer(art="angabe" if amended else verdict, text=text)
-    fragment = short and all(c.predicate is None and not c.question for c in clauses)
-    if fragment and not any(message.has(f"acts.{act}") for act in ("gruss", "dank", "abschied")):
-        if frage.art in {"rueckfrage", "luecke", "bestimmung"}:
-            return Answer(art="unklar" if frage.art == "bestimmung" else "angabe", text=text)
-    return None
+    social = any(message.has(f"acts.{act}") for act in ("gruss", "dank", "abschied"))
+    fragment = short and not social and all(c.predicate is None and not c.question for c in clauses)
+    art = _FRAGMENT_MEANS.get(frage.art)
+    return Answer(art=art, text=text) if fragment and art else None
+
+
+def _gives_time(frage: Frage, message: Wording, verdict: str | None) -> bool:
+    """ "Ja, morgen passt" only agrees; "ja, aber um drei" changes something."""
+    if frage.art == "merkangebot":
+        return verdict == "ja" and message.holds(_AMENDS)
+    return frage.art == "luecke" or (
+        frage.art == "rueckfrage" and (verdict != "ja" or message.holds(_AMENDS))
+    )
 
 
 def _choice(frage: Frage, message: Wording) -> Answer | None:

@@ -15,11 +15,10 @@ from novaberg_sachlage.engines.embedded.naming import (
     introduced_as,
     link_claims,
 )
-from novaberg_sachlage.engines.embedded.pronouns import antecedent
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
 
-_COMMON_NOUN = 20_000
+_COMMON_NOUN, _RARE_NOUN = 20_000, 150_000
 _EXPLETIVES = frozenset({"das", "es", "dies"})
 _EMPHATIC = ("echt", "so", "voll", "richtig", "richtiger", "richtige", "manchmal", "halt", "echter")
 
@@ -27,30 +26,22 @@ _EMPHATIC = ("echt", "so", "voll", "richtig", "richtiger", "richtige", "manchmal
 def copula_claims(scene: Scene) -> Iterator[Claim]:
     clause = scene.clause
     became = clause.predicate == "werden" and clause.tense == "perfect"
+    if clause.predicate in {"gehören", "zählen"} and clause.subject and clause.after("zu"):
+        yield from _of_attribute(scene, [clause.subject, *clause.after("zu")])
     if (clause.predicate != "sein" and not became) or clause.subject is None:
         return
     if clause.adverbs[:1] == ("hier",) and not clause.objects and not clause.prepositionals:
         name = introduced_as(clause.subject) if clause.words[0].text == "hier" else None
         yield from [Claim(scene.discourse.user, "heisst", wert=name)] if name else []
-    found = list(_of_attribute(scene, clause.subject) or _of_subject(scene, clause.subject))
+    found = list(
+        _of_attribute(scene, [clause.subject, *clause.objects])
+        or _of_subject(scene, clause.subject)
+    )
     yield from (replace(claim, result=became) for claim in found)
 
 
-def owner_of(scene: Scene, phrase: Phrase) -> list[Referent]:
-    """Whose thing it is: "mein Hobby", "Miras Beruf", "ihr Name"."""
-    if phrase.owner is not None:
-        return scene.who(phrase.owner)
-    if phrase.determiner in {"mein", "unser"}:
-        return [scene.discourse.user]
-    if phrase.determiner in {"sein", "ihr"}:
-        found = antecedent(scene.discourse.history, phrase.determiner, phrase.start, plural=None)
-        return [found] if found else []
-    return []
-
-
-def _of_attribute(scene: Scene, subject: Phrase) -> list[Claim]:
+def _of_attribute(scene: Scene, phrases: list[Phrase]) -> list[Claim]:
     """ "Mein Hobby ist Schach", and the other way round."""
-    phrases = [subject, *scene.clause.objects]
     for phrase in phrases:
         beziehung = nouns.attribute(phrase.head) if phrase.kind == "noun" else None
         if beziehung is None or RELATIONS[beziehung].objekt:
@@ -58,7 +49,7 @@ def _of_attribute(scene: Scene, subject: Phrase) -> list[Claim]:
         others = [m for other in phrases if other is not phrase for m in other.members]
         values = [(v, m.negated) for m in others if (v := _value(scene, m, beziehung))]
         values = values or [(a.capitalize(), False) for a in _adjective_values(scene, beziehung)]
-        owners = owner_of(scene, phrase)
+        owners = scene.owners(phrase)
         if beziehung == "heisst":
             return [claim for owner in owners for claim in give_names(scene, owner, values)]
         return [Claim(o, beziehung, wert=v, denied=no) for o in owners for v, no in values]
@@ -106,11 +97,16 @@ def _of_subject(scene: Scene, subject: Phrase) -> Iterator[Claim]:
 
 def _unknown_name(scene: Scene, subject: Phrase) -> list[Referent]:
     """A bare noun that is given a link or a class is a name: "Keks ist mein Hund"."""
-    if subject.kind != "noun" or subject.determiner or nouns.is_listed(subject.head):
+    if (
+        subject.kind != "noun"
+        or subject.determiner not in {None, "der"}
+        or nouns.is_listed(subject.head)
+    ):
         return []
-    rare = load_parser().rank(subject.head) > _COMMON_NOUN and link_word(subject.head) is None
+    floor = _RARE_NOUN if subject.determiner else _COMMON_NOUN
+    rare = load_parser().rank(subject.head) > floor and link_word(subject.head) is None
     classed = any(p.determiner == "ein" and nouns.entity_type(p.head) for p in scene.complements)
-    return [scene.discourse.named(subject.text, scene.clause)] if rare and classed else []
+    return [scene.discourse.named(bare_text(subject), scene.clause)] if rare and classed else []
 
 
 def _pointed_at(scene: Scene) -> list[Referent]:
@@ -140,12 +136,9 @@ def _mutual(scene: Scene, subjects: list[Referent]) -> Iterator[Claim]:
 def _complement(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Claim]:
     described = scene.discourse.one(phrase, scene.clause)
     if subject.is_user and (children := _children(scene, phrase)):
-        yield from (
-            Claim(subject, "hat_kind", child, rolle=child.word and child.word.rolle)
-            for child in children
-        )
+        yield from (Claim(subject, "hat_kind", child) for child in children)
     elif described and described.anchor and described.word and described is not subject:
-        yield from _identified(scene, subject, described)
+        yield from _identified(scene, subject, described, denied=phrase.negated)
     elif claims := list(_characterised(scene, subject, phrase)):
         yield from (replace(claim, denied=phrase.negated) for claim in claims)
     elif subject.is_user and not _is_described(scene, phrase) and (name := introduced_as(phrase)):
@@ -177,26 +170,23 @@ def _children(scene: Scene, phrase: Phrase) -> list[Referent]:
     return [scene.discourse.named(p.name or "", scene.clause) for p in named]
 
 
-def _identified(scene: Scene, subject: Referent, described: Referent) -> Iterator[Claim]:
+def _identified(
+    scene: Scene, subject: Referent, described: Referent, *, denied: bool
+) -> Iterator[Claim]:
     """ "Mira ist meine Schwester": the subject is who the description describes."""
-    if described.word is None or described.anchor is None or subject.is_character:
-        return
-    if described.plural and described.word.wort in {"Eltern", "Geschwister", "Großeltern"}:
+    clause = scene.clause
+    if described.plural:
         described = described.member(subject.name)
-    word = described.word
-    if (
-        subject.name
-        and subject.anchor is None
-        and subject.known is None
-        and not scene.clause.negated
-    ):
-        if not scene.clause.question and scene.clause.tense == "present":
-            subject.anchor, subject.word, subject.typ = described.anchor, word, described.typ
-            subject.genus = described.genus
-            yield from link_claims(subject)
-            return
-    if word and described.anchor and (subject.name or subject.known):
-        yield Claim(described.anchor, word.beziehung, subject, rolle=word.rolle)
+    anchor, word = described.anchor, described.word
+    if anchor is None or word is None or not (subject.name or subject.known):
+        return
+    holds = clause.tense == "present" and not (denied or clause.negated or clause.question)
+    if holds and subject.anchor is None and subject.known is None:
+        subject.anchor, subject.word = anchor, word
+        subject.typ, subject.genus = described.typ, described.genus
+        yield from link_claims(subject)
+    else:
+        yield Claim(anchor, word.beziehung, subject, rolle=word.rolle, denied=denied)
 
 
 def _characterised(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Claim]:
@@ -220,7 +210,7 @@ def _characterised(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[
             yield from filled(scene, subject, "arbeitet_bei", "institution", ("in", "an"))
     elif any(word.startswith(("leidenschaftlich", "begeistert")) for word in phrase.modifiers):
         yield Claim(subject, "hat_hobby", wert=head)
-    elif phrase.determiner in {"ein", "kein"}:
+    elif phrase.determiner in {"ein", "kein"} or (phrase.determiner == "mein" and subject.name):
         yield from _classified(scene, subject, phrase)
 
 

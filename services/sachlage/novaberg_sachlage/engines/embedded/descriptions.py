@@ -13,6 +13,7 @@ from novaberg_sachlage.engines.embedded.tables import masculine
 
 _EVERYDAY_NOUN = 6_000
 _TITLES = frozenset({"Frau", "Herr", "Herrn"})
+_TITLED = frozenset({"hat_verwandte", "hat_mutter", "hat_vater"})
 _SINGULAR_ENDINGS = ("em", "es")
 
 
@@ -25,9 +26,9 @@ def split_title(phrase: Phrase) -> tuple[str | None, str | None]:
     first, _, rest = phrase.head.partition(" ")
     word = link_word(first)
     owned = phrase.determiner in POSSESSIVES or phrase.owner is not None
-    if word and first not in _TITLES and (owned or not (word.compound or word.inflected)):
-        if owned or word.beziehung in {"hat_verwandte", "hat_mutter", "hat_vater"}:
-            return first, rest or None
+    plain = word and not (word.compound or word.inflected) and word.beziehung in _TITLED
+    if word and first not in _TITLES and (owned or plain):
+        return first, rest or None
     return None, phrase.name
 
 

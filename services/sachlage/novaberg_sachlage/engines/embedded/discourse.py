@@ -7,6 +7,7 @@ from novaberg_contracts.clauses import Clause, Phrase
 from novaberg_contracts.derivation import DerivationRequest
 from novaberg_contracts.triples import Genus, Mention
 from novaberg_language.names import fold, name_key, name_keys
+from novaberg_sachlage.engines.embedded.cues import cue_list
 from novaberg_sachlage.engines.embedded.descriptions import (
     describe,
     is_plural,
@@ -29,8 +30,7 @@ _FIRST_PERSON = frozenset({"ich", "wir", "mich", "mir", "uns", "mein", "unser"})
 _SECOND_PERSON = frozenset({"du", "dich", "dir", "dein"})
 _ARTICLE_GENUS: dict[str, Genus] = {"eine": "f", "die": "f", "einen": "m", "den": "m", "das": "n"}
 _RECENT = 12
-_OWNING = frozenset({"haben", "holen", "kaufen", "adoptieren", "anschaffen", "zulegen", "besitzen"})
-OWNING = _OWNING | {"bekommen", "kriegen", "halten", "aufnehmen"}
+OWNING = cue_list("memory.owning_verbs")
 """Verbs whose subject is the anchor of their object: "Mira hat einen Sohn"."""
 
 
@@ -50,7 +50,7 @@ class Discourse:
 
     def introduce(self, clause: Clause) -> None:
         """Resolve a clause's phrases, the subject first, since the others may depend on it."""
-        for phrase in (clause.subject, *clause.objects, *clause.prepositionals):
+        for phrase in clause.phrases:
             self.of(phrase, clause)
 
     def of(self, phrase: Phrase | None, clause: Clause) -> list[Referent]:
@@ -112,8 +112,8 @@ class Discourse:
             return
         if referent is None:
             if phrase.kind == "noun" and phrase.determiner and not phrase.preposition:
-                thing = Referent(genus=_ARTICLE_GENUS.get(phrase.text.split()[0]))
-                self.history.append(Reference(thing, phrase.start, thing=True))
+                unnamed = Referent(genus=_ARTICLE_GENUS.get(phrase.text.split()[0]))
+                self.history.append(Reference(unnamed, phrase.start, thing=True))
             return
         placed = phrase.preposition in {"in", "nach", "aus", "bei", "an"} and not referent.beziehung
         if not placed or referent.typ == "person":
@@ -167,7 +167,8 @@ class Discourse:
         if anchor is None and name:
             return self.named(name, clause)
         indefinite = phrase.determiner == "ein"
-        same = None if indefinite else self._described.get((anchor, fold(word.wort)))
+        fresh = indefinite or modified(phrase.modifiers, "another")
+        same = None if fresh else self._described.get((anchor, fold(word.wort)))
         if same and same.plural == plural and name in {None, same.name}:
             return same
         word = self._as_known(word, name)
@@ -236,7 +237,7 @@ class Discourse:
 
     def _name_members(self, group: Referent, phrase: Phrase, clause: Clause) -> None:
         """In "zwei Kinder, Ben und Mila" the bare conjuncts are the names."""
-        lists = (p.members for p in (clause.subject, *clause.objects, *clause.prepositionals) if p)
+        lists = (p.members for p in clause.phrases)
         listed = next((members for members in lists if phrase in members), (phrase,))
         bare = list(takewhile(_is_bare, listed[listed.index(phrase) + 1 :]))
         if phrase.kind == "pronoun" or not (phrase.name or (len(bare) > 1 and phrase.modifiers)):

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
 from novaberg_contracts.clauses import Phrase
-from novaberg_contracts.relations import RELATIONS
+from novaberg_contracts.relations import RELATIONS, Modus
 from novaberg_contracts.triples import EventArt, Zeitlage
 from novaberg_language.names import fold
-from novaberg_sachlage.engines.embedded.copula import owner_of
 from novaberg_sachlage.engines.embedded.frames import filled
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
@@ -48,17 +47,24 @@ class Happening:
         return self.art in {"hochzeit", "trennung"}
 
 
+class NamedEvent(NamedTuple):
+    kind: EventKind
+    noun: str
+    people: list[Referent]
+
+
 _EVENTS = table("events")
 _KINDS = [EventKind.model_validate(row) for row in _EVENTS["event"]]
 _NOUNS = {fold(noun): kind for kind in _KINDS for noun in kind.nouns}
 _CALLED_OFF = frozenset(_EVENTS["called_off"].split())
 _TAKES_PLACE = frozenset(_EVENTS["takes_place"].split())
-_BEGINS_STATE: dict[str, tuple[EventArt, str]] = {
-    "wohnt_in": ("umzug", "Umzug"),
-    "arbeitet_bei": ("stellenwechsel", "Stellenwechsel"),
-    "arbeitet_als": ("stellenwechsel", "Stellenwechsel"),
-    "lernt_an": ("sonstiges", "Studienbeginn"),
+_BEGUN_BY = {
+    result[0]: kind
+    for kind in reversed(_KINDS)
+    for result in kind.results
+    if not RELATIONS[result[0]].symmetrisch
 }
+"""The event with which a relation begins."""
 
 
 def kinds_of(scene: Scene) -> Iterator[EventKind]:
@@ -74,29 +80,30 @@ def kinds_of(scene: Scene) -> Iterator[EventKind]:
             yield kind
 
 
-def event_noun(scene: Scene) -> tuple[EventKind, Phrase, list[Referent]] | None:
+def event_noun(scene: Scene) -> NamedEvent | None:
     """An event that the clause names, and whose it is."""
-    clause = scene.clause
-    for phrase in filter(None, (clause.subject, *clause.objects, *clause.prepositionals)):
+    for phrase in scene.clause.phrases:
         key = head_word(phrase.head, _NOUNS) or whole_word(phrase.name or "", _NOUNS)
-        key = key if phrase.kind in {"noun", "name"} else None
-        if key is None or (key in {"baby", "nachwuchs"} and clause.predicate != "kommen"):
-            continue
-        people = owner_of(scene, phrase)
-        if not people and phrase.preposition is None and phrase is not clause.subject:
-            people = [
-                r
-                for r in scene.subjects
-                if clause.predicate in {"haben", "feiern"} or not r.is_user
-            ]
-        if (
-            not people
-            and phrase.determiner == "der"
-            and phrase.preposition in {None, "aus", "mit", "für"}
-        ):
-            people = list(filter(None, [scene.discourse.latest_person(clause.start)]))
-        return _NOUNS[key], phrase, people
+        # A baby is an event only while it is coming.
+        if key and (key not in {"baby", "nachwuchs"} or scene.clause.predicate == "kommen"):
+            return NamedEvent(
+                _NOUNS[key], phrase.head, scene.owners(phrase) or _hosts(scene, phrase)
+            )
     return None
+
+
+def _hosts(scene: Scene, event: Phrase) -> list[Referent]:
+    """Whose event it is where no owner is named: the subject's, or that of whoever came last."""
+    clause = scene.clause
+    if event.preposition is None and event is not clause.subject:
+        own = clause.predicate in {"haben", "feiern"}
+        if subjects := [subject for subject in scene.subjects if own or not subject.is_user]:
+            return subjects
+    if hosts := [r for phrase in clause.after("bei") for r in scene.who(phrase) if r.typ]:
+        return hosts
+    definite = event.determiner == "der" and event.preposition in {None, "aus", "mit", "für"}
+    latest = scene.discourse.latest_person(clause.start) if definite else None
+    return [latest] if latest else []
 
 
 def read_event(scene: Scene, timing: Timing, stated: list[Claim]) -> Happening | None:
@@ -149,7 +156,7 @@ def _zeitlage(scene: Scene) -> Zeitlage:
 def _from_verb(scene: Scene, timing: Timing) -> Happening | None:
     clause, people, zeitlage = scene.clause, scene.subjects, _zeitlage(scene)
     for kind in kinds_of(scene):
-        claims = _consequences(scene, kind, people)
+        claims = consequences(scene, kind, people)
         met = {
             "result": any(claim.objekt or claim.wert for claim in claims),
             "time": timing.text is not None,
@@ -176,7 +183,7 @@ def _is_about_a_thing(scene: Scene, kind: EventKind, claims: list[Claim]) -> boo
     return kind.art == "trennung" and bool(others) and not any(claim.objekt for claim in claims)
 
 
-def _consequences(scene: Scene, kind: EventKind, people: list[Referent]) -> list[Claim]:
+def consequences(scene: Scene, kind: EventKind, people: list[Referent]) -> list[Claim]:
     claims: list[Claim] = []
     for row in (*kind.results, *kind.ends):
         beziehung, filler, *slot = row
@@ -187,7 +194,7 @@ def _consequences(scene: Scene, kind: EventKind, people: list[Referent]) -> list
             found = found or list(filled(scene, person, beziehung, filler, tuple(slot)))
             if ending and not found and not kind.results:
                 found = [Claim(person, beziehung)]
-            modus = "ende" if ending else "aussage"
+            modus: Modus = "ende" if ending else "aussage"
             claims += [replace(claim, modus=modus) for claim in found if not claim.denied][:1]
     return claims
 
@@ -207,7 +214,7 @@ def _from_noun(scene: Scene, timing: Timing) -> Happening | None:
     clause = scene.clause
     if not (named := event_noun(scene)):
         return None
-    kind, phrase, people = named
+    kind, noun, people = named
     void = clause.negated or scene.wording.holds(("nichts",))
     off = (
         void
@@ -224,19 +231,16 @@ def _from_noun(scene: Scene, timing: Timing) -> Happening | None:
     zeitlage = "angekuendigt" if moved else _zeitlage(scene)
     claims = [
         c
-        for c in _consequences(scene, kind, people)
+        for c in consequences(scene, kind, people)
         if c.objekt and c.beziehung != "verheiratet_mit"
     ]
-    return Happening(
-        kind.art, _title(kind, claims, phrase.head), people, claims, zeitlage, timing.text
-    )
+    return Happening(kind.art, _title(kind, claims, noun), people, claims, zeitlage, timing.text)
 
 
 def _from_state(scene: Scene, timing: Timing, stated: list[Claim]) -> Happening | None:
-    claims = [claim for claim in stated if claim.beziehung in _BEGINS_STATE and not claim.denied]
+    claims = [claim for claim in stated if claim.beziehung in _BEGUN_BY and not claim.denied]
     if not claims or not timing.ahead or scene.clause.negated:
         return None
-    art, titel = _BEGINS_STATE[claims[0].beziehung]
+    kind = _BEGUN_BY[claims[0].beziehung]
     people = list(dict.fromkeys(claim.subject for claim in claims))
-    titel = _title(EventKind(art=art, titel=titel, verbs=""), claims)  # type: ignore[arg-type]
-    return Happening(art, titel, people, claims, "angekuendigt", timing.text)
+    return Happening(kind.art, _title(kind, claims), people, claims, "angekuendigt", timing.text)

@@ -1,4 +1,4 @@
-"""What may fill a frame's slot. Each filler gives the name or value, or None if the phrase is none."""
+"""What may fill a frame's slot. A filler gives the name or value, or None."""
 
 from collections.abc import Callable
 from difflib import SequenceMatcher

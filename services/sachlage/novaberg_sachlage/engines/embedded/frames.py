@@ -126,9 +126,7 @@ def _pointed_to(scene: Scene, slot: tuple[str, ...]) -> list[Phrase]:
     """ "dort" stands for the name that the clause before ends in."""
     if not {"in", "bei", "nach", "an"} & set(slot) or not scene.wording.holds(_THERE):
         return []
-    phrases = [
-        p for c in scene.earlier[-1:] for p in (c.subject, *c.objects, *c.prepositionals) if p
-    ]
+    phrases = [p for c in scene.earlier[-1:] for p in c.phrases]
     names = [p for p in phrases if p.preposition and p.kind == "name"]
     return [p for p in names[-1:] if scene.clause.negated]
 

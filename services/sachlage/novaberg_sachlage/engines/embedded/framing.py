@@ -1,4 +1,6 @@
-"""Which stretches of a message are not the user speaking of real life: role play and pasted text."""
+"""Where a message is not the user speaking of real life: role play and pasted text."""
+
+from itertools import pairwise
 
 from novaberg_contracts.clauses import Clause
 from novaberg_sachlage.engines.embedded.cues import cue_list, wording
@@ -64,22 +66,23 @@ def foreign_from(clauses: list[Clause], text: str) -> int:
     """The index from which on the clauses are a text that the user only passes on."""
     if len(text) > _LONGEST_CHAT and not wording(*clauses[1:-1]).holds(_FIRST_PERSON):
         return 0
-    has_quotation = any(clause.quoted for clause in clauses)
-    if len(clauses) == 2 and clauses[1].question:
+    only_asks = len(clauses) == 2 and clauses[1].question
+    if only_asks or any(clause.quoted for clause in clauses):
         return len(clauses)
-    for index, clause in enumerate(clauses[:-1]):
-        gap = text[clause.end : clauses[index + 1].start]
-        set_off = ":" in gap or ":" in clause.text or "\n" in gap
-        if (
-            set_off
-            and not has_quotation
-            and _introduces_text(clause, colon="\n" not in gap or ":" in gap)
+    for index, (clause, following) in enumerate(pairwise(clauses), 1):
+        gap = text[clause.end : following.start]
+        colon = ":" in gap or ":" in clause.text
+        if _hands_over(clause) or (
+            (colon or "\n" in gap) and _introduces_text(clause, colon=colon)
         ):
-            return index + 1
-        if clause.mood == "imperative" and clause.predicate in {"übersetzen", "korrigieren"}:
-            if not has_quotation and not wording(clause).holds(("das", "dich", "es")):
-                return index + 1
+            return index
     return len(clauses)
+
+
+def _hands_over(clause: Clause) -> bool:
+    """After "übersetz mal", the text follows even with no mark between."""
+    commands = clause.mood == "imperative" and clause.predicate in {"übersetzen", "korrigieren"}
+    return commands and not wording(clause).holds(("das", "dich", "es"))
 
 
 def _introduces_text(clause: Clause, *, colon: bool) -> bool:

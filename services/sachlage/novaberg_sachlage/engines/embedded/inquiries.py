@@ -1,136 +1,101 @@
 """Questions about her memory itself, and those that lean on the question before."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
+from novaberg_contracts.clauses import Phrase
 from novaberg_contracts.derivation import DerivationRequest, Question
-from novaberg_contracts.triples import Mention
 from novaberg_sachlage.engines.embedded import nouns
-from novaberg_sachlage.engines.embedded.copula import owner_of
+from novaberg_sachlage.engines.embedded.asking import ask, ask_each, personal
 from novaberg_sachlage.engines.embedded.cues import cue_list
-from novaberg_sachlage.engines.embedded.questions import ask, is_personal, read_questions
+from novaberg_sachlage.engines.embedded.questions import read_questions
 from novaberg_sachlage.engines.embedded.scene import Scene
-from novaberg_sachlage.engines.embedded.statements import claims_of
 
-_BEFORE = ("davor", "vorher", "früher", "zuvor", "damals")
-_AFTER = ("danach", "später", "dann", "bald")
-_WHEN = ("wann", "monat", "tag", "datum")
 _HEALTH = ("hat_erkrankung", "hat_allergie")
 
 
-def about_someone(scene: Scene) -> Iterator[Question]:
+def about_someone(scene: Scene) -> list[Question]:
     """ "Was weißt du über Mira?", "Erzähl mir von meiner Schwester", "Kennst du Tom?"."""
     clause = scene.clause
     addressed = clause.subject is None or clause.subject.head == "du"
-    told = scene.wording.holds(("habe ich", "ich dir")) and clause.predicate in cue_list(
-        "requests.recalling"
-    )
-    knows = clause.predicate in {*cue_list("requests.telling"), "erinnern"}
-    if not ((knows and addressed) or told):
-        return
+    knows = addressed and clause.predicate in cue_list("requests.telling")
+    told = clause.predicate in cue_list("requests.recalling") and scene.wording.holds(("ich dir",))
+    if not (knows or told):
+        return []
     direct = ("objekt",) if clause.predicate in {"kennen", "wissen", "sagen"} else ()
-    for phrase in scene.slot("über", "von", "zu", "an", *direct):
-        if phrase.head in {"mir", "dir"} and phrase.preposition is None:
-            continue
-        beziehung = nouns.attribute(phrase.head) if phrase.kind == "noun" else None
-        if phrase.head == "Gesundheit" or beziehung:
-            for owner in owner_of(scene, phrase):
-                asked = _HEALTH if phrase.head == "Gesundheit" else (beziehung,)
-                yield from (ask(scene, "wert", owner, beziehung=one, zeit="jetzt") for one in asked)
-        elif people := [r for r in scene.who(phrase) if is_personal(scene, r)]:
-            yield from (ask(scene, "auskunft", person, zeit="jetzt") for person in people)
-        elif phrase.kind == "noun" and not told:
-            owners = owner_of(scene, phrase)
-            yield from (ask(scene, "offen", owner, stichwort=phrase.head) for owner in owners)
+    topics = [p for p in scene.slot("über", "von", "zu", "an", *direct) if not _is_dative(p)]
+    return [question for topic in topics for question in _about(scene, topic, told=told)]
 
 
-def about_the_past(scene: Scene, times: Sequence[str]) -> Iterator[Question]:
+def _is_dative(phrase: Phrase) -> bool:
+    return phrase.head in {"mir", "dir"} and phrase.preposition is None
+
+
+def _about(scene: Scene, topic: Phrase, *, told: bool) -> list[Question]:
+    owners = scene.owners(topic)
+    if beziehung := nouns.attribute(topic.head) if topic.kind == "noun" else None:
+        asked = _HEALTH if topic.head == "Gesundheit" else (beziehung,)
+        return [q for one in asked for q in ask_each(scene, "wert", owners, beziehung=one)]
+    if people := scene.who(topic):
+        return ask_each(scene, "auskunft", people, zeit="jetzt")
+    return [] if told else ask_each(scene, "offen", owners, stichwort=topic.head)
+
+
+def about_the_past(scene: Scene, times: Sequence[str]) -> list[Question]:
     """ "Worüber haben wir gestern geredet?", "Erinnerst du dich an …?"."""
-    clause = scene.clause
+    clause, words = scene.clause, scene.wording
     subject = clause.subject.head if clause.subject else None
-    talked = clause.predicate in cue_list("requests.recalling") and clause.tense != "present"
-    felt = (
-        clause.predicate in {"gehen", "fühlen"}
-        and clause.tense != "present"
-        and scene.wording.holds(("mir", "mich"))
+    past = clause.tense in {"past", "perfect"} and clause.interrogative is not None
+    talked = (
+        past and subject in {"ich", "wir"} and clause.predicate in cue_list("requests.recalling")
     )
-    remembers = (
-        clause.predicate == "erinnern" and subject == "du" and scene.wording.holds(("dich",))
-    )
-    if (
-        (talked and subject in {"ich", "wir"} and clause.interrogative)
-        or felt
-        or (remembers and clause.prepositionals)
-    ):
-        topic = next((p.head for p in clause.prepositionals if p.kind in {"noun", "name"}), None)
-        zeitausdruck = " ".join(times) or None
-        yield ask(
-            scene, "erinnerung", None, stichwort=topic, zeitausdruck=zeitausdruck, zeit="frueher"
-        )
+    felt = past and clause.predicate in {"gehen", "fühlen"} and words.holds(("mir", "mich"))
+    remembers = clause.predicate == "erinnern" and words.holds(("du dich",)) and clause.after("an")
+    if not (talked or felt or remembers):
+        return []
+    topic = next((p.head for p in clause.prepositionals if p.kind in {"noun", "name"}), None)
+    parts = {"stichwort": topic, "zeitausdruck": " ".join(times) or None, "zeit": "frueher"}
+    return [ask(scene, "erinnerung", None, **parts)]
 
 
 def about_the_source(
     scene: Scene, content: Scene | None, request: DerivationRequest
-) -> Iterator[Question]:
-    """ "Woher weißt du das?". `content` is the clause with "dass", if one follows."""
-    clause = scene.clause
-    whence = clause.interrogative == "woher" and clause.predicate in {"wissen", "haben", "kennen"}
-    said = scene.wording.holds(("wann habe ich", "wer hat dir")) and clause.predicate in cue_list(
-        "requests.recalling"
-    )
-    if (
-        not (whence and scene.wording.holds(("du",)))
-        and not said
-        and not scene.wording.holds(("wie kommst du darauf",))
-    ):
-        return
-    if content is not None and (claims := claims_of(content)):
-        yield from (
-            ask(scene, "herkunft", c.subject, beziehung=c.beziehung, zeit="jetzt")
-            for c in claims[:1]
-        )
-    elif content is not None and (asked := read_questions(content)):
-        yield asked[0].model_copy(update={"art": "herkunft"})
-    elif request.fragen:
-        last = request.fragen[0]
-        yield last.model_copy(update={"art": "herkunft", "text": clause.text})
-    else:
-        stated = request.tripel[0] if request.tripel else None
-        subjekt = stated.subjekt if stated else Mention(selbst="user")
-        yield Question(
-            art="herkunft", text=clause.text, subjekt=subjekt, beziehung=stated and stated.beziehung
-        )
+) -> list[Question]:
+    """ "Woher weißt du das?". `content` is the clause that says what, if one follows."""
+    if not scene.wording.has("questions.source"):
+        return []
+    named = read_questions(content) if content else []
+    if last := next(iter([*named, *request.fragen]), None):
+        source = {"art": "herkunft", "text": scene.clause.text, "objekt": None, "wert": None}
+        return [last.model_copy(update=source if last.subjekt else {"art": "herkunft"})]
+    asked = ask(scene, "herkunft", scene.discourse.user, zeit="jetzt")
+    about = [{"subjekt": t.subjekt, "beziehung": t.beziehung} for t in request.tripel[:1]]
+    return [asked.model_copy(update=next(iter(about), {}))]
 
 
-def follow_up(scene: Scene, last: Question | None) -> Iterator[Question]:
+def follow_up(scene: Scene, last: Question | None) -> list[Question]:
     """A question with no verb repeats the last one, changed: "Und davor?", "Und Tom?"."""
-    clause = scene.clause
-    changes: dict[str, object] = {"text": clause.text, "objekt": None, "wert": None}
-    people = [r for p in clause.objects for r in scene.who(p) if is_personal(scene, r)]
-    if scene.wording.holds(_WHEN):
-        subject = people[0] if people else scene.discourse.latest_person(clause.start)
-        if last and not people:
-            art = last.ereignis or ("umzug" if last.beziehung == "wohnt_in" else None)
-            yield last.model_copy(
-                update=changes | {"art": "wann", "ereignis": art, "zeit": "jetzt"}
-            )
-        elif subject:
-            yield ask(scene, "wann", subject)
-    elif last is None:
-        return
-    elif people:
-        yield last.model_copy(
-            update=changes | {"subjekt": people[0].mention(), "mehrere": people[0].plural}
-        )
-    elif scene.wording.holds((*_BEFORE, *_AFTER, "jetzt", "heute", "aktuell")):
-        zeit = (
-            "frueher"
-            if scene.wording.holds(_BEFORE)
-            else "kuenftig"
-            if scene.wording.holds(_AFTER)
-            else "jetzt"
-        )
-        yield last.model_copy(update=changes | {"art": "wert", "zeit": zeit})
-    elif scene.wording.holds(("als was", "beruflich")):
-        yield last.model_copy(update=changes | {"art": "wert", "beziehung": "arbeitet_als"})
-    elif clause.interrogative == "wo" and last.beziehung == "arbeitet_als":
-        yield last.model_copy(update=changes | {"art": "wert", "beziehung": "arbeitet_bei"})
+    people = [r for r in personal(scene, scene.everyone) if r.typ in {"person", "tier", None}]
+    if scene.wording.has("questions.when") and (people or last is None):
+        latest = scene.discourse.latest_person(scene.clause.start)
+        return ask_each(scene, "wann", people or filter(None, [latest]))
+    if last is None:
+        return []
+    changes = _changes(scene, last)
+    if people:
+        changes = {"subjekt": people[0].mention(), "mehrere": people[0].plural}
+    fresh = {"text": scene.clause.text, "objekt": None, "wert": None}
+    return [last.model_copy(update=fresh | changes)] if changes else []
+
+
+def _changes(scene: Scene, last: Question) -> dict[str, object]:
+    words = scene.wording
+    if words.has("questions.when"):
+        moves = "umzug" if last.beziehung == "wohnt_in" else None
+        return {"art": "wann", "ereignis": last.ereignis or moves, "zeit": "jetzt"}
+    for cue, zeit in (("before", "frueher"), ("later", "kuenftig"), ("now", "jetzt")):
+        if words.has(f"questions.{cue}"):
+            return {"art": "wert", "zeit": zeit}
+    if words.has("questions.occupation") or words.holds(("als was",)):
+        return {"art": "wert", "beziehung": "arbeitet_als"}
+    employer = scene.clause.interrogative == "wo" and last.beziehung == "arbeitet_als"
+    return {"art": "wert", "beziehung": "arbeitet_bei"} if employer else {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from novaberg_contracts.clauses import Phrase
 from novaberg_language.clauses.lexicon import FIRST_NAMES, name_kind
@@ -18,9 +19,16 @@ _DESCRIBING = ("er", "erin", "ist", "istin", "ese", "esin")
 
 def naming_claims(scene: Scene) -> Iterator[Claim]:
     clause = scene.clause
+    for word, following in pairwise(clause.words):
+        if (
+            word.text == "genannt"
+            and following.kind in {"name", "noun"}
+            and clause.predicate != "nennen"
+        ):
+            yield from (Claim(r, "wird_genannt", wert=following.text) for r in scene.subjects[:1])
     if clause.predicate == "heißen" and clause.subject is not None:
         yield from _called(scene, clause.subject)
-    elif clause.predicate in {"nennen", "rufen"}:
+    elif clause.predicate in {"nennen", "rufen"} and not scene.wording.holds(("mir",)):
         yield from _nicknames(scene)
     elif clause.predicate == "sagen" and (addressed := scene.slot("zu")):
         for referent in scene.who(addressed[0]):
@@ -119,6 +127,7 @@ def _nicknames(scene: Scene) -> Iterator[Claim]:
         # In "Mira nennen alle Mimi" and "alle nennen sie Mimi" the roles are easily swapped.
         bearers, rest = scene.subjects, objects
     names = [name for phrase in rest[-1:] for member in phrase.members if (name := as_name(member))]
+    names += [p.head for p in clause.after("von") if p.determiner == "all"]
     if len(objects) == 1 and objects[0].kind == "noun" and objects[0].name:
         bearers, names = [replace(r, name=None) for r in scene.who(objects[0])], [objects[0].name]
     elif len(objects) == 1 and objects[0].kind == "name" and " " in objects[0].head:

@@ -15,7 +15,9 @@ _CLOSED = frozenset(_NOUNS["closed"]["classes"].split())
 _NUISANCES = frozenset(map(fold, _NOUNS["irony"]["nuisances"].split()))
 _FIGURATIVE = frozenset(map(fold, _NOUNS["figurative"]["animals"].split()))
 _TRAITS = {fold(noun): tuple(fact.split()) for noun, fact in _NOUNS["traits"].items()}
-_ATTRIBUTES = {fold(w): name for name, words in _NOUNS["attributes"].items() for w in words.split()}
+_ATTRIBUTES: dict[str, str] = {
+    fold(w): name for name, words in _NOUNS["attributes"].items() for w in words.split()
+}
 ADJECTIVES = {word: name for name, words in _NOUNS["adjectives"].items() for word in words.split()}
 """The relation that an adjective states."""
 

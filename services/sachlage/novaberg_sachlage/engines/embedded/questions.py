@@ -1,272 +1,188 @@
-"""What a clause asks about the user's life."""
+"""What a clause asks about the user's life. The first reader that finds a question has it."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, Literal
 
 from novaberg_contracts.clauses import Phrase
 from novaberg_contracts.derivation import Question
 from novaberg_contracts.relations import RELATIONS
-from novaberg_sachlage.engines.embedded import fillers, nouns
-from novaberg_sachlage.engines.embedded.copula import owner_of
-from novaberg_sachlage.engines.embedded.events import event_noun, kinds_of
-from novaberg_sachlage.engines.embedded.frames import frames_of
+from novaberg_sachlage.engines.embedded import nouns
+from novaberg_sachlage.engines.embedded.asking import ask_claim, ask_each, personal, polar
+from novaberg_sachlage.engines.embedded.events import consequences, event_noun, kinds_of
+from novaberg_sachlage.engines.embedded.frames import Frame, frames_of
 from novaberg_sachlage.engines.embedded.kinship import halves, link_word
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
 from novaberg_sachlage.engines.embedded.statements import claims_of
 
-_PAST = ("früher", "vorher", "davor", "damals", "zuvor", "bevor")
-_WHEN = ("wann", "welchem monat", "welchem tag", "welches datum", "welchem datum", "welchem jahr")
+_ASKING_PRONOUNS = frozenset({"wem", "wen", "was", "irgendwas", "etwas", "der", "dem"})
 _ASKING_DETERMINERS = frozenset({"welch", "irgendein"})
-
-
-def is_personal(scene: Scene, referent: Referent) -> bool:
-    """Whether it belongs to the user's life, as far as the words tell. A celebrity does not."""
-    if referent.is_character:
-        return False
-    if referent.known or referent.anchor or scene.discourse.is_stored(referent.name or ""):
-        return True
-    return referent.typ is None and fillers.is_first_name(referent.name or "")
-
-
-def ask(scene: Scene, art: str, subject: Referent | None, **parts: Any) -> Question:
-    fields = {"art": art, "text": scene.clause.text, "zeit": _tense(scene), **parts}
-    if subject is not None:
-        fields |= {"subjekt": subject.mention(), "mehrere": subject.plural}
-    return Question.model_validate(fields)
-
-
-def _tense(scene: Scene) -> Literal["jetzt", "frueher", "kuenftig"]:
-    """ "Wie hieß sie noch mal?" is past only in form."""
-    clause = scene.clause
-    lived = clause.predicate in {"wohnen", "leben", "arbeiten", "studieren"}
-    past = (
-        lived
-        and clause.tense in {"past", "perfect"}
-        and not scene.wording.holds(("nochmal", "noch mal"))
-    )
-    if scene.wording.holds(_PAST) or past:
-        return "frueher"
-    later = clause.tense == "future" or scene.wording.holds(
-        ("bald", "demnächst", "künftig", "danach", "ab")
-    )
-    return "kuenftig" if later else "jetzt"
+_CLASS_OF_FILLER = {
+    "school": "school",
+    "campus": "school",
+    "club": "club",
+    "possession": "possession",
+    "employer": "organisation",
+    "game": "activity",
+}
 
 
 def read_questions(scene: Scene) -> list[Question]:
-    for reader in (_when, _backwards, _name, _attribute, _value, _links, _yes_no, _open):
-        if found := list(reader(scene)):
-            return found
-    return []
+    readers = (_when, _backwards, _name, _who, asked_by_noun, _value, _links, _yes_no, _open)
+    return next(filter(None, (reader(scene) for reader in readers)), [])
 
 
-def _subjects(scene: Scene) -> list[Referent]:
-    """Those asked about. A pronoun for two people asks about each."""
-    found = [one for r in scene.subjects for one in (r.members if r.members else [r])]
-    return [referent for referent in found if is_personal(scene, referent)]
+def _personal_claims(scene: Scene) -> list[Claim]:
+    return [claim for claim in claims_of(scene) if personal(scene, [claim.subject])]
 
 
-def _asked_phrases(scene: Scene) -> list[Phrase]:
-    clause = scene.clause
-    return [p for p in (clause.subject, *clause.objects, *clause.prepositionals) if p]
-
-
-def _when(scene: Scene) -> Iterator[Question]:
-    if not scene.wording.holds(_WHEN):
-        return
-    if named := event_noun(scene):
-        yield from (ask(scene, "wann", person, ereignis=named[0].art) for person in named[2])
-    elif kind := next(kinds_of(scene), None):
-        yield from (ask(scene, "wann", person, ereignis=kind.art) for person in _subjects(scene))
-    elif claims := [c for c in claims_of(scene) if is_personal(scene, c.subject)]:
-        yield from (_about(scene, "wann", claim) for claim in claims)
-    elif topic := next(
-        (p for p in _asked_phrases(scene) if p.kind == "noun" and not scene.who(p)), None
-    ):
-        for person in owner_of(scene, topic) or _subjects(scene):
-            yield ask(scene, "wann", person, stichwort=topic.head)
-    elif scene.clause.predicate == "gebären":
-        yield from (
-            ask(scene, "wann", person, stichwort="Geburtstag") for person in _subjects(scene)
-        )
-
-
-def _about(scene: Scene, art: str, claim: Claim, *, with_subject: bool = True) -> Question:
-    objekt = claim.objekt.mention() if claim.objekt else None
-    subject = claim.subject if with_subject else None
-    return ask(scene, art, subject, beziehung=claim.beziehung, objekt=objekt, wert=claim.wert)
-
-
-def _backwards(scene: Scene) -> Iterator[Question]:
-    """ "Wer wohnt in Kiel?", "Welcher meiner Brüder ist Arzt?"."""
-    subject = scene.clause.subject
-    if subject is None or not _is_anyone(scene, subject):
-        return
-    if subject.kind == "noun" and link_word(subject.head) is None:
-        return
-    anyone = Referent("?", typ="person")
-    unknown = replace(scene, stand_in=anyone)
-    claims = [claim for claim in claims_of(unknown) if claim.subject is anyone]
-    yield from (_about(scene, "rueckwaerts", claim, with_subject=False) for claim in claims)
-    for kind in () if claims else kinds_of(scene):
-        yield ask(scene, "wann", None, ereignis=kind.art)
-        return
-
-
-def _is_anyone(scene: Scene, subject: Phrase) -> bool:
-    if scene.clause.connector == "relativ":
-        return any(word.text.startswith("jemand") for c in scene.earlier for word in c.words)
-    return subject.head in {"wer", "jemand"} or "welch" in {subject.determiner, subject.head[:5]}
-
-
-def _name(scene: Scene) -> Iterator[Question]:
-    clause = scene.clause
-    if clause.predicate in {"nennen", "rufen"} and clause.interrogative == "wie":
-        named = (
-            scene.subjects if clause.passive else [r for p in clause.objects for r in scene.who(p)]
-        )
-        yield from (
-            ask(scene, "wert", r, beziehung="wird_genannt") for r in named or scene.subjects
-        )
-    elif clause.predicate == "heißen" and clause.interrogative:
-        yield from (ask(scene, "wert", r, beziehung="heisst") for r in _subjects(scene))
-    elif (
-        clause.predicate == "sein"
-        and clause.interrogative in {"wer", "was"}
-        and not clause.prepositionals
-    ):
-        if scene.wording.holds(("beruflich",)):
-            return
-        for referent in (r for p in _asked_phrases(scene) for r in scene.who(p)):
-            if is_personal(scene, referent) and not referent.name and not referent.is_user:
-                yield ask(scene, "wert", referent, beziehung="heisst")
-            elif is_personal(scene, referent) and len(_asked_phrases(scene)) <= 2:
-                yield ask(scene, "auskunft", referent)
-
-
-def _attribute(scene: Scene) -> Iterator[Question]:
-    """A noun names what is asked: "welche Hobbys", "mein Beruf", "was für eine Allergie"."""
-    if scene.wording.holds(
-        ("beruflich", "von beruf", "womit verdient", "womit verdiene")
-    ) and not claims_of(scene):
-        if scene.clause.interrogative not in {"wo", None}:
-            yield from (ask(scene, "wert", r, beziehung="arbeitet_als") for r in _subjects(scene))
-            return
-    for phrase in _asked_phrases(scene):
-        beziehung = nouns.attribute(phrase.head) if phrase.kind == "noun" else None
-        if beziehung and not (scene.clause.interrogative is None and claims_of(scene)):
-            people = owner_of(scene, phrase) or [
-                r for p in _asked_phrases(scene) for r in scene.who(p)
-            ]
-            for person in (p for p in people[:2] if is_personal(scene, p) and p.typ != "ort"):
-                yield ask(scene, "wert", person, beziehung=beziehung, stichwort=phrase.head)
-            return
-
-
-def _value(scene: Scene) -> Iterator[Question]:
-    """The question word stands where a frame has its slot."""
-    clause = scene.clause
-    open_slots = {p.preposition or "objekt" for p in _asked_phrases(scene) if _is_asked(p)}
-    if clause.interrogative == "was" and scene.slot("für"):
-        open_slots.add("objekt")
-    for frame in frames_of(scene):
-        by_word = clause.interrogative in frame.asks and not (
-            open_slots - {"objekt", "für", *frame.slot}
-        )
-        by_slot = bool(open_slots & set(frame.slot)) and _slot_fits(
-            scene, frame.beziehung, frame.filler
-        )
-        if by_word or by_slot:
-            beziehung = (
-                "mag_nicht" if clause.negated and frame.beziehung == "mag" else frame.beziehung
-            )
-            yield from (ask(scene, "wert", r, beziehung=beziehung) for r in _subjects(scene))
-            return
-    for kind in kinds_of(scene):
-        if kind.results and (clause.interrogative in {"wohin", "wo", "wen"} or open_slots):
-            zeit = "kuenftig" if clause.tense in {"present", "future"} else "jetzt"
-            for person in _subjects(scene):
-                yield ask(
-                    scene,
-                    "wert",
-                    person,
-                    beziehung=kind.results[0][0],
-                    zeit=zeit,
-                    ereignis=kind.art,
-                )
-            return
+def _things(scene: Scene) -> list[Phrase]:
+    return [p for p in scene.clause.phrases if p.kind == "noun" and not scene.who(p)]
 
 
 def _is_asked(phrase: Phrase) -> bool:
-    return phrase.determiner in _ASKING_DETERMINERS or phrase.head in {"wem", "wen", "was"}
+    return phrase.determiner in _ASKING_DETERMINERS or phrase.head in _ASKING_PRONOUNS
 
 
-def _slot_fits(scene: Scene, beziehung: str, filler: str) -> bool:
+def _when(scene: Scene) -> list[Question]:
+    if not scene.wording.has("questions.when"):
+        return []
+    if named := event_noun(scene):
+        return ask_each(scene, "wann", named.people, ereignis=named.kind.art)
+    if kind := next(kinds_of(scene), None):
+        return ask_each(scene, "wann", scene.subjects, ereignis=kind.art)
+    if claims := _personal_claims(scene):
+        return [ask_claim(scene, "wann", claim) for claim in claims]
+    if topic := next(iter(_things(scene)), None):
+        return ask_each(scene, "wann", scene.owners(topic) or scene.subjects, stichwort=topic.head)
+    born = scene.subjects if scene.clause.predicate == "gebären" else []
+    return ask_each(scene, "wann", born, stichwort="Geburtstag")
+
+
+def _backwards(scene: Scene) -> list[Question]:
+    """ "Wer wohnt in Kiel?", "Welcher meiner Brüder ist Arzt?"."""
+    clause = scene.clause
+    identifies = clause.predicate == "sein" and any(scene.who(p) for p in scene.complements)
+    if not _asks_for_subject(scene) or identifies:
+        return []
+    anyone = Referent("?", typ="person")
+    stated = [c for c in claims_of(replace(scene, stand_in=anyone)) if c.subject is anyone]
+    if stated or (kind := next(kinds_of(scene), None)) is None:
+        return [ask_claim(scene, "rueckwaerts", claim) for claim in stated]
+    zeit = "kuenftig" if clause.tense == "present" else "jetzt"
+    results = consequences(scene, kind, [anyone])
+    return [ask_claim(scene, "rueckwaerts", claim, zeit=zeit) for claim in results]
+
+
+def _asks_for_subject(scene: Scene) -> bool:
+    subject = scene.clause.subject
+    if scene.clause.connector == "relativ":
+        return any(word.text.startswith("jemand") for c in scene.earlier for word in c.words)
+    if subject is None or (subject.kind == "noun" and link_word(subject.head) is None):
+        return False
+    return subject.determiner == "welch" or subject.head.startswith(("wer", "jemand", "welch"))
+
+
+def _name(scene: Scene) -> list[Question]:
+    clause = scene.clause
+    if clause.predicate in {"nennen", "rufen"} and clause.interrogative == "wie":
+        named = [referent for phrase in clause.objects for referent in scene.who(phrase)]
+        return ask_each(scene, "wert", named or scene.subjects, beziehung="wird_genannt")
+    if clause.predicate == "heißen" and clause.interrogative:
+        return ask_each(scene, "wert", scene.subjects, beziehung="heisst")
+    places = [r for r in scene.subjects if r.word and r.typ == "ort" and clause.interrogative]
+    return ask_each(scene, "wert", places if clause.predicate == "sein" else [], beziehung="heisst")
+
+
+def _who(scene: Scene) -> list[Question]:
+    """ "Wer ist mein Chef?" asks for a name, and "Wer ist Mira?" for all that is known."""
+    clause, people = scene.clause, scene.everyone
+    if clause.predicate == "gehören" or scene.wording.has("questions.kind_of_link"):
+        others = [r for r in people if not r.is_user and clause.predicate in {"sein", "gehören"}]
+        return ask_each(scene, "auskunft", others)
+    bare = len(clause.phrases) <= 2 and not scene.wording.has("questions.occupation")
+    if clause.predicate != "sein" or clause.interrogative not in {"wer", "was"} or not bare:
+        return []
+    nameless = [person for person in people if not person.name and not person.is_user]
+    return ask_each(scene, "wert", nameless, beziehung="heisst") or ask_each(
+        scene, "auskunft", people
+    )
+
+
+def asked_by_noun(scene: Scene) -> list[Question]:
+    """A word names what is asked: "welche Hobbys", "mein Beruf", "beruflich"."""
+    clause = scene.clause
+    if scene.wording.has("questions.occupation") and clause.interrogative not in {"wo", None}:
+        return ask_each(scene, "wert", scene.subjects, beziehung="arbeitet_als")
+    for phrase in _things(scene):
+        beziehung = nouns.attribute(phrase.head)
+        if beziehung and (clause.interrogative or not claims_of(scene)):
+            people = [r for r in scene.owners(phrase) or scene.everyone if r.typ != "ort"]
+            return ask_each(scene, "wert", people[:2], beziehung=beziehung, stichwort=phrase.head)
+    return []
+
+
+def _value(scene: Scene) -> list[Question]:
+    """The question word stands where a frame, or an event's result, has its slot."""
+    clause = scene.clause
+    asked = [phrase for phrase in clause.phrases if _is_asked(phrase)]
+    if clause.interrogative == "was" and (sort := scene.slot("für")):
+        asked = [sort[0].model_copy(update={"preposition": None})]
+    for frame in frames_of(scene):
+        elsewhere = any(p.preposition not in {None, *frame.slot} for p in asked)
+        by_word = clause.interrogative in frame.asks and not elsewhere
+        if by_word or any(_stands_for_filler(scene, phrase, frame) for phrase in asked):
+            return ask_each(scene, "wert", scene.subjects, beziehung=polar(scene, frame.beziehung))
+    kind = next((kind for kind in kinds_of(scene) if kind.results), None)
+    if kind is None or not (asked or clause.interrogative in {"wohin", "wo"}):
+        return []
+    zeit = "kuenftig" if clause.tense in {"present", "future"} else "jetzt"
+    parts = {"beziehung": kind.results[0][0], "zeit": zeit, "ereignis": kind.art}
+    return ask_each(scene, "wert", scene.subjects, **parts)
+
+
+def _stands_for_filler(scene: Scene, phrase: Phrase, frame: Frame) -> bool:
     """ "Welches Auto habe ich?" asks for a possession, and "welche Blutgruppe" for none."""
-    sort = scene.slot("für") if scene.clause.interrogative == "was" else []
-    for phrase in sort or filter(_is_asked, _asked_phrases(scene)):
-        if phrase.kind == "interrogative":
-            return phrase.preposition is not None
-        kind = nouns.noun_class(phrase.head)
-        wanted = {
-            "school": "school",
-            "campus": "school",
-            "club": "club",
-            "possession": "possession",
-        }
-        wanted |= {"employer": "organisation", "game": "activity"}
-        if filler in wanted:
-            return kind == wanted[filler]
-        return (
-            scene.clause.predicate not in {"haben", "sein"}
-            or beziehung == "hat_allergie"
-            and filler == "allergen"
-        )
-    return False
+    if (phrase.preposition or "objekt") not in frame.slot:
+        return False
+    if phrase.kind in {"interrogative", "pronoun"}:
+        return phrase.preposition is not None
+    if frame.filler in _CLASS_OF_FILLER:
+        return nouns.noun_class(phrase.head) == _CLASS_OF_FILLER[frame.filler]
+    return scene.clause.predicate not in {"haben", "sein"} or frame.filler == "allergen"
 
 
-def _links(scene: Scene) -> Iterator[Question]:
+def _links(scene: Scene) -> list[Question]:
     """ "Habe ich Geschwister?", "Wie viele Kinder hat Mira?", "Ist Tom verheiratet?"."""
     clause = scene.clause
     if clause.predicate == "verheiraten" and not clause.after("mit") and len(scene.subjects) == 1:
-        yield from (ask(scene, "wert", r, beziehung="verheiratet_mit") for r in _subjects(scene))
-    if clause.predicate == "gehören":
-        yield from (ask(scene, "auskunft", r) for r in _subjects(scene))
-    if clause.predicate != "haben":
-        return
-    for phrase in (*scene.complements, *scene.slot("für")):
-        word = link_word(phrase.head) if phrase.name is None else None
-        for one in (halves(word) or [word]) if word else ():
-            rolle = one.rolle if RELATIONS[one.beziehung].rolle else None
-            yield from (
-                ask(scene, "wert", r, beziehung=one.beziehung, rolle=rolle)
-                for r in _subjects(scene)
-            )
+        return ask_each(scene, "wert", scene.subjects, beziehung="verheiratet_mit")
+    phrases = [*scene.complements, *scene.slot("für")] if clause.predicate == "haben" else []
+    words = filter(None, (link_word(phrase.head) for phrase in phrases if phrase.name is None))
+    asked = []
+    for word in (half for whole in words for half in halves(whole) or [whole]):
+        rolle = word.rolle if RELATIONS[word.beziehung].rolle else None
+        asked += ask_each(scene, "wert", scene.subjects, beziehung=word.beziehung, rolle=rolle)
+    return asked
 
 
-def _yes_no(scene: Scene) -> Iterator[Question]:
+def _yes_no(scene: Scene) -> list[Question]:
     """With a question word, as in "Warum wohnt sie in Ulm?", the claim is taken for granted."""
     art = "offen" if scene.clause.interrogative else "ja_nein"
-    claims = [claim for claim in claims_of(scene) if is_personal(scene, claim.subject)]
-    yield from (_about(scene, art, claim) for claim in claims)
-    if not claims and art == "ja_nein" and (kind := next(kinds_of(scene), None)):
-        yield from (ask(scene, "wann", person, ereignis=kind.art) for person in _subjects(scene))
+    if claims := _personal_claims(scene):
+        return [ask_claim(scene, art, claim) for claim in claims]
+    kind = next(kinds_of(scene), None) if art == "ja_nein" else None
+    return ask_each(scene, "wann", scene.subjects, ereignis=kind.art) if kind else []
 
 
-def _open(scene: Scene) -> Iterator[Question]:
+def _open(scene: Scene) -> list[Question]:
     """Something of a person that no relation covers."""
-    clause = scene.clause
+    clause, things = scene.clause, _things(scene)
     if clause.modal is not None or clause.mood == "subjunctive":
-        return
-    things = [p for p in _asked_phrases(scene) if p.kind == "noun" and not scene.who(p)]
-    topic = next(
-        (p for p in things if _is_asked(p) or owner_of(scene, p)), next(iter(things), None)
-    )
-    stichwort = "Alter" if scene.wording.holds(("wie alt",)) else topic.head if topic else None
-    owners = [
-        owner for owner in (owner_of(scene, topic) if topic else []) if is_personal(scene, owner)
-    ]
-    people = _subjects(scene) or owners
-    if clause.interrogative or not any(person.is_user for person in people):
-        yield from (ask(scene, "offen", person, stichwort=stichwort) for person in people)
+        return []
+    topic = next(iter([p for p in things if _is_asked(p) or scene.owners(p)] or things), None)
+    stichwort = "Alter" if scene.wording.holds(("wie alt",)) else topic and topic.head
+    hosts = [referent for phrase in clause.after("bei", "mit") for referent in scene.who(phrase)]
+    people = personal(scene, scene.subjects) or (scene.owners(topic) if topic else []) or hosts
+    if not clause.interrogative and any(person.is_user for person in people):
+        return []
+    return ask_each(scene, "offen", people, stichwort=stichwort)

@@ -13,8 +13,9 @@ from novaberg_sachlage.engines.embedded.discourse import Discourse
 from novaberg_sachlage.engines.embedded.events import read_event
 from novaberg_sachlage.engines.embedded.modus import Setting, with_modus
 from novaberg_sachlage.engines.embedded.naming import link_claims
-from novaberg_sachlage.engines.embedded.questions import read_questions
+from novaberg_sachlage.engines.embedded.questions import asked_by_noun, read_questions
 from novaberg_sachlage.engines.embedded.referents import Referent
+from novaberg_sachlage.engines.embedded.sameness import same_person
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
 from novaberg_sachlage.engines.embedded.stance import Stance, denies, memory_request
 from novaberg_sachlage.engines.embedded.statements import claims_of
@@ -53,7 +54,7 @@ class Reader:
                 continue
             scene = self._scene(index)
             self.discourse.introduce(scene.clause)
-            if same := asides.same_person(scene):
+            if same := same_person(scene):
                 self._reading.dieselben = self._reading.dieselben or same
             elif stance == "asked":
                 self._ask(index, scene)
@@ -148,10 +149,17 @@ class Reader:
         elif scene.clause.predicate == "nennen" and scene.wording.holds(("mich",)):
             self._state(index, scene, "asserted")
         elif not memory_request(scene.clause):
-            asked = list(inquiries.about_someone(scene))
+            asked = inquiries.about_someone(scene)
+            if not asked and scene.clause.predicate in cue_list("requests.asking"):
+                asked = asked_by_noun(scene)
             self._reading.fragen += asked
             if not asked and not self._passes_on(index):
                 self._reading.unanswered.append(scene.clause)
+
+    def _names_a_thing(self, clause: Clause, question: Question) -> bool:
+        """ "Wie heißt die Firma, bei der Mira arbeitet?"."""
+        parent = self._clauses[clause.parent or 0]
+        return question.art == "wert" and parent.predicate == "heißen"
 
     def _passes_on(self, index: int) -> bool:
         """ "Sag mal, …" and "Weißt du, …" only introduce the clause that follows."""
@@ -163,7 +171,11 @@ class Reader:
         if clause.parent is not None and self._clauses[clause.parent].interrogative == "woher":
             return
         if clause.connector in {"dass", "relativ"}:
-            self._reading.fragen += [q for q in read_questions(scene) if q.art == "rueckwaerts"]
+            self._reading.fragen += [
+                q
+                for q in read_questions(scene)
+                if q.art == "rueckwaerts" or self._names_a_thing(clause, q)
+            ]
             return
         child = self._children.get(index)
         content = self._scene(child) if child is not None else None
@@ -171,10 +183,10 @@ class Reader:
             self._reading.fragen[-1] if self._reading.fragen else next(iter(request.fragen), None)
         )
         asked = (
-            list(inquiries.follow_up(scene, last) if clause.predicate is None else ())
-            or list(inquiries.about_the_source(scene, content, request))
-            or list(inquiries.about_someone(scene))
-            or list(inquiries.about_the_past(scene, self.times.within(clause)))
+            (inquiries.follow_up(scene, last) if clause.predicate is None else [])
+            or inquiries.about_the_source(scene, content, request)
+            or inquiries.about_someone(scene)
+            or inquiries.about_the_past(scene, self.times.within(clause))
             or read_questions(scene)
         )
         if content and content.clause.connector == "bevor":
@@ -189,9 +201,7 @@ def _presupposed(scene: Scene, *, sure: bool) -> list[Claim]:
     clause = scene.clause
     sure = sure and clause.modal is None and not clause.negated and clause.tense == "present"
     claims: list[Claim] = []
-    phrases = [
-        m for p in (clause.subject, *clause.objects, *clause.prepositionals) if p for m in p.members
-    ]
+    phrases = [m for p in clause.phrases for m in p.members]
     for phrase in (*phrases, *(p.owner for p in phrases if p.owner)):
         referent = scene.discourse.one(phrase, clause)
         definite = (

@@ -55,7 +55,7 @@ class Referent:
     def beziehung(self) -> str | None:
         """The relation by which it hangs on its anchor, as said now or as stored."""
         link = (self.known and self.known.link) or self.stored_link
-        return self.word.beziehung if self.word else link and link.beziehung or None
+        return self.word.beziehung if self.word else (link and link.beziehung) or None
 
     def individuals(self) -> list["Referent"]:
         """Whom a statement about this referent is about. An unnamed crowd is nobody."""
@@ -65,15 +65,16 @@ class Referent:
             return [self] if self.identifiable else []
         if self.word is None or self.word.wort == "Geschwister":
             return []
-        return [self.member(word=half, genus=half.genus) for half in halves(self.word)]
+        return [
+            replace(self, word=half, genus=half.genus, plural=False) for half in halves(self.word)
+        ]
 
-    def member(self, name: str | None = None, **changes: LinkWord | Genus | None) -> "Referent":
+    def member(self, name: str | None) -> "Referent":
         word = self.word
         if name and word and halves(word):
             # A name does not tell which of the two it is, and gender is never guessed.
             word = replace(word, beziehung="hat_verwandte", rolle=word.wort)
-        one = Referent(name, self.anchor, word, self.typ, clauses=self.clauses)
-        return replace(one, **changes)  # type: ignore[arg-type]
+        return Referent(name, self.anchor, word, self.typ, clauses=self.clauses)
 
     def mention(self) -> Mention:
         if self.known is not None:

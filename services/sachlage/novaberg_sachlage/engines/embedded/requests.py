@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from novaberg_contracts.clauses import Phrase
 from novaberg_contracts.triples import Candidate, Triple
 from novaberg_sachlage.engines.embedded import fillers, nouns
-from novaberg_sachlage.engines.embedded.copula import owner_of
 from novaberg_sachlage.engines.embedded.corrections import as_candidates
 from novaberg_sachlage.engines.embedded.recent import is_named, recent_target
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
@@ -28,7 +27,7 @@ def feature_claims(scene: Scene) -> Iterator[Claim]:
         if clause.predicate == "sein" and clause.tense == "present":
             words = [word for word in words if word.lemma != "sein"]
     elif subject.kind != "pronoun":
-        bearers = owner_of(scene, subject) or [scene.discourse.user]
+        bearers = scene.owners(subject) or [scene.discourse.user]
         words = [w for w in words if w.start != subject.start or w.kind != "determiner"]
     if bearers and clause.subordinate and words and words[-1].kind == "verb":
         # Back into the order of a main clause: "bei Bosch … leite" reads "leite bei Bosch …".
@@ -72,7 +71,7 @@ def _facts_named(scene: Scene, phrase: Phrase, recent: Sequence[Triple]) -> Iter
     elif said:
         yield said[0].model_copy(update=_FORGOTTEN)
     elif about := _fact_named(phrase):
-        for owner in owner_of(scene, phrase) or [scene.discourse.user]:
+        for owner in scene.owners(phrase) or [scene.discourse.user]:
             yield Triple(
                 subjekt=owner.mention(),
                 typ=owner.typ,

@@ -7,6 +7,7 @@ from novaberg_contracts.clauses import Clause, Phrase
 from novaberg_contracts.relations import EntityType, Modus
 from novaberg_sachlage.engines.embedded.cues import Wording, wording
 from novaberg_sachlage.engines.embedded.discourse import Discourse
+from novaberg_sachlage.engines.embedded.pronouns import antecedent
 from novaberg_sachlage.engines.embedded.referents import Referent
 
 
@@ -54,6 +55,21 @@ class Scene:
 
     def who(self, phrase: Phrase | None) -> list[Referent]:
         return self.discourse.of(phrase, self.clause)
+
+    @property
+    def everyone(self) -> list[Referent]:
+        return list(dict.fromkeys(r for phrase in self.clause.phrases for r in self.who(phrase)))
+
+    def owners(self, phrase: Phrase) -> list[Referent]:
+        """Whose thing it is: "mein Hobby", "Miras Beruf", "ihr Name"."""
+        if phrase.owner is not None:
+            return self.who(phrase.owner)
+        if phrase.determiner in {"mein", "unser"}:
+            return [self.discourse.user]
+        if phrase.determiner in {"sein", "ihr"}:
+            found = antecedent(self.discourse.history, phrase.determiner, phrase.start, plural=None)
+            return [found] if found else []
+        return []
 
     def slot(self, *prepositions: str) -> list[Phrase]:
         """The phrases after these prepositions, with their conjuncts; "objekt" is none at all."""

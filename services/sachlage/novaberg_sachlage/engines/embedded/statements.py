@@ -128,6 +128,13 @@ def _experienced(scene: Scene) -> Iterator[Claim]:
     elif clause.predicate in {"schmecken", "gefallen"} and any(p.head == "mir" for p in phrases):
         liked = [value for p in phrases for m in p.members if (value := fillers.bare_liking(m))]
         yield from (Claim(scene.discourse.user, "mag", wert=value) for value in liked)
+    elif clause.predicate == "sein" and scene.wording.holds(("meins", "mein ding", "mein fall")):
+        things = [m for p in phrases for m in p.members if m.head != "Meins"]
+        liked = [value for thing in things if (value := fillers.bare_liking(thing))]
+        yield from (Claim(scene.discourse.user, "mag", wert=value) for value in liked)
+    elif clause.predicate == "gehören" and any(p.head in {"mir", "uns"} for p in phrases):
+        owned = [value for phrase in phrases if (value := fillers.possession(phrase))]
+        yield from (Claim(scene.discourse.user, "besitzt", wert=value) for value in owned)
     elif clause.predicate == "haben":
         yield from _had_as(scene)
 
