@@ -5,10 +5,10 @@ from uuid import UUID
 from novaberg_auftraege.domain import note_checks, notes
 from novaberg_auftraege.domain.elements import as_elements, meant
 from novaberg_auftraege.domain.keys import is_generic, is_list, text_key
-from novaberg_auftraege.domain.note_wording import overview
+from novaberg_auftraege.domain.note_wording import label, overview
 from novaberg_auftraege.domain.ranking import SAME_NAME, ranked
 from novaberg_auftraege.domain.steps import Occasion, changed, done, refused
-from novaberg_auftraege.domain.wording import quoted, say
+from novaberg_auftraege.domain.wording import say
 from novaberg_auftraege.store.shelf import Shelf
 from novaberg_contracts.auftraege import Item, Order, OrderForm, Step
 
@@ -39,7 +39,7 @@ async def check_note_order(
         found, is_sure = await find_notes(form, shelf, focus, occasion.tuning.choices)
     if not found:
         if form.action == "reactivate" and (active := await shelf.named(form.target or "")):
-            text = say("notizen.nicht_geloescht", name=quoted(active[0].name))
+            text = say("notizen.nicht_geloescht", name=label(active[0]))
             return notes.unchanged(order, active[0], text)
         return note_checks.not_found(order, await shelf.newest(_NEAREST))
     if len(found) > 1:
@@ -47,7 +47,7 @@ async def check_note_order(
     (note,) = found
     namesakes = await shelf.named(form.name) if form.action == "rename" and form.name else []
     if other := next((other for other in namesakes if other.id != note.id), None):
-        return refused(order, "duplikat", say("notizen.name_vergeben", name=quoted(other.name)))
+        return refused(order, "duplikat", say("notizen.name_vergeben", name=label(other)))
     if form.action == "add_content" and just_handled and note.id == focus:
         order = changed(order, konfidenz="konflikt" if order.konfidenz == "konflikt" else "hoch")
     elif not is_sure and order.konfidenz == "hoch":

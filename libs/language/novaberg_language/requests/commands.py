@@ -13,6 +13,7 @@ from novaberg_language.requests.forms import (
 )
 from novaberg_language.requests.words import Word, Words, find, has, phrase_at, trimmed
 
+_LONGEST_ASIDE = 20
 _FUNCTION_WORDS = (
     *("articles", "possessives", "pointers", "subjects", "prepositions", "finite", "questions"),
     *("negations", "goods", "subordinators", "everything"),
@@ -40,7 +41,9 @@ def without_openers(words: Words) -> Words:
     for place, word in enumerate(words):
         following = words[place + 1 : place + 2]
         calls_her = word.key == "du" and any(w.is_mark or w.key in IMPERATIVES for w in following)
-        if not (word.is_mark or word.among("openers") or calls_her):
+        is_verb = word.key == "halt" and find(words[place:], "fest") is not None
+        is_no = word.text.lower() == "ne" and any(w.is_mark or w.key == "doch" for w in following)
+        if is_verb or not (word.is_mark or word.among("openers") or calls_her or is_no):
             return words[place:]
     return ()
 
@@ -83,6 +86,7 @@ def _verb_first(base: str, rest: Words, last: Word, *, addressed: bool) -> Comma
 def _particle_place(base: str, words: Words) -> int | None:
     """Most particles are prepositions or articles too, unless no noun follows them."""
     places = [place for place, word in enumerate(words) if word.key in particles_of(base)]
+    places = [place for place in places if not phrase_at(words, "from_now", place)]
     for place in places:
         following = trimmed(words[place + 1 : place + 2])
         is_free = not following or following[0].among("prepositions", "subordinators", "naming")
@@ -159,7 +163,7 @@ def _comment_place(body: Words, verb: Verb) -> int | None:
     if verb.sense in ("jot", "keep", "tell") and not has(body[:1], "pointers"):
         return None
     for place, word in enumerate(body):
-        clause = body[place + 1 :]
+        clause = body[place + 1 : place + _LONGEST_ASIDE]
         clause = clause[: find(clause, ",")]
         is_aside = word.key in (",", "-", "–") and has(
             clause, "subjects", "finite", "subordinators"

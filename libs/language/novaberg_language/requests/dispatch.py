@@ -95,6 +95,9 @@ def _by_verb(command: Command, before: Words, last: Agent | None) -> list[Reques
             if is_sure or (is_dated and command.verb.base == "planen")
             else []
         )
+    is_more = sense == "jot" and last == "notizen" and keys_of(command.body) & {"noch", "auch"}
+    if is_more and not (command.dictated or is_dated or has(words, "finite", "pointers")):
+        return [note("add_content", elemente=elements(words), continues=True)]
     if sense in ("jot", "keep"):
         return _jotted(command, before, is_dated)
     if sense in ("move", "advance"):
@@ -127,6 +130,8 @@ def _removal(command: Command, before: Words, last: Agent | None) -> list[Reques
     if has(body, "persons") or keys_of(body) & {"ueber", "gedaechtnis", "weisst"}:
         return []
     things = () if is_pointer(body) else elements(body)
+    if not things and from_calendar.target:  # "Den Senf kannst du streichen"
+        things = (from_calendar.target,)
     readings = [from_calendar]
     if things and not (is_cancel or from_calendar.target_zeit):
         from_notes = [note("remove_content", elemente=things), note("delete", target=things[0])]

@@ -83,6 +83,12 @@ def read_continuation(words: Words, agent: Agent | None, previous: str | None) -
     if agent == "notizen":
         return _more_of_the_list(words)
     time = time_alone(verbatim(words)) if agent == "timeline" else None
+    if time is None and previous == "create" and agent == "timeline" and words[0].key == "und":
+        (more, *_) = entered(words[1:])
+        is_entry = (
+            more.name and more.zeitausdruck and not has(words, "subjects", "finite", "questions")
+        )
+        return replace(more, continues=True) if is_entry and words[-1].key != "?" else None
     if time is None or has(words, "subjects"):
         return None
     if previous == "read":

@@ -74,7 +74,10 @@ def _about_the_note(command: Command, box: Container, rest: Words, before: Words
     if sense == "clear" or "leer" in keys or (sense == "remove" and "inhalt" in keys):
         return note("clear_content", target=box.name)
     if sense in _WHOLE_NOTE or command.verb.particle in WORDS["outward"]:
-        return note("delete", target=box.name)
+        # "Lösch die Notiz mit dem Passwort" names it by its content.
+        about = content(trimmed(command.body[box.end :], "prepositions", "articles"))
+        is_unnamed = command.body[box.head].among("note_heads") and box.end == box.head + 1
+        return note("delete", target=(is_unnamed and about) or box.name)
     things = command.dictated[1:] or trimmed(rest, "prepositions", "articles", "content")
     if sense in ("add", "append") and not box.is_new:
         if box.is_list and sense == "add":

@@ -24,7 +24,9 @@ from novaberg_language.requests.words import (
 )
 
 # Bounds the work on a pasted wall of text.
-_MOST_CUTS = 12
+_MOST_REQUESTS = 6
+_MOST_CUTS = 8
+_LONGEST_CLAUSE = 60
 _MOST_SENTENCES = 40
 _CLOSES_VERB = DIRECTIONS | {"ein", "an", "auf", "vor", "um", "ab"}
 
@@ -63,10 +65,10 @@ def _commands(words: Words, last: Agent | None) -> list[Request]:
     found: list[Request] = []
     start = free = 0
     for _ in range(_MOST_SENTENCES):
-        if start >= len(words):
+        if start >= len(words) or len(found) >= _MOST_REQUESTS:
             break
         end = _clause_end(words, start, last)
-        before = words[free:start]
+        before = words[max(free, start - 4 * _LONGEST_CLAUSE) : start]
         requests = [] if _is_reported(before) else _read(words[start:end], before, last)
         if requests and (whole := _dictation_end(words, start, end, requests[0])) > end:
             end, requests = whole, _read(words[start:whole], before, last) or requests
@@ -84,7 +86,7 @@ def _is_reported(before: Words) -> bool:
 def _clause_end(words: Words, start: int, last: Agent | None) -> int:
     """The end of the sentence, or the place where another request begins within it."""
     end = sentence_end(words, start)
-    clause = words[start:end]
+    clause = words[start : min(end, start + _LONGEST_CLAUSE)]
     opening = len(clause) - len(without_openers(clause))
     dictated = find(clause, ":", "dass")
     if dictated is not None and not _read(clause[: dictated + 2], (), last):

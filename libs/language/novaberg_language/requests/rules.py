@@ -21,6 +21,7 @@ from novaberg_language.requests.words import (
 
 rule = partial(Request, "direktiven")
 _MODALS = ("sollst", "darfst", "kannst", "musst", "brauchst", "wirst", "koenntest", "wuerdest")
+_NO_TOPIC = ("dass", "gilt", "du", *_MODALS)
 _ASIDES = ("das", "es", "sonst", "weil", "ja", "ok", "okay", "danke")
 
 
@@ -50,7 +51,7 @@ def read_rule_command(command: Command) -> Request | None:
 
 
 def _topic(words: Words) -> str | None:
-    kept = [word for word in words if not word.among("rules") and word.key not in ("dass", "gilt")]
+    kept = [word for word in words if not word.among("rules") and word.key not in _NO_TOPIC]
     return verbatim(trimmed(kept, "articles", "possessives", "prepositions", "everything")) or None
 
 
@@ -102,12 +103,15 @@ def _is_rule(said: Words, from_now: bool) -> bool:
     if first.among("address") or (first.key in ("nenn", "nenne") and "mich" in keys):
         return True
     if first.among("manner") or (first.among("conduct") and about_talk):
-        return lasting
+        return lasting or (has(said, "talk") and bool(keys & {"keine", "kein", "keinen"}))
     if first.key in ("keine", "kein", "nie", "nur", "immer"):
         is_fragment = not has(said, "subjects", "finite")
         return is_fragment and has(said, "talk") and (from_now or never_again or "wieder" in keys)
     if phrase_at(said, "wish") and "du" in keys_of(said[2:6]):
         return lasting or (about_talk and (has(said, "negations") or _addresses(keys)))
+    if phrase_at(said, "need"):
+        is_of_her = keys & {"dir", "emojis", "smileys", "ratschlaege", "gegenfragen"}
+        return bool(keys & {"gesiezt", "geduzt"} or (never_again and is_of_her))
     if "du" in keys_of(said[:2]) and not keys & {"bist", "hast", "warst", "weisst"}:
         if keys & {"sollst", "darfst"}:
             return lasting or (about_talk and has(said, "negations")) or _addresses(keys)

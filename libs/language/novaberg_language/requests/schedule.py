@@ -1,6 +1,7 @@
 """Takes a passage about the calendar apart into its times and its title."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from novaberg_contracts.timeline import EntryType
 from novaberg_language.requests.forms import INFINITIVES
@@ -20,6 +21,7 @@ from novaberg_language.requests.words import (
 from novaberg_language.times import Span, find_times
 from novaberg_language.times.parser import parse
 
+_LONGEST_PASSAGE = 80
 _PARTICLES = ("an", "ab", "auf", "aus", "ein", "mit", "raus", "rein", "weg", "zurück", "vor", "um")
 _NO_TITLE = ("articles", "possessives", "new", "subjects", "finite", "persons", "whole")
 _BESIDE_A_TIME = ("fillers", "openers", "prepositions", "pointers", "finite", "subjects")
@@ -47,7 +49,13 @@ def without_calendar(words: Words) -> list[Word]:
 
 def take_apart(words: Words, *, one_time: bool = False, loose: bool = False) -> Schedule:
     """With `one_time`, a second date belongs to the title. With `loose`, "Do" is always a day."""
-    text = verbatim(without_calendar(words))
+    if len(words) > _LONGEST_PASSAGE:
+        return Schedule((), words)
+    return _taken_apart(verbatim(without_calendar(words)), one_time, loose)
+
+
+@lru_cache(maxsize=256)
+def _taken_apart(text: str, one_time: bool, loose: bool) -> Schedule:
     spans = find_times(text, loose=True) if loose else _spans(text, one_time)
     rest = [w for w in tokenize(text) if not any(s.start <= w.start < s.end for s in spans)]
     return Schedule(tuple(text[span.start : span.end] for span in spans), rest)
@@ -93,7 +101,9 @@ def time_alone(text: str) -> str | None:
     """The time in a message that says nothing else: "ja, aber lieber um elf"."""
     found = take_apart(tokenize(text))
     idle = all(
-        word.is_mark or word.among(*_BESIDE_A_TIME) or word.key in ("mach", "nimm", "sagen", "erst")
+        word.is_mark
+        or word.among(*_BESIDE_A_TIME)
+        or word.key in ("mach", "nimm", "sagen", "erst", "eine")
         for word in found.rest
     )
     return found.time if idle else None

@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from novaberg_auftraege.domain.elements import as_elements, new_ones
 from novaberg_auftraege.domain.keys import is_generic, text_key
 from novaberg_auftraege.domain.lexicon import NOTE_TYPES
-from novaberg_auftraege.domain.note_wording import action_phrase, opening, ordered_content
+from novaberg_auftraege.domain.note_wording import (
+    action_phrase,
+    called,
+    label,
+    opening,
+    ordered_content,
+    things,
+)
 from novaberg_auftraege.domain.notes import unchanged, write
 from novaberg_auftraege.domain.steps import Occasion, asking, changed, refused
 from novaberg_auftraege.domain.wording import listed, quoted, say, sentences
@@ -25,7 +32,7 @@ def lacking_content(order: Order) -> Step | None:
     if form.action == "append" or (form.action == "create" and is_generic(form.name)):
         return asking(order, "inhalt_fehlt", say("notizen.frage_inhalt"), luecke="inhalt")
     if form.action in ("add_content", "remove_content"):
-        name = quoted(form.target) if form.target else say("notizen.welche_notiz")
+        name = called(form.target, a_list=True) if form.target else say("notizen.welche_notiz")
         tun = say(f"notizen.tun.{form.action}", name=name, inhalt="").strip()
         return asking(
             order, "inhalt_fehlt", say("notizen.frage_elemente", tun=tun), luecke="inhalt"
@@ -57,15 +64,15 @@ def create(order: Order, twins: Sequence[Item], occasion: Occasion) -> Step:
     text = say(
         f"notizen.{wording}",
         occasion.turn,
-        name=quoted(note.name),
-        elemente=listed(note.elemente),
+        name=label(note),
+        elemente=things(note.elemente),
         text=quoted(note.text),
     )
     return write(order, None, note, text, occasion.tuning, note.elemente)
 
 
 def _beside(order: Order, twin: Item) -> Step:
-    form, name = order.form, quoted(twin.name)
+    form, name = order.form, label(twin)
     if not (form.elemente or form.text):
         return unchanged(order, twin, say("notizen.gibt_es", name=name))
     has_text = text_key(form.text or "") in text_key(twin.note.inhalt)
@@ -99,13 +106,15 @@ def not_found(order: Order, nearest: Sequence[Item]) -> Step:
     if form.action in ("add_content", "append"):
         name = form.target if form.target and is_named else say("notizen.neue_liste")
         text = say(
-            "notizen.fehlt", name=quoted(name[:1].upper() + name[1:]), inhalt=ordered_content(form)
+            "notizen.fehlt",
+            name=called(name, a_list=bool(form.elemente)),
+            inhalt=ordered_content(form),
         )
         return asking(order, "kein_ziel", text, ja=changed(form, action="create", name=name))
     if is_named:
-        text = say("notizen.kein_ziel", name=quoted(form.target or ""))
+        text = say("notizen.kein_ziel", name=called(form.target or ""))
     elif form.action == "remove_content":
-        text = say("notizen.nirgends", elemente=listed(form.elemente))
+        text = say("notizen.nirgends", elemente=things(form.elemente))
     else:
         text = say("notizen.keine_passende")
     others = nearest and say("notizen.naechste", namen=listed(quoted(n.name) for n in nearest))

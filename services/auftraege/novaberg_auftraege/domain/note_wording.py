@@ -2,18 +2,37 @@
 
 from collections.abc import Sequence
 
+from novaberg_auftraege.domain.keys import is_list
 from novaberg_auftraege.domain.wording import in_full, lines, listed, quoted, say
 from novaberg_contracts.auftraege import Item, OrderForm
 
 _OPENING_WORDS = 20
 
 
+def called(name: str, *, a_list: bool = False) -> str:
+    """A feminine noun phrase without its article, whatever the name's own gender."""
+    if name.lower().endswith(("liste", "notiz")) and " " not in name:
+        return name[:1].upper() + name[1:]
+    if name.lower().startswith("liste "):
+        return quoted(name)
+    return say("notizen.liste" if a_list else "notizen.notiz", name=quoted(name))
+
+
+def label(note: Item) -> str:
+    return called(note.name, a_list=is_list(note))
+
+
+def things(elemente: Sequence[str]) -> str:
+    """A lone word is a noun, however it was typed."""
+    return listed(e.capitalize() if e.isalpha() and e.islower() else e for e in elemente)
+
+
 def content_of(note: Item) -> str:
-    return listed(note.elemente) if note.elemente else note.text
+    return things(note.elemente) if note.elemente else note.text
 
 
 def ordered_content(form: OrderForm) -> str:
-    return listed(form.elemente) if form.elemente else quoted(form.text or "")
+    return things(form.elemente) if form.elemente else quoted(form.text or "")
 
 
 def action_phrase(form: OrderForm, name: str) -> str:
@@ -25,9 +44,9 @@ def action_phrase(form: OrderForm, name: str) -> str:
 
 
 def reading_out(note: Item) -> str:
-    name = quoted(note.name)
+    name = label(note)
     if note.elemente:
-        return say("notizen.zeigen_liste", name=name, inhalt=listed(note.elemente))
+        return say("notizen.zeigen_liste", name=name, inhalt=things(note.elemente))
     if note.text:
         wording = "zeigen_ohne_name" if _is_named_by_content(note) else "zeigen_text"
         return say(f"notizen.{wording}", name=name, inhalt=in_full(note.text))

@@ -4,7 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from novaberg_auftraege.domain.elements import as_elements, meant, new_ones, substituted
-from novaberg_auftraege.domain.note_wording import action_phrase, content_of, reading_out
+from novaberg_auftraege.domain.note_wording import (
+    action_phrase,
+    content_of,
+    label,
+    reading_out,
+    things,
+)
 from novaberg_auftraege.domain.steps import (
     Occasion,
     asking,
@@ -16,7 +22,7 @@ from novaberg_auftraege.domain.steps import (
     with_form,
 )
 from novaberg_auftraege.domain.tuning import Tuning
-from novaberg_auftraege.domain.wording import listed, quoted, say, sentences
+from novaberg_auftraege.domain.wording import quoted, say, sentences
 from novaberg_contracts.auftraege import Item, Option, Order, Step
 
 _NEAREST = 10
@@ -45,7 +51,7 @@ def write(
             return refused(order, "zu_lang", say(f"notizen.{wording}", grenze=limit))
     if needs_confirmation(order):
         form = changed(order.form, elemente=tuple(elemente) or order.form.elemente)
-        tun = action_phrase(form, quoted((before or after).name))
+        tun = action_phrase(form, label(before or after))
         return asking(order, "bestaetigung", say("notizen.frage", tun=tun), ja=order.form)
     vorher = [before] if before else []
     return done(order, text, vorher, [after], notizen=(after.note,), elemente=tuple(elemente))
@@ -59,12 +65,13 @@ def _revise(
     order: Order, note: Item, occasion: Occasion, wording: str, changes: dict[str, Any]
 ) -> Step:
     if changed(note, **changes) == note:
-        return unchanged(order, note, say("notizen.unveraendert", name=quoted(note.name)))
+        return unchanged(order, note, say("notizen.unveraendert", name=label(note)))
     after = next_version(note, **changes)
     text = say(
         f"notizen.{wording}",
-        name=quoted(after.name),
-        alt=quoted(note.name),
+        name=label(note),
+        neu=quoted(after.name),
+        alt=label(note),
         text=quoted(order.form.text or ""),
         inhalt=quoted(content_of(after)),
     )
@@ -76,19 +83,19 @@ def _read(order: Order, note: Item, _: Occasion) -> Step:
 
 
 def _add(order: Order, note: Item, occasion: Occasion) -> Step:
-    present, name = as_elements(note), quoted(note.name)
+    present, name = as_elements(note), label(note)
     fresh = new_ones(present, order.form.elemente)
     known = [element for element in order.form.elemente if element not in fresh]
-    aside = known and say("notizen.schon_drauf", name=name, elemente=listed(known))
+    aside = known and say("notizen.schon_drauf", name=name, elemente=things(known))
     if not fresh:
         return unchanged(order, note, sentences(aside))
-    text = say("notizen.hinzugefuegt", occasion.turn, name=name, elemente=listed(fresh))
+    text = say("notizen.hinzugefuegt", occasion.turn, name=name, elemente=things(fresh))
     after = next_version(note, text="", elemente=(*present, *fresh))
     return write(order, note, after, sentences(text, aside), occasion.tuning, fresh)
 
 
 def _remove(order: Order, note: Item, occasion: Occasion) -> Step:
-    present, name = as_elements(note), quoted(note.name)
+    present, name = as_elements(note), label(note)
     found = {wanted: meant(present, wanted) for wanted in order.form.elemente}
     for wanted, several in found.items():
         if len(several) > 1:
@@ -102,11 +109,11 @@ def _remove(order: Order, note: Item, occasion: Occasion) -> Step:
             )
     gone = [element for hits in found.values() for element in hits]
     absent = [wanted for wanted, hits in found.items() if not hits]
-    aside = absent and say("notizen.nicht_drauf", name=name, elemente=listed(absent))
+    aside = absent and say("notizen.nicht_drauf", name=name, elemente=things(absent))
     if not gone:
-        there = present and say("notizen.dort_steht", elemente=listed(present[:_NEAREST]))
+        there = present and say("notizen.dort_steht", elemente=things(present[:_NEAREST]))
         return refused(order, "kein_ziel", sentences(aside, there), notizen=(note.note,))
-    text = say("notizen.entfernt", occasion.turn, name=name, elemente=listed(gone))
+    text = say("notizen.entfernt", occasion.turn, name=name, elemente=things(gone))
     after = next_version(note, text="", elemente=tuple(e for e in present if e not in gone))
     return write(order, note, after, sentences(text, aside), occasion.tuning, gone)
 
@@ -120,7 +127,7 @@ def _append(order: Order, note: Item, occasion: Occasion) -> Step:
 
 
 def _update(order: Order, note: Item, occasion: Occasion) -> Step:
-    form, name = order.form, quoted(note.name)
+    form, name = order.form, label(note)
     changes: dict[str, Any] | None = {}
     if form.statt and form.text:
         changes = substituted(note, form.statt, form.text)
