@@ -37,7 +37,7 @@ class PairDriver:
         self.turn, self.at = 1, MARCH
         self.log = []
         self._taken = set()
-        self._subscription = None
+        self._subscription, self._heard = None, asyncio.Queue()
 
     def envelope(self, event, turn=None, at=None):
         self.turn, self.at = turn or self.turn, at or self.at
@@ -70,14 +70,14 @@ class PairDriver:
         if self._subscription is None:
             subject = subjects.event(self.pair, ">")
             self._subscription = await self.client.jetstream.subscribe(
-                subject, ordered_consumer=True
+                subject, ordered_consumer=True, cb=self._heard.put
             )
         while True:
             for envelope in self.log:
                 if isinstance(envelope.data, kind) and envelope.id not in self._taken:
                     self._taken.add(envelope.id)
                     return envelope
-            envelope = Envelope.decode((await self._subscription.next_msg(PATIENCE)).data)
+            envelope = Envelope.decode((await asyncio.wait_for(self._heard.get(), PATIENCE)).data)
             self.log.append(envelope)
             if envelope.type == "mesh.dead_lettered" and not isinstance(envelope.data, kind):
                 raise AssertionError(f"{envelope.service} failed: {envelope.data.error}")
