@@ -10,6 +10,7 @@ from novaberg_auftraege.domain.wording import say
 from novaberg_contracts.auftraege import Option, Order, OrderForm, Rueckfrage, Step
 from novaberg_contracts.conversation import Answer
 from novaberg_language.requests import split_elements, time_alone
+from novaberg_language.times import find_times
 from novaberg_language.times.parser import parse
 
 
@@ -73,8 +74,10 @@ def _with_time(frage: Rueckfrage, message: str, answer: Answer) -> OrderForm | N
         return None
     if not (frage.zeit or frage.luecke in ("zeit", "tag")):
         return None
-    time = time_alone(message) or (time_alone(answer.text) if answer.art == "angabe" else None)
-    if time is None:
+    time = time_alone(message)
+    if time is None and answer.art == "angabe":
+        time = " ".join(message[start:end] for start, end in find_times(message))
+    if not time:
         return None
     old = form.kalender.zeitausdruck or ""
     new = next(iter(parse(time) or ()), None)

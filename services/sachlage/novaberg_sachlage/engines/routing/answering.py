@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from novaberg_contracts.conversation import Answer
+from novaberg_contracts.conversation import Answer, Frage
 from novaberg_contracts.derivation import Derivation, DerivationRequest
 from novaberg_language.names import fold
 from novaberg_language.requests import Request, time_alone
 
-# Her own wording: a question that cannot be answered by yes or no.
-_OPEN_QUESTION = re.compile(r"(?:^|[.!?] )(?:Was|Wie|Wann|Für wann|Auf wann|An welchem) [^?]*\?$")
+# The agents' own wording of questions that yes or no cannot answer.
+_ASKS_WHAT = re.compile(r"(?:^|[.!?] )(?:Was|Wie) [^?]*\?$")
+_ASKS_WHEN = re.compile(r"(?:^|[.!?] )(?:Wann|Für wann|Auf wann|An welchem) [^?]*\?$")
+_AMENDS = re.compile(r"\W*(?:ja|jo|ok|okay|gern|nein|nee?|aber|lieber|besser)\b", re.IGNORECASE)
 _SHORT = 6
 
 
@@ -19,30 +21,40 @@ def answer_to_agent(
     frage, given, text = request.frage, derivation.antwort, request.text
     if frage is None or frage.art != "rueckfrage":
         return given
-    is_order = any(
-        not order.continues
-        and (order.target or order.name or order.text or order.elemente or not frage.optionen)
-        for order in orders
-    )
     if given and given.art in ("ja", "nein", "keine"):
         return given
-    if is_order:
+    if any(_stands_alone(order, frage) for order in orders):
         return None
+    if given and given.art != "angabe" and not frage.optionen and not time_alone(text):
+        return given
     if given and given.art == "wahl":
         return given
-    if time_alone(text) and request.agent == "timeline":
-        return Answer(art="angabe", text=text)
-    if frage.optionen and len(text.split()) <= _SHORT and not derivation.fragen:
-        return (
-            given or Answer(art="angabe", text=text)
-            if _names_option(text, frage.optionen)
-            else given
-        )
+    if _is_detail(request, derivation, frage):
+        return given if given and given.art == "angabe" else Answer(art="angabe", text=text)
+    # A time word in another subject changes nothing in what she asked.
+    return None if given and given.art == "angabe" else given
+
+
+def _stands_alone(order: Request, frage: Frage) -> bool:
+    """A bare verb ("verschieben") may be the name of an option."""
+    has_object = order.target or order.name or order.text or order.elemente
+    return not order.continues and bool(has_object or not frage.optionen)
+
+
+def _is_detail(request: DerivationRequest, derivation: Derivation, frage: Frage) -> bool:
+    text, given = request.text, derivation.antwort
+    if request.agent == "timeline" and time_alone(text):
+        return True
+    if given and given.art == "angabe" and _AMENDS.match(text):
+        return True
+    if derivation.fragen or text.rstrip().endswith("?"):
+        return False
+    if frage.optionen:
+        return len(text.split()) <= _SHORT and _names_option(text, frage.optionen)
     reply = request.exchanges[-1].reply if request.exchanges else ""
-    is_talk = derivation.fragen or derivation.akte or text.rstrip().endswith("?")
-    if _OPEN_QUESTION.search(reply) and not is_talk and " wann " not in fold(f" {reply}"):
-        return Answer(art="angabe", text=text)
-    return given
+    if _ASKS_WHEN.search(reply):
+        return given is not None
+    return bool(_ASKS_WHAT.search(reply)) and not derivation.akte
 
 
 def _names_option(text: str, optionen: Sequence[str]) -> bool:
