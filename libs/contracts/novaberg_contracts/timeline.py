@@ -287,7 +287,6 @@ class FindEntries(Query[Entries], type="timeline.find"):
     zeitlage: Zeitlage | None = None
     person: UUID | None = None
     art: EventArt | None = None
-    offset: int = 0
     limit: int = 20
 
 
@@ -296,6 +295,13 @@ class ListEntries(Query[Entries], type="timeline.list"):
 
     offset: int = 0
     limit: int = 500
+
+
+class ListAgenda(Query[Entries], type="timeline.agenda"):
+    """The same entries, the upcoming before the past, and each series at its next occurrence."""
+
+    offset: int = 0
+    limit: int = 50
 
 
 class ReadVersions(Query[Entries], type="timeline.versions"):

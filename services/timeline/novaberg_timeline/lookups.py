@@ -2,7 +2,15 @@
 
 from datetime import datetime
 
-from novaberg_contracts.timeline import Entries, Entry, FindEntries, ReadTermine, Termine, When
+from novaberg_contracts.timeline import (
+    Entries,
+    Entry,
+    FindEntries,
+    ListAgenda,
+    ReadTermine,
+    Termine,
+    When,
+)
 from novaberg_language.times import NoReading
 from novaberg_timeline.domain.occurrences import Window, current, upcoming_first, within
 from novaberg_timeline.domain.reminders import pending
@@ -53,8 +61,13 @@ async def find_entries(
         found = [entry for entry in found if query.art in (None, entry.art)]
     else:
         found = await look_up(calendar, query.stichwort, zeitraum, now)
-    found = found[query.offset :]
     return Entries(entries=tuple(found[: query.limit]), more=len(found) > query.limit)
+
+
+async def list_agenda(query: ListAgenda, calendar: Calendar, now: datetime) -> Entries:
+    page = await calendar.nearest(now, query.offset, query.limit + 1)
+    shown = _occurrences(page[: query.limit], None, now)
+    return Entries(entries=tuple(shown), more=len(page) > query.limit)
 
 
 def _occurrences(entries: list[Entry], window: Window | None, now: datetime) -> list[Entry]:

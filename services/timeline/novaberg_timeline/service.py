@@ -15,6 +15,7 @@ from novaberg_contracts.timeline import (
     EventsNoticed,
     EventsOrdered,
     FindEntries,
+    ListAgenda,
     ListEntries,
     ReadTermine,
     ReadVersions,
@@ -92,6 +93,11 @@ async def find_entries(query: FindEntries, view: TimelineView) -> Entries:
 async def list_entries(query: ListEntries, view: TimelineView) -> Entries:
     page = await Calendar(view.db, view.pair).page(query.offset, query.limit + 1)
     return Entries(entries=tuple(page[: query.limit]), more=len(page) > query.limit)
+
+
+@service.answer(ListAgenda)
+async def list_agenda(query: ListAgenda, view: TimelineView) -> Entries:
+    return await lookups.list_agenda(query, Calendar(view.db, view.pair), view.at)
 
 
 @service.answer(ReadVersions)

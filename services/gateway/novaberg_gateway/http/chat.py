@@ -28,11 +28,14 @@ router = APIRouter()
 
 @router.websocket("/ws/chat")
 async def chat(
-    socket: WebSocket, character: str = "nova", after: Annotated[int | None, Query(ge=0)] = None
+    socket: WebSocket,
+    character: str = "nova",
+    after: Annotated[int | None, Query(ge=0)] = None,
+    holdings: bool = True,
 ) -> None:
     door = door_of(socket)
     address = await door.address((await identify(socket)).user, character)
-    async with door.feed(address, after) as feed:
+    async with door.feed(address, after, holdings=holdings) as feed:
         await socket.accept()
         await Connection(socket, address, feed).serve()
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -45,10 +46,7 @@ class Calendar:
         titled = sa.func.strpos(" ".join(words), entries.c.title_words) > 0
         worded = sa.or_(sa.false(), *found) if any_word else sa.and_(sa.true(), *found) | titled
         statement = self._select(_LISTED, worded, _overlaps(window) if window else sa.true())
-        past = entries.c.vorbei_ab < now
-        newest = sa.case((past, entries.c.start)).desc()
-        nearest = statement.order_by(past, newest, entries.c.start)
-        return await self._entries(nearest.limit(MOST_MATCHES))
+        return await self._entries(statement.order_by(*_nearest_first(now)).limit(MOST_MATCHES))
 
     async def of_people(self, keys: Collection[str]) -> list[Entry]:
         if not keys:
@@ -64,6 +62,10 @@ class Calendar:
 
     async def page(self, offset: int, limit: int) -> list[Entry]:
         statement = self._select(_LISTED).order_by(entries.c.start, entries.c.id)
+        return await self._entries(statement.offset(offset).limit(limit))
+
+    async def nearest(self, now: datetime, offset: int, limit: int) -> list[Entry]:
+        statement = self._select(_LISTED).order_by(*_nearest_first(now), entries.c.id)
         return await self._entries(statement.offset(offset).limit(limit))
 
     async def scheduled(self, ids: Collection[UUID]) -> dict[UUID, Scheduled]:
@@ -100,6 +102,11 @@ class Calendar:
         statement = self._select(condition).add_columns(entries.c.faellig)
         rows = await self.db.execute(statement.order_by(entries.c.faellig, entries.c.id))
         return [Scheduled(Entry.model_validate_json(row.entry), row.faellig) for row in rows]
+
+
+def _nearest_first(now: datetime) -> tuple[sa.ColumnElement[Any], ...]:
+    past = entries.c.vorbei_ab < now
+    return past, sa.case((past, entries.c.start)).desc(), entries.c.start
 
 
 def _overlaps(window: Window) -> Condition:

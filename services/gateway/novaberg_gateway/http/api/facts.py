@@ -3,8 +3,9 @@
 from uuid import UUID
 
 from fastapi import APIRouter
+from pydantic import BaseModel
 
-from novaberg_contracts import Value, fakten
+from novaberg_contracts import fakten
 from novaberg_contracts.fakten import Entities, Entity, Fact, Facts, Mappe, Surroundings
 from novaberg_contracts.triples import Mention
 from novaberg_gateway.domain import edits
@@ -16,15 +17,15 @@ from novaberg_mesh import Unavailable
 router = APIRouter(prefix="/api", tags=["facts"])
 
 
-class Correction(Value):
+class Correction(BaseModel):
     wert: Name
 
 
-class Naming(Value):
+class Naming(BaseModel):
     name: Name
 
 
-class Merging(Value):
+class Merging(BaseModel):
     other: UUID
 
 

@@ -3,13 +3,13 @@
 from uuid import UUID
 
 from fastapi import APIRouter
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from novaberg_contracts import Value
 from novaberg_contracts.auftraege import Agent, ListNotes, Notes, OrderForm, ReadStanding, Standing
 from novaberg_contracts.gateway import Edit
 from novaberg_contracts.gedaechtnis import ListMemories, Memory, Profiles, ReadProfiles
-from novaberg_contracts.timeline import CalendarForm, Entries, FindEntries
+from novaberg_contracts.timeline import CalendarForm, Entries, ListAgenda
 from novaberg_gateway.domain.edits import EditOutcome
 from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.http.api.pair import COUNTED, Limit, Name, Offset, OwnPair, Pair, Text
@@ -17,12 +17,12 @@ from novaberg_gateway.http.api.pair import COUNTED, Limit, Name, Offset, OwnPair
 router = APIRouter(prefix="/api")
 
 
-class Move(Value):
+class Move(BaseModel):
     zeit: Name
     """In German, as one would say it: "Freitag um 9"."""
 
 
-class Content(Value):
+class Content(BaseModel):
     text: Text | None = None
     elemente: tuple[Name, ...] = Field(default=(), max_length=500)
 
@@ -40,7 +40,7 @@ class BothProfiles(Value):
 @router.get("/calendar", tags=["calendar"])
 async def list_entries(pair: OwnPair, offset: Offset = 0, limit: Limit = 50) -> Entries:
     """What is upcoming, and then what is past. A series stands at its next occurrence."""
-    return await pair.ask(FindEntries(zone=pair.zone, offset=offset, limit=limit))
+    return await pair.ask(ListAgenda(offset=offset, limit=limit))
 
 
 @router.put("/calendar/{entry_id}/time", tags=["calendar"], dependencies=COUNTED)

@@ -49,7 +49,6 @@ class Pair:
     door: Door
     address: Address
     now: datetime
-    zone: str
 
     async def ask(self, query: contracts.Query[AnswerT]) -> AnswerT:
         return await self.door.mesh.client.ask(self.address.pair, self.now, query)
@@ -66,7 +65,7 @@ class Pair:
 
 async def _pair(door: TheDoor, address: OwnAddress) -> Pair:
     known, now = await door.whereabouts(address.user, address.character), datetime.now(UTC)
-    return Pair(door, address, max(now, known.clock or now), known.zone)
+    return Pair(door, address, max(now, known.clock or now))
 
 
 OwnPair = Annotated[Pair, Depends(_pair)]

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import StringConstraints
+from pydantic import BaseModel, StringConstraints
 
 from novaberg_contracts import Value
 from novaberg_contracts.fakten import Fact, FactsLearnt
@@ -14,7 +14,7 @@ from novaberg_mesh import Unavailable
 router = APIRouter(prefix="/api", tags=["facts"])
 
 
-class Result(Value):
+class Result(BaseModel):
     text: Text
     quelle: Annotated[Text, StringConstraints(max_length=2000)]
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import JSONResponse
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from novaberg_contracts import Value
 from novaberg_gateway.domain.checks import known_characters
@@ -17,7 +17,7 @@ LONGEST_COOKIE_SECONDS = 400 * 24 * 3600
 router = APIRouter(prefix="/api", tags=["session"])
 
 
-class SignIn(Value):
+class SignIn(BaseModel):
     secret: str = Field(max_length=200)
     device: Name = "Browser"
 

@@ -1,0 +1,91 @@
+// "Warum diese Antwort?"
+
+import { characterName, get } from "../api.js";
+import { date } from "../dates.js";
+import { openDialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { entityName, factLine } from "../memory/naming.js";
+import { loaded, tag, terms } from "../parts.js";
+import { REFUSALS, SERVICES, SOURCES, VECTORS, label, number, percent } from "../words.js";
+
+const BINDINGS = {
+  name: "am Namen erkannt",
+  alias: "an einem anderen Namen erkannt",
+  beziehung: "an der Beziehung erkannt",
+  id: "aus dem Gespräch",
+};
+const OUTCOMES = { abgeschlossen: "erledigt", rueckfrage: "nachgefragt", abgelehnt: "abgelehnt", fehler: "fehlgeschlagen" };
+
+export function explain(turn) {
+  openDialog("Warum diese Antwort?", loaded(async () => story(await get(`turns/${turn}/trace`))), "drawer");
+}
+
+function story(told) {
+  const failed = told.failed.map((service) => SERVICES[service] ?? service).join(", ");
+  const times = section("Dauer der Schritte", stages(told.stages));
+  if (told.withheld) return [h("p.muted", {}, "Worum es hier ging, wurde auf deinen Wunsch vergessen."), times];
+  const lists = [
+    ["Erkannt", told.gebunden.map(bound)],
+    ["Aus dem Gedächtnis geholt", [...told.fakten.map(fact), ...told.erinnerungen.map(memory)]],
+    ["Aufträge", told.auftraege.map(order)],
+    ["Gemerkt", [...told.gelernt.map(fact), ...told.verworfen.map(refusal)]],
+    ["Zurückgehalten", told.zurueckgehalten.map((sentence) => item(h("s", {}, sentence), "war nicht belegt"))],
+  ];
+  const idle = lists.filter(([, items]) => !items.length).map(([title]) => title);
+  return [
+    failed && h("p.problem", {}, `Ausgefallen oder zu spät: ${failed}`),
+    told.user && section("Wahrgenommen", perceived(told)),
+    lists.map(([title, items]) => items.length && section(title, h("ul.reasons", {}, items))),
+    idle.length && h("p.muted", {}, `Diesmal leer: ${idle.join(", ")}.`),
+    times,
+  ];
+}
+
+const section = (title, content) => h("section", {}, h("h3", {}, title), content);
+
+const item = (what, remark) => h("li", {}, what, h("small", {}, remark));
+
+const feeling = ({ emotion, arousal }) =>
+  emotion === "neutral" ? "Neutral" : `${label(emotion)}, Stärke ${percent(arousal)}`;
+
+const perceived = ({ user, nova }) =>
+  terms([
+    ["Dein Gefühl", feeling(user.perception)],
+    ["Richtung", VECTORS[user.vektor][1]],
+    ["Anliegen", label(user.perception.intent)],
+    ["Thema", user.perception.thema],
+    ["Ton", `${label(user.perception.modus)}, ${user.perception.sprach_stil}`],
+    [characterName(), feeling(nova)],
+  ]);
+
+const bound = (thing) => item(entityName(thing.entity), BINDINGS[thing.weg]);
+
+const fact = (known) =>
+  item(
+    [factLine(known), known.zustand === "vorbei" && tag("früher")],
+    [known.beleg && `„${known.beleg}“`, `${SOURCES[known.herkunft]}, ${date(known.gesagt)}`].filter(Boolean).join(" · "),
+  );
+
+const memory = ({ inhalt, gesagt }) => item(inhalt, `Erlebtes vom ${date(gesagt)}`);
+
+const order = ({ agent, ausgang, text }) => item(text, `${SERVICES[agent] ?? label(agent)} · ${OUTCOMES[ausgang]}`);
+
+const refusal = (grund) => item("Eine Aussage wurde nicht gemerkt.", REFUSALS[grund] ?? label(grund));
+
+function stages(steps) {
+  const total = Math.max(1, ...steps.map((step) => step.start_ms + step.ms));
+  const share = (ms) => `${(100 * ms) / total}%`;
+  const engine = (step) => (step.fallback ? " (ersatzweise eingebaut)" : step.engine === "llm" && " (Sprachmodell)");
+  const rows = steps
+    .toSorted((a, b) => a.start_ms - b.start_ms)
+    .map((step) =>
+      h(
+        "li",
+        { title: `${step.service}.${step.handler}` },
+        h("span", {}, SERVICES[step.service], engine(step)),
+        h("span.track", {}, h("i", { style: { left: share(step.start_ms), width: share(step.ms) } })),
+        h("span", {}, `${number(step.ms)} ms`),
+      ),
+    );
+  return h("ol.stages", {}, rows, h("li.total", {}, h("span", {}, "Insgesamt"), h("span"), h("span", {}, `${number(total)} ms`)));
+}

@@ -1,0 +1,28 @@
+// Entities and facts in words.
+
+import { characterName } from "../api.js";
+import { RELATIONS, label } from "../words.js";
+
+export function entityName(entity) {
+  if (entity.selbst) return entity.selbst === "user" ? "Du" : characterName();
+  return entity.name ?? entity.link?.wort ?? entity.anzeige;
+}
+
+/** What tells it from a namesake: "Schwester", "Kollege von Mira", "Ort". */
+export function entityRole({ selbst, name, link, typ }) {
+  if (selbst) return selbst === "user" ? name : null;
+  if (!link) return label(typ);
+  const { anker, wort } = link;
+  if (anker.selbst) return name ? wort : "ohne Namen";
+  return `${name ? `${wort} ` : ""}von ${anker.name ?? anker.link?.wort ?? "jemandem"}`;
+}
+
+export function relationName({ beziehung, rolle }, backwards = false) {
+  const [forwards, reverse] = RELATIONS[beziehung] ?? [label(beziehung)];
+  if (backwards) return reverse ?? forwards;
+  return rolle ? label(rolle) : forwards;
+}
+
+export const factValue = (fact) => (fact.objekt ? entityName(fact.objekt) : fact.wert);
+
+export const factLine = (fact) => `${entityName(fact.subjekt)} · ${relationName(fact)}: ${factValue(fact)}`;

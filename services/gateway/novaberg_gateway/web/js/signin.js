@@ -1,0 +1,45 @@
+// The sign-in link, and what a visitor without one sees.
+
+import { send } from "./api.js";
+import { h } from "./dom.js";
+
+const DEAD_LINKS = {
+  spent: "Dieser Link wurde schon benutzt",
+  revoked: "Dieser Link wurde widerrufen",
+  expired: "Dieser Link ist abgelaufen",
+  unknown: "Dieser Link ist unbekannt",
+};
+// Several browsers name the others too, so the order counts.
+const BROWSERS = ["Firefox", "Edg", "Chrome", "Safari"];
+const SYSTEMS = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
+
+export const linkSecret = () => new URLSearchParams(location.hash.slice(1)).get("anmelden");
+
+/** Spends the link. Resolves to what is wrong with it, if anything. */
+export async function redeem(secret) {
+  let problem;
+  try {
+    await send("POST", "session", { secret, device: deviceName() });
+  } catch (error) {
+    if (!error.body.link) throw error;
+    problem = DEAD_LINKS[error.body.link];
+  }
+  history.replaceState(null, "", "/");
+  return problem;
+}
+
+export const gate = (title, ...content) =>
+  h("main.gate", {}, h("img", { src: "/web/icon.svg", alt: "" }), h("h1", {}, title), content);
+
+export const signedOut = (title = "Willkommen bei Novaberg") =>
+  gate(
+    title,
+    h("p", {}, "Zum Anmelden brauchst du einen Link. Jeder gilt für ein Gerät und einen Tag. Einen neuen bekommst du auf dem Rechner, auf dem Novaberg läuft:"),
+    h("code", {}, "novaberg user link NAME"),
+  );
+
+function deviceName() {
+  const named = (names) => names.find((name) => navigator.userAgent.includes(name));
+  const browser = named(BROWSERS)?.replace("Edg", "Edge") ?? "Browser";
+  return named(SYSTEMS) ? `${browser} auf ${named(SYSTEMS)}` : browser;
+}

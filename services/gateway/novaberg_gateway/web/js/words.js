@@ -1,0 +1,125 @@
+// The German for the API's codes.
+
+export const ERRORS = {
+  offline: "Novaberg ist gerade nicht zu erreichen.",
+  unavailable: "Ein Dienst antwortet gerade nicht. Versuch es gleich noch einmal.",
+  unauthorized: "Du bist nicht angemeldet.",
+  forbidden: "Das ist mit diesem Zugang oder von dieser Adresse aus nicht erlaubt.",
+  not_found: "Das gibt es nicht, oder es wurde vergessen.",
+  too_long: "Das ist zu lang.",
+  busy: "Es warten noch zu viele Nachrichten. Versuch es gleich noch einmal.",
+  rate_limited: "Das war zu viel auf einmal. Warte einen Moment.",
+  bad_request: "Mit dieser Eingabe kann Novaberg nichts anfangen.",
+  unknown: "Da ist etwas schiefgegangen.",
+};
+
+/** By relation: its label at the subject and, where there is an object, at that. */
+export const RELATIONS = {
+  ist_ein: ["Ist"],
+  heisst: ["Name"],
+  wird_genannt: ["Auch genannt"],
+  wohnt_in: ["Wohnort", "Wohnort von"],
+  geboren_in: ["Geburtsort", "Geburtsort von"],
+  liegt_in: ["Liegt in", "Hier liegt"],
+  arbeitet_bei: ["Arbeitet bei", "Arbeitsplatz von"],
+  lernt_an: ["Lernt an", "Lernort von"],
+  arbeitet_als: ["Beruf"],
+  mitglied_in: ["Mitglied in", "Mitglied"],
+  verheiratet_mit: ["Verheiratet mit", "Verheiratet mit"],
+  hat_partner: ["Zusammen mit", "Zusammen mit"],
+  hat_mutter: ["Mutter", "Mutter von"],
+  hat_vater: ["Vater", "Vater von"],
+  hat_kind: ["Kind", "Kind von"],
+  hat_schwester: ["Schwester", "Schwester von"],
+  hat_bruder: ["Bruder", "Bruder von"],
+  hat_verwandte: ["Verwandt mit", "Verwandt mit"],
+  hat_freund: ["Befreundet mit", "Befreundet mit"],
+  hat_kollege: ["Arbeitet mit", "Arbeitet mit"],
+  kennt: ["Kennt", "Bekannt mit"],
+  hat_haustier: ["Haustier", "Haustier von"],
+  besitzt: ["Besitzt", "Gehört"],
+  mag: ["Mag"],
+  mag_nicht: ["Mag nicht"],
+  hat_hobby: ["Hobby"],
+  spricht: ["Spricht"],
+  hat_allergie: ["Allergie"],
+  hat_erkrankung: ["Erkrankung"],
+  ernaehrt_sich: ["Ernährung"],
+  hat_merkmal: ["Merkmal"],
+};
+
+export const SOURCES = {
+  mensch: "von dir",
+  recherche: "aus einer Recherche",
+  modell: "aus Allgemeinwissen",
+  nova: "von ihr selbst",
+};
+
+export const STATES = {
+  kuenftig: "künftig",
+  uebergang: "im Übergang",
+  vorbei: "früher",
+  irrtum: "war ein Irrtum",
+  entfallen: "entfallen",
+};
+
+export const REFUSALS = {
+  kein_bestand: "Das ist so nicht gespeichert.",
+  rang: "Eine verlässlichere Quelle sagt etwas anderes.",
+  mehrdeutig: "Der Name passt auf mehrere.",
+  subjekt_typ: "Das passt nicht zu dieser Art von Eintrag.",
+  ausser_kanon: "Dafür gibt es im Gedächtnis keinen Platz.",
+  nicht_dauerhaft: "Das ist nichts Bleibendes.",
+  zukunft_ohne_zeit: "Es liegt in der Zukunft, und die Zeit fehlt.",
+};
+
+export const VECTORS = {
+  plateau: ["→", "gleichbleibend"],
+  aufbluehen: ["↗", "blüht auf"],
+  erholung: ["↗", "erholt sich"],
+  stabilisierung: ["↗", "fängt sich"],
+  eskalation: ["↑", "steigert sich"],
+  abkuehlung: ["↘", "klingt ab"],
+  einbruch: ["↘", "bricht ein"],
+  absturz: ["↓", "stürzt ab"],
+  spirale: ["↓", "zieht weiter nach unten"],
+};
+
+export const SERVICES = {
+  gateway: "Zugang",
+  perception: "Wahrnehmung",
+  ei_calc: "Gefühle",
+  sachlage: "Sachlage",
+  fakten: "Fakten",
+  timeline: "Kalender",
+  gedaechtnis: "Gedächtnis",
+  auftraege: "Aufträge",
+  responder: "Antwort",
+};
+
+const SPELT = {
+  aerger: "Ärger",
+  ueberrascht: "Überraschung",
+  verwundert: "Verwunderung",
+  neugierig: "Neugier",
+  enttaeuschung: "Enttäuschung",
+  fachgespraech: "Fachgespräch",
+  philosophischer_austausch: "Philosophischer Austausch",
+  knowledge: "Wissen",
+  personal: "Persönliches",
+  task: "Aufgabe",
+  creative: "Kreatives",
+  meta: "Über das Gespräch",
+  deadline: "Frist",
+  objekt: "Ding",
+};
+
+/** A code as a word. */
+export function label(code) {
+  return SPELT[code] ?? code[0].toUpperCase() + code.slice(1).replaceAll("_", " ");
+}
+
+export const number = (value, digits = 0) =>
+  value.toLocaleString("de-DE", { maximumFractionDigits: digits });
+
+export const percent = (share) => `${Math.round(share * 100)}\u00a0%`;
