@@ -1,7 +1,9 @@
 """Gives a command a running mesh: its servers, its services, and an orderly end."""
 
 import asyncio
+import gc
 import signal
+import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
@@ -82,6 +84,7 @@ def run_mesh(
     async def main() -> T:
         _cancel_on_signals()
         async with run_services(loaded, settings.model_copy(update=urls)) as mesh:
+            _tune_interpreter()
             site.let_others_in()
             return await watched(work(mesh), site.servers.checks, mesh.model)
 
@@ -106,6 +109,14 @@ def load_services(names: Sequence[str]) -> list[Service[Any, Any]]:
             variables = f"NOVABERG_{service.name.upper()}_*"
             raise CommandError(f"Bad setting: {describe(error)}. Correct {variables}.") from None
     return services
+
+
+def _tune_interpreter() -> None:
+    # The event loop gives up the interpreter at every read and write. While the parser runs in
+    # its thread, it would wait the default 5 ms each time to get it back.
+    sys.setswitchinterval(0.0005)
+    # Code and models stay for good, so the collector need not keep walking through them.
+    gc.freeze()
 
 
 def _cancel_on_signals() -> None:

@@ -1,8 +1,9 @@
 """One service's schema in Postgres."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
-from typing import Any, Protocol
+from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Any, Protocol, cast
 
 import asyncpg
 import sqlalchemy as sa
@@ -16,7 +17,7 @@ Rows = sa.CursorResult[*tuple[Any, ...]]
 
 # Lost connection, deadlock, out of resources, shutdown, and a transaction that sat idle.
 _PASSING_STATES = ("08", "40", "53", "57", "25P03")
-_NO_IDLE_LIMIT = sa.text("SET LOCAL idle_in_transaction_session_timeout = 0")
+_NO_IDLE_LIMIT = "SET LOCAL idle_in_transaction_session_timeout = 0"
 
 SCRATCH = "pg_temp"
 """Tables in this schema belong to one connection and go with it, however its process ends."""
@@ -28,30 +29,50 @@ class Db(Protocol):
     async def execute(self, statement: sa.Executable, parameters: Parameters = None) -> Rows: ...
 
 
+class Ledger(Db, Protocol):
+    """Also runs plain SQL on the driver, for the statements that every event costs."""
+
+    async def fetch(self, sql: str, *arguments: object) -> asyncpg.Record | None: ...
+
+
 @contextmanager
 def _outages() -> Iterator[None]:
     try:
         yield
-    except (OSError, sa.exc.TimeoutError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+    except (OSError, asyncpg.InterfaceError) as error:
         raise DatabaseDown(f"Postgres is unavailable: {type(error).__name__}") from error
-    except DBAPIError as error:
-        state = getattr(error.orig, "sqlstate", None) or ""
-        if error.connection_invalidated or state.startswith(_PASSING_STATES):
+    except (DBAPIError, asyncpg.PostgresError) as error:
+        state = getattr(getattr(error, "orig", error), "sqlstate", None) or ""
+        if getattr(error, "connection_invalidated", False) or state.startswith(_PASSING_STATES):
             raise DatabaseDown(f"Postgres is unavailable: {state or 'connection lost'}") from error
         raise
 
 
-class Transaction:
-    def __init__(self, connection: AsyncConnection) -> None:
-        self.connection = connection
+class Session:
+    """One connection, as SQLAlchemy and as the driver see it."""
+
+    def __init__(self, connection: AsyncConnection, driver: asyncpg.Connection) -> None:
+        self.connection, self.driver = connection, driver
 
     async def execute(self, statement: sa.Executable, parameters: Parameters = None) -> Rows:
         with _outages():
             return await self.connection.execute(statement, parameters)
 
+    async def fetch(self, sql: str, *arguments: object) -> asyncpg.Record | None:
+        with _outages():
+            return await self.driver.fetchrow(sql, *arguments)
+
+    async def command(self, sql: str) -> None:
+        with _outages():
+            await self.driver.execute(sql)
+
 
 class Database:
-    """Tables name no schema. The search path picks it, so a rebuild can use a scratch one."""
+    """Tables name no schema. The search path picks it, so a rebuild can use a scratch one.
+
+    Connections stay open here between statements, as taking one from SQLAlchemy's pool costs
+    more than a short statement does.
+    """
 
     def __init__(
         self, url: str, schema: str, session: Mapping[str, str] | None = None, pool_size: int = 5
@@ -66,32 +87,61 @@ class Database:
             "jit": "off",
             **(session or {}),
         }
-        self.engine = create_async_engine(
+        self._engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=lambda: asyncpg.connect(url, server_settings=server_settings, timeout=5),
             isolation_level="AUTOCOMMIT",
-            pool_size=1 if self.is_scratch else pool_size,
-            max_overflow=0,
-            pool_use_lifo=True,
-            pool_reset_on_return=None,
+            poolclass=sa.NullPool,
             hide_parameters=True,
         )
+        self._free = asyncio.Semaphore(1 if self.is_scratch else pool_size)
+        self._idle: list[Session] = []
 
     async def execute(self, statement: sa.Executable, parameters: Parameters = None) -> Rows:
-        with _outages():
-            async with self.engine.connect() as connection:
-                return await connection.execute(statement, parameters)
+        async with self._session() as session:
+            return await session.execute(statement, parameters)
+
+    async def fetch(self, sql: str, *arguments: object) -> asyncpg.Record | None:
+        async with self._session() as session:
+            return await session.fetch(sql, *arguments)
 
     @asynccontextmanager
-    async def transaction(self, *, patient: bool = False) -> AsyncIterator[Transaction]:
+    async def transaction(self, *, patient: bool = False) -> AsyncIterator[Session]:
         """A `patient` one may sit idle, as maintenance must."""
-        with _outages():
-            async with self.engine.connect() as connection:
-                await connection.execution_options(isolation_level="READ COMMITTED")
-                async with connection.begin():
-                    if patient:
-                        await connection.execute(_NO_IDLE_LIMIT)
-                    yield Transaction(connection)
+        async with self._session() as session:
+            await session.command(f"BEGIN; {_NO_IDLE_LIMIT}" if patient else "BEGIN")
+            try:
+                yield session
+            except BaseException:
+                with suppress(DatabaseDown):
+                    await session.command("ROLLBACK")
+                raise
+            await session.command("COMMIT")
 
     async def close(self) -> None:
-        await self.engine.dispose()
+        while self._idle:
+            await self._idle.pop().connection.invalidate()
+
+    @asynccontextmanager
+    async def _session(self) -> AsyncIterator[Session]:
+        async with self._free:
+            while self._idle and self._idle[-1].driver.is_closed():
+                await self._idle.pop().connection.invalidate()
+            session = self._idle.pop() if self._idle else await self._connect()
+            try:
+                yield session
+            except (asyncio.CancelledError, DatabaseDown):
+                # It may be in the middle of a statement or a transaction.
+                session.driver.terminate()
+                raise
+            finally:
+                self._idle.append(session)
+
+    async def _connect(self) -> Session:
+        try:
+            connection = await self._engine.connect()
+        except (OSError, asyncpg.PostgresError, DBAPIError) as error:
+            cause = type(getattr(error, "orig", error)).__name__
+            raise DatabaseDown(f"Postgres is unavailable: {cause}") from error
+        driver = (await connection.get_raw_connection()).driver_connection
+        return Session(connection, cast(asyncpg.Connection, driver))

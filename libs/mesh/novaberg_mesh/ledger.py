@@ -11,43 +11,42 @@ from uuid import UUID
 import sqlalchemy as sa
 
 from novaberg_contracts import Envelope, subjects
-from novaberg_mesh.database import Db
+from novaberg_mesh.database import Db, Ledger
 from novaberg_mesh.errors import Outdated
 from novaberg_mesh.joins import Joins
 
-_LOAD = sa.text("""
+_LOAD = """
     SELECT coalesce(turn, 0), coalesce(version, 0), state, joins, coalesce(erased, false),
-           EXISTS (SELECT FROM mesh_inbox WHERE id = :input),
-           ARRAY (SELECT id FROM mesh_outbox WHERE pair = :pair)
-    FROM (SELECT) AS always LEFT JOIN mesh_pairs ON pair = :pair
-""")
-_LOCK = sa.text("""
-    INSERT INTO mesh_pairs AS old (pair, turn, version) VALUES (:pair, 0, :version)
+           EXISTS (SELECT FROM mesh_inbox WHERE id = $2),
+           ARRAY (SELECT id FROM mesh_outbox WHERE pair = $1)
+    FROM (SELECT) AS always LEFT JOIN mesh_pairs ON pair = $1
+"""
+_LOCK = """
+    INSERT INTO mesh_pairs AS old (pair, turn, version) VALUES ($1, 0, $2)
     ON CONFLICT (pair) DO UPDATE SET version = old.version WHERE old.version = excluded.version
     RETURNING pair
-""")
-_COMMIT = sa.text("""
+"""
+_COMMIT = """
     WITH claimed AS (
-        INSERT INTO mesh_pairs AS old (pair, turn, version, state, joins, due)
-        VALUES (:pair, :turn, :version + 1, :state, :joins, :due)
+        INSERT INTO mesh_pairs AS old (pair, version, turn, state, joins, due)
+        VALUES ($1, $2, $3, $4, $5, $6)
         ON CONFLICT (pair) DO UPDATE
         SET turn = excluded.turn, version = excluded.version, joins = excluded.joins,
             due = excluded.due, state = coalesce(excluded.state, old.state)
         WHERE old.version = excluded.version - 1
         RETURNING pair
     ), received AS (
-        INSERT INTO mesh_inbox (id, pair)
-        SELECT id, pair FROM claimed, unnest(CAST(:inputs AS uuid[])) AS id
+        INSERT INTO mesh_inbox (id, pair) SELECT $7::uuid, pair FROM claimed
+        WHERE $7::uuid IS NOT NULL
     ), queued AS (
         INSERT INTO mesh_outbox (pair, id, subject, body)
         SELECT pair, id, subject, body
-        FROM claimed, unnest(CAST(:ids AS uuid[]), CAST(:subjects AS text[]),
-                             CAST(:bodies AS bytea[]))
+        FROM claimed, unnest($8::uuid[], $9::text[], $10::bytea[])
             WITH ORDINALITY AS event (id, subject, body, place)
         ORDER BY place
     )
     SELECT pair FROM claimed
-""")
+"""
 _PENDING = sa.text("SELECT id, subject, body FROM mesh_outbox WHERE pair = :pair ORDER BY seq")
 # This commit need not wait for the disk: if it is lost, the events are only published twice.
 _PUBLISHED = sa.text("""
@@ -113,33 +112,35 @@ class Change:
     letters: tuple[Letter, ...] = ()
 
 
-async def load(db: Db, pair: str, input_id: UUID | None = None) -> PairRow:
-    result = await db.execute(_LOAD, {"pair": pair, "input": input_id})
-    turn, version, state, joins, erased, seen, outbox = result.one()
+async def load(db: Ledger, pair: str, input_id: UUID | None = None) -> PairRow:
+    row = await db.fetch(_LOAD, pair, input_id)
+    assert row is not None, "the outer join always gives one"
+    turn, version, state, joins, erased, seen, outbox = row
     waiting = Joins.model_validate_json(joins) if joins else Joins()
     return PairRow(pair, turn, version, state, waiting, erased, seen, tuple(outbox))
 
 
-async def lock(db: Db, row: PairRow) -> None:
+async def lock(db: Ledger, row: PairRow) -> None:
     """Hold the pair's row until the transaction ends."""
-    if not (await db.execute(_LOCK, {"pair": row.pair, "version": row.version})).first():
+    if not await db.fetch(_LOCK, row.pair, row.version):
         raise Outdated
 
 
-async def commit(db: Db, row: PairRow, change: Change) -> None:
-    parameters = {
-        "pair": row.pair,
-        "version": row.version,
-        "turn": change.turn,
-        "state": change.state,
-        "joins": change.joins.model_dump_json() if change.joins.waiting else None,
-        "due": change.joins.due,
-        "inputs": [change.received] if change.received else [],
-        "ids": [letter.id for letter in change.letters],
-        "subjects": [letter.subject for letter in change.letters],
-        "bodies": [letter.body for letter in change.letters],
-    }
-    if not (await db.execute(_COMMIT, parameters)).first():
+async def commit(db: Ledger, row: PairRow, change: Change) -> None:
+    claimed = await db.fetch(
+        _COMMIT,
+        row.pair,
+        row.version + 1,
+        change.turn,
+        change.state,
+        change.joins.model_dump_json() if change.joins.waiting else None,
+        change.joins.due,
+        change.received,
+        [letter.id for letter in change.letters],
+        [letter.subject for letter in change.letters],
+        [letter.body for letter in change.letters],
+    )
+    if not claimed:
         raise Outdated
 
 

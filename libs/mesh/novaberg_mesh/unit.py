@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from novaberg_contracts import Envelope
 from novaberg_mesh import ledger
 from novaberg_mesh.context import Verify
-from novaberg_mesh.database import Database, Parameters, Rows, Transaction
+from novaberg_mesh.database import Database, Parameters, Rows, Session
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.logs import log_fault
 from novaberg_mesh.store import Store
@@ -19,7 +19,7 @@ class UnitOfWork(AsyncExitStack):
     def __init__(self, database: Database, store: Store | None, row: ledger.PairRow) -> None:
         super().__init__()
         self._database, self._store, self._row = database, store, row
-        self._transaction: Transaction | None = None
+        self._transaction: Session | None = None
 
     @property
     def in_transaction(self) -> bool:
@@ -28,7 +28,7 @@ class UnitOfWork(AsyncExitStack):
     async def execute(self, statement: sa.Executable, parameters: Parameters = None) -> Rows:
         return await (self._transaction or self._database).execute(statement, parameters)
 
-    async def begin(self) -> Transaction:
+    async def begin(self) -> Session:
         if self._transaction is None:
             self._transaction = await self.enter_async_context(self._database.transaction())
         return self._transaction
@@ -42,16 +42,16 @@ class UnitOfWork(AsyncExitStack):
         if self._store and any(map(self._store.projects, unapplied)):
             await self.begin()
         # The row is claimed first, so that two replicas never write the same pair's tables.
-        await ledger.commit(self, self._row, change)
+        await ledger.commit(self._transaction or self._database, self._row, change)
         if self._store:
             await self._store.project(unapplied, self)
 
 
 async def write_verified(
-    transaction: Transaction, store: Store | None, envelopes: list[Envelope], verify: Verify
+    transaction: Session, store: Store | None, envelopes: list[Envelope], verify: Verify
 ) -> bool:
     """Project under a savepoint, and go back to it unless `verify` agrees."""
-    savepoint = await transaction.connection.begin_nested()
+    await transaction.command("SAVEPOINT write")
     try:
         if store:
             await store.project(envelopes, transaction)
@@ -61,5 +61,6 @@ async def write_verified(
     except Exception as error:
         log_fault("a write failed", error)
         kept = False
-    await (savepoint.commit() if kept else savepoint.rollback())
+    if not kept:
+        await transaction.command("ROLLBACK TO write")
     return kept

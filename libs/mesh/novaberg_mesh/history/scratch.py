@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from novaberg_contracts import Envelope
 from novaberg_mesh.context import Verify, View
-from novaberg_mesh.database import SCRATCH, Database, Parameters, Rows, Transaction
+from novaberg_mesh.database import SCRATCH, Database, Parameters, Rows, Session
 from novaberg_mesh.schema import migrate
 from novaberg_mesh.service import Service
 from novaberg_mesh.settings import Settings
@@ -24,7 +24,7 @@ class Scratch:
     def __init__(self, service: Service[Any, Any], database: Database) -> None:
         self.service, self.database = service, database
         self.states: dict[str, Any] = {}
-        self._transaction: Transaction | None = None
+        self._transaction: Session | None = None
         self._projected, self._analyse_at = 0, FIRST_ANALYSIS
 
     def state(self, pair: str) -> Any:
@@ -56,7 +56,7 @@ class Scratch:
             return await write_verified(transaction, self.service.store, envelopes, verify)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
+    async def transaction(self) -> AsyncIterator[Session]:
         try:
             async with self.database.transaction(patient=True) as self._transaction:
                 yield self._transaction
