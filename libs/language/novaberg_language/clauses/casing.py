@@ -51,7 +51,9 @@ def _trust_lower_case(tokens: list[Token]) -> None:
 def _capital_by_choice(tokens: list[Token], index: int) -> bool:
     before = at(tokens, index - 1)
     opens = before.is_("stop") or before.raw == ":" or before.quote != tokens[index].quote
-    return tokens[index].raw[0].isupper() and not opens
+    raw = tokens[index].raw
+    stressed = raw.isupper() and load_parser().rank(raw.lower()) * 2 < load_parser().rank(raw)
+    return raw[0].isupper() and not opens and not (stressed and len(raw) > 2)
 
 
 def _classify(tokens: list[Token], index: int, names: frozenset[str], *, capital: bool) -> None:

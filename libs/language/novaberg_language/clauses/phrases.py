@@ -103,7 +103,9 @@ class Chunker:
         first, index = read
         if self._at(index).norm == "namens" and self._at(index + 1).is_("noun"):
             self._at(index + 1).kind = "name"
-        if self._at(index).norm not in _APPOSERS or not (more := self._owned(index + 1)):
+        paused = self._at(index).norm in _APPOSERS
+        unmarked = self._at(index).norm in {"der", "die"} and self._in_forefield(index + 1)
+        if not (paused or unmarked) or not (more := self._owned(index + paused)):
             return read
         second, end = more
         counted = first.determiner is not None or bool(first.modifiers) or first.owner is not None

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from novaberg_language.clauses.forefield import first_forefield, next_forefield, phrase_start
-from novaberg_language.clauses.lexicon import NOMINATIVES, NOWADAYS, POSSESSIVES, SUBJECT_PRONOUNS
+from novaberg_language.clauses.lexicon import (
+    NOMINATIVES,
+    POSSESSIVES,
+    SUBJECT_PRONOUNS,
+)
 from novaberg_language.clauses.tokens import Token, at
 from novaberg_language.clauses.verbs import AUXILIARIES
 
 _LONGEST_SENTENCE = 80
 """Longer runs of words are cut, which keeps the time linear."""
-_RETURNED_QUESTIONS = [
-    ["und", you, *mark] for you in ("du", "dir", "selbst") for mark in ([], ["?"])
-]
 _PLURAL_SUBJECTS = frozenset({"wir", "sie", "die", "alle", "beide"})
 
 
@@ -77,8 +78,7 @@ def segment(sentence: list[Token]) -> list[Segment]:
         elif _resumes(sentence, index, current) and current.parent:
             current = current.parent
         current.tokens.append(token)
-    whole = [part for found in segments for part in _split_ellipses(found)]
-    return [part for part in whole if any(not token.boundary for token in part.tokens)]
+    return [part for part in segments if any(not token.boundary for token in part.tokens)]
 
 
 def _asks_in_place(words: list[Token], index: int, current: Segment) -> bool:
@@ -210,44 +210,3 @@ def _plural_is_finite(words: list[Token], index: int, current: Segment) -> bool:
         return (plural and not after.is_("verb")) or words[index].lemma == "heißen"
     form = words[index].verb
     return before.nominal and bool(form and form.common) and not after.is_("verb", "interjection")
-
-
-def _split_ellipses(whole: Segment) -> Iterator[Segment]:
-    """Cut off a conjunct that shares the clause's verb but has its own subject or participle."""
-    yield whole
-    if whole.finite is None or whole.verb_final:
-        return
-    words, first = whole.tokens, whole.position(whole.finite) + 1
-    marks = [i for i in range(first + 1, len(words)) if words[i].is_("conjunction", "comma")]
-    parts = []
-    for mark in reversed(marks):
-        if [word.norm for word in words[mark:][:3]] in _RETURNED_QUESTIONS:
-            parts.append(Segment(words[mark:]))
-            del words[mark:]
-        elif mark < len(words) and _is_elliptic(words[first:mark], words[mark + 1 :], whole.finite):
-            parts.append(Segment(words[mark:], model=whole))
-            del words[mark:]
-    yield from reversed(parts)
-
-
-def _is_elliptic(left: list[Token], right: list[Token], verb: Token) -> bool:
-    if any(word.can_be("d") for word in left) and any(word.can_be("d") for word in right):
-        return not right[0].is_("conjunction")
-    opener = at(right, 0)
-    if opener.norm in NOWADAYS and at(right, 1).is_("preposition"):
-        return any(word.norm == right[1].norm for word in left)
-    subject = opener.norm in {"ich", "er", "sie", "mein", "meine", "unser", "unsere", "seine"}
-    subject |= opener.norm in {"sein", "ihr", "ihre"} or opener.is_("name")
-    subject |= verb.lemma == "heißen" and opener.norm in {"der", "die"}
-    rest = [word for word in right[1:] if not word.is_("stop", "adverb")]
-    if not subject or not rest or any(word.is_("comma") for word in rest[:2]):
-        return False
-    if opener.is_("determiner"):
-        rest = rest[next((i + 1 for i, word in enumerate(rest) if word.nominal), len(rest)) :]
-    shared = {word.norm for word in left if word.is_("preposition")}
-    if shared:
-        return any(word.norm in shared for word in rest[:2])
-    if opener.is_("name") and at(rest, 0).is_("name"):
-        return False
-    named = verb.lemma != "heißen" and all(word.is_("name") for word in rest)
-    return at(rest, 0).is_("noun", "name", "determiner", "adjective") and not named

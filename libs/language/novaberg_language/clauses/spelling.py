@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from novaberg_language.clauses.lexicon import CHAT, CLOSED, CONTRACTIONS, name_kind
+from novaberg_language.clauses.lexicon import CHAT, CLOSED, CONTRACTIONS, FIRST_NAMES, name_kind
 from novaberg_language.clauses.model import UNKNOWN, load_parser
 from novaberg_language.clauses.tokens import Token, at
 from novaberg_language.clauses.verbs import LISTED, verb_form
-from novaberg_language.names import fold
+from novaberg_language.names import fold, name_keys
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyzäöüß"
 _STRETCHED = re.compile(r"(.)\1{2,}")
@@ -27,7 +27,7 @@ def respell(tokens: list[Token], names: frozenset[str]) -> list[Token]:
     """Give each word its standard form. A fused word becomes several tokens with one span."""
     spelt: list[Token] = []
     for index, token in enumerate(tokens):
-        if token.kind is not None or fold(token.norm) in names:
+        if token.kind is not None or not names.isdisjoint(name_keys(token.norm)):
             spelt.append(token)
         elif token.norm == "ne" and not at(tokens, index + 1).is_("comma", "stop") and index:
             spelt.append(replace(token, norm="eine"))
@@ -42,6 +42,10 @@ def respell(tokens: list[Token], names: frozenset[str]) -> list[Token]:
 def _is_misread_name(tokens: list[Token], index: int, standard: str) -> bool:
     """Where a name is expected, an unknown word is one, however near it is to a known word."""
     word = tokens[index].norm
+    if at(tokens, index - 1).norm.startswith(_NAMING) and at(tokens, index + 1).is_(
+        "stop", "comma"
+    ):
+        return fold(standard) != fold(word) and CLOSED.get(standard) not in {"adverb", "pronoun"}
     if fold(standard) == fold(word) or word in CHAT or " " in standard or _listed(standard):
         return False
     around = [token.norm for token in tokens[max(index - 3, 0) : index + 2]]
@@ -105,6 +109,8 @@ def _corrected(word: str) -> str | None:
     """The familiar word one slip away from one that is hardly known. Names are left alone."""
     rank = best_rank(word)
     if rank < RARE or len(word) < _SHORTEST_TYPO or not word.isalpha():
+        return None
+    if word.endswith("s") and name_kind(word[:-1].capitalize()) in FIRST_NAMES:
         return None
     if verb_form(word) or load_parser().knows(word.removesuffix("te") + "en"):
         return None

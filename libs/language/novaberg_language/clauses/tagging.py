@@ -64,6 +64,8 @@ def _is_name(tokens: list[Token], index: int, stts: str) -> bool:
         return kind in FIRST_NAMES and not at(tokens, index + 1).text[:1].isupper()
     if model.rank(token.text) == UNKNOWN:
         return not _is_compound(token.norm)
+    if kind == "pet" and before.is_("determiner"):
+        return False
     if stts == "NN" and kind not in FIRST_NAMES and model.rank(token.text) < _EVERYDAY_NOUN:
         return kind == "place" and not before.is_("determiner", "name")
     if kind is None:
@@ -128,6 +130,8 @@ def _find_name(tokens: list[Token], index: int) -> None:
     before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
     if before.norm in GREETINGS and token.is_("name") and not after.is_("verb", "noun"):
         token.kind = "interjection"
+    elif token.norm == "&" and at(tokens, index - 2).norm == "bei" and after.nominal:
+        before.kind = token.kind = after.kind = "name"
     elif not token.is_("adjective", "time", "interjection") or after.nominal:
         return
     elif _follows_naming(tokens, index) and (after.boundary or after.is_("pronoun", "verb")):

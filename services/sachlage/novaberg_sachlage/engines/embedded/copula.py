@@ -6,7 +6,7 @@ from dataclasses import replace
 from novaberg_contracts.clauses import Phrase
 from novaberg_contracts.relations import RELATIONS
 from novaberg_language.clauses.model import load_parser
-from novaberg_sachlage.engines.embedded import fillers, nouns
+from novaberg_sachlage.engines.embedded import fillers, nouns, proper_names
 from novaberg_sachlage.engines.embedded.frames import filled
 from novaberg_sachlage.engines.embedded.kinship import link_word
 from novaberg_sachlage.engines.embedded.naming import (
@@ -146,7 +146,9 @@ def _complement(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Cla
     elif subject.word and not subject.name and phrase.determiner != "ein":
         institution = subject.word.typ in {"ort", "organisation"}
         if institution or introduced_as(phrase):
-            whole = fillers.employer if subject.word.typ == "organisation" else lambda p: p.name
+            whole = (
+                proper_names.employer if subject.word.typ == "organisation" else lambda p: p.name
+            )
             names = [(name, p.negated) for p in scene.complements if (name := whole(p))]
             yield from give_names(scene, subject, names) if phrase is scene.complements[0] else ()
 

@@ -167,8 +167,11 @@ class Discourse:
         if anchor is None and name:
             return self.named(name, clause)
         indefinite = phrase.determiner == "ein"
-        fresh = indefinite or modified(phrase.modifiers, "another")
-        same = None if fresh else self._described.get((anchor, fold(word.wort)))
+        same = (
+            None
+            if indefinite or phrase.modifiers
+            else self._described.get((anchor, fold(word.wort)))
+        )
         if same and same.plural == plural and name in {None, same.name}:
             return same
         word = self._as_known(word, name)

@@ -70,7 +70,10 @@ _BEGUN_BY = {
 def kinds_of(scene: Scene) -> Iterator[EventKind]:
     """The kinds of event that the clause's verb can stand for."""
     clause = scene.clause
-    phrases = [*scene.complements, *(p for p in clause.prepositionals if p.preposition != "von")]
+    phrases = [
+        *scene.complements,
+        *(p for p in clause.prepositionals if p.preposition not in {"von", "um"}),
+    ]
     for kind in _KINDS:
         if clause.predicate not in kind.verbs or scene.wording.holds(kind.unless):
             continue

@@ -9,7 +9,13 @@ from pydantic import BaseModel
 from novaberg_contracts.clauses import Phrase
 from novaberg_contracts.relations import RELATIONS
 from novaberg_sachlage.engines.embedded.fillers import FILLERS, bare_liking
-from novaberg_sachlage.engines.embedded.nouns import ADJECTIVES, is_nuisance, listed_class
+from novaberg_sachlage.engines.embedded.kinship import link_word
+from novaberg_sachlage.engines.embedded.nouns import (
+    ADJECTIVES,
+    is_nuisance,
+    listed_class,
+    noun_class,
+)
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
 from novaberg_sachlage.engines.embedded.tables import Words, table
@@ -114,7 +120,12 @@ def _fill(scene: Scene, phrase: Phrase, filler: str) -> str | None:
 
 
 def _whole_name(scene: Scene, phrase: Phrase, name: str) -> str:
-    """A town's river belongs to its name: "Frankfurt am Main"."""
+    """A name may go on in the next phrase: "Frankfurt am Main", "im Chor Harmonie"."""
+    for after in scene.complements:
+        adjacent = after.start - phrase.end == 1 and phrase.preposition and not phrase.name
+        plain = after.text == after.head and not (noun_class(after.head) or link_word(after.head))
+        if adjacent and plain and listed_class(phrase.head) in {"club", "organisation", "school"}:
+            return f"{name} {after.head}"
     for after in scene.clause.after("an"):
         river = after.determiner == "der" and after.kind == "name" and not after.modifiers
         if river and phrase.preposition in {"in", "nach"} and after.start - phrase.end == 1:
@@ -134,6 +145,9 @@ def _pointed_to(scene: Scene, slot: tuple[str, ...]) -> list[Phrase]:
 def _antecedent(scene: Scene, phrase: Phrase) -> Phrase:
     """ "Oliven, die mag ich nicht": the demonstrative repeats a noun that stands alone."""
     fragment = scene.earlier[-1] if scene.earlier else None
+    if fragment and scene.clause.connector == "relativ" and phrase.head in {"der", "dem"}:
+        # "Die Firma, bei der ich arbeite, heißt Conrad."
+        return next((p for p in fragment.phrases if p.kind == "name"), phrase)
     if (
         phrase.head in _DEMONSTRATIVES
         and phrase.start == scene.clause.start

@@ -120,6 +120,9 @@ def _positive(claim: Claim, scene: Scene, setting: Setting, wrong: Claim | None)
 
 def _corrected(claim: Claim, setting: Setting) -> Claim:
     """After "Quatsch" or "nein", a statement replaces the last one of its kind."""
+    if claim.typ and claim.typ != claim.subject.typ:
+        # A new type closes the classes of the old one by itself.
+        return claim
     outright = setting.message.has("memory.correction")
     soft = bool(setting.message.words) and setting.message.words[0] in cue_list(
         "memory.soft_correction"

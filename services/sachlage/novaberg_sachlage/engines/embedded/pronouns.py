@@ -36,7 +36,8 @@ def antecedent(
     any_genus: bool = False,
 ) -> Referent | None:
     """`plural` is None where the pronoun's form leaves it open."""
-    earlier = sorted((r for r in history[-_REACH:] if r.start < start), key=lambda r: -r.start)
+    earlier = [r for r in reversed(history[-_REACH:]) if r.start < start]
+    earlier.sort(key=lambda reference: -reference.start)
     genus = None if any_genus else GENUS[pronoun]
     if pronoun not in DEMONSTRATIVES or any_genus:
         earlier = _subject_first([r for r in earlier if not r.thing])

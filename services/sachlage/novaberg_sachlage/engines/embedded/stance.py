@@ -96,7 +96,8 @@ def _is_tag(clause: Clause) -> bool:
 
 def _doubts(clause: Clause) -> bool:
     alone = not clause.prepositionals and all(p.kind == "pronoun" for p in clause.objects)
-    return clause.predicate in cue_list("stance.doubting") and alone
+    feels = clause.predicate == "haben" and wording(clause).has("stance.impressions")
+    return feels or (clause.predicate in cue_list("stance.doubting") and alone)
 
 
 def _is_condition(clause: Clause) -> bool:

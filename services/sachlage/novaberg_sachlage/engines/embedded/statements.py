@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import pairwise
 
 from novaberg_contracts.relations import RELATIONS
 from novaberg_sachlage.engines.embedded import fillers, nouns
@@ -140,19 +140,20 @@ def _experienced(scene: Scene) -> Iterator[Claim]:
 
 
 def _form(scene: Scene) -> Iterator[Claim]:
-    """A profile in the manner of a form: "Name: Anna, Wohnort: Ulm"."""
-    phrases = scene.complements if scene.clause.predicate is None else []
-    for phrase, following in zip_longest(phrases, phrases[1:]):
-        word = link_word(phrase.head)
-        beziehung = nouns.attribute(phrase.head) or (
-            word.beziehung if word and word.typ != "person" else None
-        )
-        colon = scene.text.find(":", phrase.start, following.start if following else phrase.end) > 0
-        value = phrase.name or (following and bare_text(following))
-        if beziehung and colon and value and phrase.kind == "noun" and beziehung != "hat_haustier":
+    """A profile in the manner of a form: "Name: Anna, Wohnort: Ulm, Schwester: Mira"."""
+    phrases, user = (
+        scene.complements if scene.clause.predicate is None else [],
+        scene.discourse.user,
+    )
+    for field, entry in pairwise(phrases):
+        if field.kind != "noun" or ":" not in scene.text[field.end : entry.start]:
+            continue
+        if beziehung := nouns.attribute(field.head):
             typ = RELATIONS[beziehung].objekt
-            objekt, wert = (Referent(value, typ=typ), None) if typ else (None, value)
-            yield Claim(scene.discourse.user, beziehung, objekt, wert)
+            objekt = Referent(bare_text(entry), typ=typ) if typ else None
+            yield Claim(user, beziehung, objekt, None if typ else bare_text(entry))
+        elif (word := link_word(field.head)) and not word.inflected and entry.kind == "name":
+            yield from link_claims(Referent(entry.name, user, word, word.typ))
 
 
 def _had_as(scene: Scene) -> Iterator[Claim]:

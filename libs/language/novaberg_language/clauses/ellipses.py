@@ -1,0 +1,71 @@
+"""Conjuncts that leave their verb out: "ich wohne in Kiel und meine Schwester in Ulm"."""
+
+from collections.abc import Iterator
+
+from novaberg_language.clauses.lexicon import (
+    FIRST_NAMES,
+    NOMINATIVES,
+    NOWADAYS,
+    name_kind,
+)
+from novaberg_language.clauses.segments import Segment
+from novaberg_language.clauses.tokens import Token, at
+
+_RETURNED_QUESTIONS = [
+    ["und", you, *mark] for you in ("du", "dir", "selbst") for mark in ([], ["?"])
+]
+
+
+def split_ellipses(whole: Segment) -> Iterator[Segment]:
+    """Cut off a conjunct that shares the clause's verb but has its own subject or participle."""
+    yield whole
+    if whole.finite is None or whole.verb_final:
+        return
+    words, first = whole.tokens, whole.position(whole.finite) + 1
+    marks = [i for i in range(first + 1, len(words)) if words[i].is_("conjunction", "comma")]
+    marks = marks or _unmarked_subjects(words, first)
+    parts = []
+    for mark in reversed(marks):
+        if [word.norm for word in words[mark:][:3]] in _RETURNED_QUESTIONS:
+            parts.append(Segment(words[mark:]))
+            del words[mark:]
+        elif mark < len(words) and _is_elliptic(
+            words[first:mark], words[mark + words[mark].boundary :], whole.finite
+        ):
+            parts.append(Segment(words[mark:], model=whole))
+            del words[mark:]
+    yield from reversed(parts)
+
+
+def _unmarked_subjects(words: list[Token], first: int) -> list[int]:
+    """ "Papa arbeitet bei VW meine Mutter bei der Post": a second subject after a full clause."""
+    has_subject = any(word.nominal or word.norm in NOMINATIVES for word in words[: first - 1])
+    placed = has_subject and any(word.is_("preposition") for word in words[first : first + 3])
+    later = range(first + 2, len(words)) if placed else ()
+    return [i for i in later if words[i].norm in {"mein", "meine"} and words[i - 1].nominal]
+
+
+def _is_elliptic(left: list[Token], right: list[Token], verb: Token) -> bool:
+    if any(word.can_be("d") for word in left) and any(word.can_be("d") for word in right):
+        return not right[0].is_("conjunction")
+    opener = at(right, 0)
+    if opener.norm in NOWADAYS and at(right, 1).is_("preposition"):
+        return any(word.norm == right[1].norm for word in left)
+    subject = opener.norm in {"ich", "er", "sie", "mein", "meine", "unser", "unsere", "seine"}
+    subject |= opener.norm in {"sein", "ihr", "ihre"} or opener.is_("name")
+    subject |= verb.lemma == "heißen" and opener.norm in {"der", "die"}
+    rest = [word for word in right[1:] if not word.is_("stop", "adverb")]
+    content = [word for word in right if not word.is_("stop")]
+    if subject and content[-1].norm in {"auch", "nicht"} and len(content) <= 3:
+        return not opener.is_("name") or name_kind(opener.text) in FIRST_NAMES
+    if not subject or not rest or any(word.is_("comma") for word in rest[:2]):
+        return False
+    if opener.is_("determiner"):
+        rest = rest[next((i + 1 for i, word in enumerate(rest) if word.nominal), len(rest)) :]
+    shared = {word.norm for word in left if word.is_("preposition")}
+    if shared:
+        return any(word.norm in shared for word in rest[:2])
+    if opener.is_("name") and at(rest, 0).is_("name"):
+        return False
+    named = verb.lemma != "heißen" and all(word.is_("name") for word in rest)
+    return at(rest, 0).is_("noun", "name", "determiner", "adjective") and not named
