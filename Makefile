@@ -49,4 +49,4 @@ else
 endif
 
 bench: setup
-	@set -e; for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name; done
+	@set -e; for name in $(BENCHMARKS); do echo "== $$name"; UV=$(UV) $(BIN)/python -m benchmarks.$$name; done

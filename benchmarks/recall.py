@@ -4,11 +4,15 @@ The vectors are synthetic: seeded clusters whose members have a cosine of about 
 """
 
 import asyncio
+import os
 import statistics
+import subprocess
+import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from pathlib import Path
 from uuid import UUID
 
 import numpy as np
@@ -89,6 +93,18 @@ async def median_ms(view: MemoryView, size: int, questions: Vector) -> float:
     return statistics.median(took)
 
 
+def mem0_ms(memories: Vector, questions: Vector) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        np.save(Path(folder, "memories.npy"), memories)
+        np.save(Path(folder, "questions.npy"), questions[:50])
+        script = Path(__file__).with_name("_mem0.py")
+        return float(
+            subprocess.check_output(
+                [os.environ.get("UV", "uv"), "run", "-q", "--script", script, folder]
+            )
+        )
+
+
 async def main() -> None:
     for size in SIZES:
         memories, questions = clustered(size)
@@ -102,6 +118,9 @@ async def main() -> None:
         print(
             f"recall at {size:,} memories: {median:.1f} ms (median), {hits / (3 * QUERIES):.1%} of an exact search"
         )
+        if size == SIZES[0]:
+            theirs = mem0_ms(memories, questions)
+            print(f"mem0 on the same vectors: {theirs:.1f} ms, {theirs / median:.0f} times as long")
 
 
 if __name__ == "__main__":

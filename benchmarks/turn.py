@@ -1,8 +1,8 @@
 """A warm start, a turn's latency and the memory of everything that `novaberg up` runs."""
 
 import asyncio
-import itertools
 import json
+import resource
 import signal
 import socket
 import statistics
@@ -11,32 +11,18 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
 
 import httpx
 import psutil
 from websockets.asyncio.client import connect
 
+from benchmarks._talk import fresh
+
 NOVABERG = str(Path(sys.executable).with_name("novaberg"))
-NAMES = ["Mira", "Jonas", "Leyla", "Paul", "Greta", "Emil", "Sanja", "Oskar", "Nora", "Timo"]
-PLACES = ["Erfurt", "Kiel", "Ulm", "Bonn", "Trier", "Gotha", "Aalen", "Fürth", "Wesel", "Plauen"]
-PATTERNS = [
-    "Mein Kollege {name} wohnt in {place}.",
-    "Puh, die Fahrt nach {place} war heute richtig anstrengend.",
-    "Wo wohnt {name}?",
-    "im juni zieht {name} nach Hamburg",
-    "Ich freue mich so, dass {name} mich besucht hat!",
-    "Was weißt du über {name}?",
-]
-
-
-def conversation() -> list[str]:
-    """No message comes twice, so no cache answers for the parser or the encoder."""
-    people = zip(NAMES, PLACES, strict=True)
-    return [
-        p.format(name=name, place=place) for (name, place), p in itertools.product(people, PATTERNS)
-    ]
+TURNS = 108
+IDLE_CONNECTIONS = 1000
 
 
 @contextmanager
@@ -67,12 +53,16 @@ def _is_ready(http: httpx.Client, port: int) -> bool:
         return False
 
 
-async def talk(port: int, token: str) -> tuple[list[float], list[float]]:
+def connection(port: int, token: str) -> connect:
+    headers = {"Authorization": f"Bearer {token}"}
+    return connect(f"ws://127.0.0.1:{port}/ws/chat", additional_headers=headers, proxy=None)
+
+
+async def talk(port: int, token: str, turns: int) -> tuple[list[float], list[float]]:
     """Milliseconds from sending each message to its first sentence, and to its settling."""
     times: dict[str, list[float]] = {"sentence": [], "settled": []}
-    url, headers = f"ws://127.0.0.1:{port}/ws/chat", {"Authorization": f"Bearer {token}"}
-    async with connect(url, additional_headers=headers, proxy=None) as chat:
-        for number, text in enumerate(conversation()):
+    async with connection(port, token) as chat:
+        for number, text in enumerate(fresh(turns)):
             started = time.perf_counter()
             await chat.send(json.dumps({"type": "message", "id": str(number), "text": text}))
             for kind, wanted in (("sentence", {"sentence", "reply"}), ("settled", {"settled"})):
@@ -90,22 +80,42 @@ def megabytes(pid: int) -> float:
     )
 
 
+async def beside_idle_connections(port: int, idle: str, token: str, turns: int) -> list[float]:
+    async with AsyncExitStack() as stack:
+        held = [
+            await stack.enter_async_context(connection(port, idle)) for _ in range(IDLE_CONNECTIONS)
+        ]
+        _, settled = await talk(port, token, turns)
+        for chat in held:
+            await (await chat.ping())
+    return settled
+
+
 def main() -> None:
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
     with tempfile.TemporaryDirectory() as data:
-        token = subprocess.check_output(
-            [NOVABERG, "user", "add", "bench", "--data", data], text=True
-        )
         with up(data):
-            pass
+            tokens = [
+                subprocess.check_output(
+                    [NOVABERG, "user", "add", name, "--data", data], text=True
+                ).strip()
+                for name in "abc"
+            ]
         with up(data) as (process, port, seconds):
-            first, settled = asyncio.run(talk(port, token.strip()))
+            first, settled = asyncio.run(talk(port, tokens[0], TURNS))
             memory = megabytes(process.pid)
+            crowded = asyncio.run(beside_idle_connections(port, tokens[1], tokens[2], TURNS // 2))
+    slowdown = statistics.median(crowded) / statistics.median(settled[: len(crowded)])
+    p99 = statistics.quantiles(first, n=100, method="inclusive")[98]
     print(f"warm start: {seconds:.1f} s")
     print(
-        f"first sentence: {statistics.median(first):.0f} ms (median of {len(first)}), slowest {max(first):.0f} ms"
+        f"first sentence: {statistics.median(first):.0f} ms (median), {p99:.0f} ms (99th percentile)"
     )
     print(f"turn settled: {statistics.median(settled):.0f} ms (median)")
     print(f"memory of all processes: {memory:.0f} MB")
+    print(f"beside {IDLE_CONNECTIONS} idle connections, a turn takes {slowdown:.2f} times as long")
 
 
 if __name__ == "__main__":

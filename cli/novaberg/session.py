@@ -84,7 +84,7 @@ def run_mesh(
     async def main() -> T:
         _cancel_on_signals()
         async with run_services(loaded, settings.model_copy(update=urls)) as mesh:
-            _tune_interpreter()
+            tune_interpreter()
             site.let_others_in()
             return await watched(work(mesh), site.servers.checks, mesh.model)
 
@@ -111,7 +111,7 @@ def load_services(names: Sequence[str]) -> list[Service[Any, Any]]:
     return services
 
 
-def _tune_interpreter() -> None:
+def tune_interpreter() -> None:
     # The event loop gives up the interpreter at every read and write. While the parser runs in
     # its thread, it would wait the default 5 ms each time to get it back.
     sys.setswitchinterval(0.0005)
