@@ -19,6 +19,7 @@ from novaberg_language.names import fold
 
 _WORD = re.compile(r"\w+(?:[-'’.&]\w+)*|&")
 _LONGEST_NAME = 6
+_PLACES = {beziehung: place for place, beziehung in enumerate(RELATIONS)}
 # A reader cannot tell a pet from a person by its name, nor a town from the firm named after it.
 _LOOKALIKES = (("person", "tier"), ("ort", "organisation", "objekt"))
 
@@ -67,7 +68,7 @@ def facts_about(reader: Reader, query: fakten.ListFactsAbout) -> Facts:
     graph, now = reader.graph, reader.now
     entity_id = graph.current(query.entity_id) or query.entity_id
     facts = [f for f in graph.around(entity_id) if not f.nichtig and f.beziehung != "typ"]
-    facts.sort(key=lambda f: (zustand(f, now) == "vorbei", f.subjekt != entity_id, f.nummer))
+    facts.sort(key=lambda f: (zustand(f, now) == "vorbei", f.subjekt != entity_id, _PLACES[f.beziehung], f.nummer))
     rest = facts[query.offset :]
     return Facts(facts=tuple(map(reader.fact, rest[: query.limit])), more=len(rest) > query.limit)
 

@@ -6,6 +6,8 @@ export const clock = (moment) => format(moment, { timeStyle: "short" });
 
 export const date = (moment) => format(moment, { dateStyle: "long" });
 
+export const shortDate = (moment) => format(moment, { dateStyle: "medium" });
+
 export function day(moment) {
   const today = new Date();
   if (date(moment) === date(today)) return "Heute";

@@ -8,6 +8,8 @@ import { button } from "../parts.js";
 import { explain } from "./why.js";
 
 const YES_OR_NO = ["merkangebot", "zusammenlegen", "abweichung"];
+// An agent's question may also ask for a time or a name. Then it begins with another word.
+const ASKS_CONSENT = /(^|[.:!] )(Soll|Meinst|Möchtest|Willst) [^?]*\?$/;
 
 export function exchange(line) {
   if (line.withheld) return h("p.forgotten", {}, "Hier wurde auf deinen Wunsch etwas vergessen.");
@@ -24,7 +26,8 @@ export function exchange(line) {
 export function options(line, say) {
   if (!line?.frage) return [];
   const { art, optionen } = line.frage;
-  const answers = optionen.length || !YES_OR_NO.includes(art) ? optionen : ["Ja", "Nein"];
+  const isYesOrNo = !optionen.length && (YES_OR_NO.includes(art) || ASKS_CONSENT.test(line.reply));
+  const answers = isYesOrNo ? ["Ja", "Nein"] : optionen;
   return answers.map((answer) => button(answer, () => say(answer), "choice"));
 }
 

@@ -4,7 +4,7 @@ import { characterName, get } from "../api.js";
 import { date } from "../dates.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { entityName, factLine } from "../memory/naming.js";
+import { entityName, entityRole, factLine } from "../memory/naming.js";
 import { loaded, tag, terms } from "../parts.js";
 import { REFUSALS, SERVICES, SOURCES, VECTORS, label, number, percent } from "../words.js";
 
@@ -26,7 +26,7 @@ function story(told) {
   if (told.withheld) return [h("p.muted", {}, "Worum es hier ging, wurde auf deinen Wunsch vergessen."), times];
   const lists = [
     ["Erkannt", told.gebunden.map(bound)],
-    ["Aus dem Gedächtnis geholt", [...told.fakten.map(fact), ...told.erinnerungen.map(memory)]],
+    ["Aus dem Gedächtnis geholt", [...told.fakten.map(fact), ...memories(told.erinnerungen)]],
     ["Aufträge", told.auftraege.map(order)],
     ["Gemerkt", [...told.gelernt.map(fact), ...told.verworfen.map(refusal)]],
     ["Zurückgehalten", told.zurueckgehalten.map((sentence) => item(h("s", {}, sentence), "war nicht belegt"))],
@@ -58,7 +58,7 @@ const perceived = ({ user, nova }) =>
     [characterName(), feeling(nova)],
   ]);
 
-const bound = (thing) => item(entityName(thing.entity), BINDINGS[thing.weg]);
+const bound = (thing) => item(entityName(thing.entity), [entityRole(thing.entity), BINDINGS[thing.weg]].filter(Boolean).join(" · "));
 
 const fact = (known) =>
   item(
@@ -66,7 +66,12 @@ const fact = (known) =>
     [known.beleg && `„${known.beleg}“`, `${SOURCES[known.herkunft]}, ${date(known.gesagt)}`].filter(Boolean).join(" · "),
   );
 
-const memory = ({ inhalt, gesagt }) => item(inhalt, `Erlebtes vom ${date(gesagt)}`);
+/** Folded, as there are often many, and the facts matter more. */
+function memories(recalled) {
+  const items = recalled.map(({ inhalt, gesagt }) => item(inhalt, date(gesagt)));
+  const folded = h("details", {}, h("summary", {}, `Erlebtes (${items.length})`), h("ul.reasons", {}, items));
+  return items.length ? [h("li", {}, folded)] : [];
+}
 
 const order = ({ agent, ausgang, text }) => item(text, `${SERVICES[agent] ?? label(agent)} · ${OUTCOMES[ausgang]}`);
 

@@ -20,7 +20,7 @@ export function course(moments, emotions, chosen, width, choose) {
       { transform: `translate(${x(place)} 0)`, onclick: () => choose(place) },
       svg("title", {}, `${label(user.perception.emotion)}, ${direction}`),
       svg("rect", { x: -x.step() / 2, width: x.step(), height: HEIGHT }),
-      svg("circle", { cy: height(user.perception), r: place === chosen ? 6.5 : 4.5, style: sector && { fill: `var(--sector-${sector})` } }),
+      svg("circle", { cy: height(user.perception), r: place === chosen ? 6.5 : sector ? 5 : 3, style: sector && { fill: `var(--sector-${sector})` } }),
       user.vektor !== "plateau" && svg("text.vector", { y: HEIGHT - 6 }, arrow),
     );
   }

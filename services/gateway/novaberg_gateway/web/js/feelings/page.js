@@ -57,7 +57,7 @@ function overview(moments, emotions, paging) {
     "div.feelings",
     {},
     h("section.card.wheel-card", {}, h("h2", {}, "Rad der Gefühle"), wheelPlace, sides),
-    h("section.card.course-card", {}, h("header", {}, h("h2", {}, "Verlauf"), h("div", {}, paging)), coursePlace, slider, quote),
+    h("section.card.course-card", {}, h("header", {}, h("h2", {}, "Verlauf"), h("div", {}, legend(), paging)), coursePlace, slider, quote),
     h(
       "section.card.raum-card",
       {},
@@ -66,6 +66,8 @@ function overview(moments, emotions, paging) {
     ),
   );
 }
+
+const legend = () => [h("small.key.user", {}, "Du"), h("small.key.nova", {}, characterName())];
 
 function side(name, who, { emotion, arousal, vektor, verlauf, konflikt }) {
   const lingering = verlauf.filter((felt) => ![emotion, "neutral"].includes(felt.emotion)).slice(0, 2);

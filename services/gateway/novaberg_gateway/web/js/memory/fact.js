@@ -1,7 +1,7 @@
 // One fact: where it came from, what held before it, and how to change it.
 
 import { get } from "../api.js";
-import { date, span } from "../dates.js";
+import { shortDate, span } from "../dates.js";
 import { ask } from "../dialog.js";
 import { h } from "../dom.js";
 import { button, loaded, tag } from "../parts.js";
@@ -21,8 +21,8 @@ export function factRow(fact, owner, linkTo, reload) {
     h("summary", {}, h("span.relation", {}, relation), h("span.value", {}, h("span", {}, value), state(fact))),
   );
   const unfold = () => {
-    const visit = other && h("a.link", { href: linkTo(other) }, "Zur Mappe");
-    row.append(h("div.about", {}, loaded(() => history(fact)), h("div.actions", {}, actions(fact, backwards, reload), visit)));
+    const visit = other && h("a.link", { href: linkTo(other) }, `Zur Mappe „${entityName(other)}“`);
+    row.append(h("div.about", {}, loaded(() => history(fact)), h("div.actions", {}, actions(fact, backwards, reload)), visit));
   };
   row.addEventListener("toggle", unfold, { once: true });
   return row;
@@ -43,8 +43,8 @@ async function history(fact) {
 }
 
 function historyStep(fact, isChosen, named) {
-  const ended = fact.gilt_bis && fact.zustand === "vorbei" && !fact.nichtig && `galt bis ${date(fact.gilt_bis)}`;
-  const origin = [`${SOURCES[fact.herkunft]}, ${date(fact.gesagt)}`, fact.quelle, ended];
+  const ended = fact.gilt_bis && fact.zustand === "vorbei" && !fact.nichtig && `galt bis ${shortDate(fact.gilt_bis)}`;
+  const origin = [`${SOURCES[fact.herkunft]}, ${shortDate(fact.gesagt)}`, fact.quelle, ended];
   return h(
     "li",
     { class: isChosen && "chosen" },

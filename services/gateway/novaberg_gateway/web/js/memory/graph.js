@@ -1,11 +1,12 @@
-// Draws entities and their ties. The first entity stands at the centre.
+// Draws entities and their ties. The first entity is the chosen one.
 
 import { svg } from "../dom.js";
 import { entityName, entityRole, relationName } from "./naming.js";
 
 const LONGEST_LABEL = 16;
-const MARGIN = 64;
-const SMALLEST = matchMedia("(max-width: 760px)").matches ? 340 : 520;
+const MARGIN = 52;
+const TIE_LENGTH = 100;
+const SMALLEST = matchMedia("(max-width: 760px)").matches ? 320 : 460;
 
 export function graph(entities, ties, linkTo) {
   const { nodes, links } = layOut(entities, ties);
@@ -23,17 +24,28 @@ export function graph(entities, ties, linkTo) {
 
 /** Settles the forces before anything is drawn, so that the picture stands still. */
 function layOut(entities, ties) {
-  const nodes = entities.map((entity, place) => ({ id: entity.id, entity, ...(place === 0 && { fx: 0, fy: 0 }) }));
+  const nodes = entities.map((entity) => ({ id: entity.id, entity }));
+  fanOut(nodes, ties);
   const links = ties.map((tie) => ({ source: tie.subjekt, target: tie.objekt, tie }));
   d3.forceSimulation(nodes)
-    .force("ties", d3.forceLink(links).id((node) => node.id).distance(95))
-    .force("apart", d3.forceManyBody().strength(-420))
-    .force("room", d3.forceCollide(42))
-    .force("x", d3.forceX().strength(0.06))
-    .force("y", d3.forceY().strength(0.07))
+    .force("ties", d3.forceLink(links).id((node) => node.id).distance(TIE_LENGTH))
+    .force("apart", d3.forceManyBody().strength(-420).distanceMax(420))
     .stop()
-    .tick(300);
+    .tick(80)
+    // Only now: nodes that must keep their distance cannot pass each other to untangle.
+    .force("room", d3.forceCollide(42))
+    .force("x", d3.forceX().strength(0.1))
+    .force("y", d3.forceY().strength(0.14))
+    .tick(220);
   return { nodes, links };
+}
+
+/** Starts each node behind its nearest neighbour towards the centre, so that few ties cross. */
+function fanOut(nodes, ties) {
+  const areTied = (one, other) => ties.some((tie) => [one.id, other.id].every((id) => [tie.subjekt, tie.objekt].includes(id)));
+  const parentOf = (node, place) => place > 0 ? (nodes.slice(0, place).find((nearer) => areTied(nearer, node)) ?? nodes[0]).id : null;
+  const tree = d3.tree().size([2 * Math.PI, 1]).separation(() => 1)(d3.stratify().parentId(parentOf)(nodes));
+  for (const { data, x, depth } of tree) [data.x, data.y] = d3.pointRadial(x, depth * TIE_LENGTH);
 }
 
 function frame(nodes) {
@@ -60,6 +72,7 @@ function vertex({ entity, index, x, y }, linkTo) {
     svg(
       "g",
       { transform: `translate(${x} ${y})` },
+      svg("rect", { x: -30, y: -radius, width: 60, height: 2 * radius + 22 }),
       svg("circle", { r: radius }),
       svg("text.initial", {}, [...name][0].toUpperCase()),
       svg("text.name", { y: radius + 16 }, shortened(name)),
