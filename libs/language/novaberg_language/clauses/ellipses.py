@@ -42,12 +42,27 @@ def _unmarked_subjects(words: list[Token], first: int) -> list[int]:
     has_subject = any(word.nominal or word.norm in NOMINATIVES for word in words[: first - 1])
     placed = has_subject and any(word.is_("preposition") for word in words[first : first + 3])
     later = range(first + 2, len(words)) if placed else ()
-    return [i for i in later if words[i].norm in {"mein", "meine"} and words[i - 1].nominal]
+    return [i for i in later if words[i - 1].nominal and _opens_subject(words[i])]
+
+
+def _opens_subject(word: Token) -> bool:
+    return word.norm in {"mein", "meine"} or (
+        word.is_("name") and name_kind(word.text) in FIRST_NAMES
+    )
 
 
 def _is_elliptic(left: list[Token], right: list[Token], verb: Token) -> bool:
     if any(word.can_be("d") for word in left) and any(word.can_be("d") for word in right):
         return not right[0].is_("conjunction")
+    # "Ich bin 34, verheiratet mit Tom": the participle is a predicate of its own.
+    stated = any(word.is_("noun", "name", "number", "time") for word in left)
+    if (
+        verb.lemma == "sein"
+        and stated
+        and at(right, 0).can_be("d")
+        and at(right, 1).is_("preposition")
+    ):
+        return True
     opener = at(right, 0)
     if opener.norm in NOWADAYS and at(right, 1).is_("preposition"):
         return any(word.norm == right[1].norm for word in left)

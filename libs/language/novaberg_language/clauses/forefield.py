@@ -4,6 +4,7 @@ from novaberg_language.clauses.lexicon import NOMINATIVES, POSSESSIVES, SUBJECT_
 from novaberg_language.clauses.tokens import Token, at
 from novaberg_language.clauses.verbs import BRIDGES
 
+_CONTRASTS = frozenset({"dagegen", "hingegen", "jedoch", "allerdings"})
 _INVERTED = frozenset({*NOMINATIVES, "sie"})
 _NOMINATIVE_POSSESSIVES = frozenset({stem + e for stem in POSSESSIVES for e in ("", "e")})
 
@@ -58,7 +59,8 @@ def next_forefield(words: list[Token], own_verb: int, verb: Token, after: Token)
     start = max(_with_owner(words, phrase_start(words, end)), own_verb + 1)
     if last.is_("adverb", "adjective", "verb", "interjection"):
         fronted = inverted or (verb.can_be("3p") and after.is_("determiner", "name"))
-        if mark is not None and not any(word.nominal for word in words[mark:]):
+        contrast = inverted and last.norm in _CONTRASTS
+        if mark is not None and (contrast or not any(word.nominal for word in words[mark:])):
             return mark + 1
         return end - (fronted and last.is_("adverb"))
     if mark is not None and _is_one_phrase(words, mark + 1, start, inverted=inverted):

@@ -8,6 +8,9 @@ from novaberg_language.clauses.segments import Segment
 from novaberg_language.clauses.tokens import Token, at
 from novaberg_language.clauses.verbs import SELF_REPORTS
 
+_ONGOING = frozenset({"gerade", "seit", "momentan", "zurzeit", "inzwischen", "gern", "oft"})
+"""Words that go with a report of oneself, and not with a command."""
+
 
 def read_frame(
     part: Segment, bare: list[Phrase], predicate: Predicate, previous: Clause | None
@@ -61,7 +64,8 @@ def _commands(verb: Token, part: Segment, predicate: Predicate, previous: Clause
     if of_oneself and at(part.tokens, 0).is_("conjunction") and verb.can_be("1"):
         return False
     polite = any(word.norm == "bitte" for word in part.tokens)
-    return polite or not verb.can_be("1") or predicate.lemma not in SELF_REPORTS
+    ongoing = any(word.norm in _ONGOING for word in part.tokens)
+    return polite or not verb.can_be("1") or not (ongoing or predicate.lemma in SELF_REPORTS)
 
 
 def _is_object(subject: Phrase, part: Segment, verb: Token, previous: Clause | None) -> bool:

@@ -6,6 +6,7 @@ from novaberg_contracts.clauses import Phrase, PhraseKind
 from novaberg_language.clauses.casing import ADJECTIVE_ENDINGS
 from novaberg_language.clauses.lexicon import (
     FIRST_NAMES,
+    NAME_OPENERS,
     PARTICLES,
     POSSESSIVES,
     TIME_ADVERBS,
@@ -15,7 +16,7 @@ from novaberg_language.clauses.model import load_parser
 from novaberg_language.clauses.tokens import Token, at
 from novaberg_language.clauses.verbs import BARE_OBJECTS
 
-_GENITIVES = frozenset({"des", *(stem + e for stem in POSSESSIVES for e in ("es", "er"))})
+_GENITIVES = frozenset({"des", "eines", *(stem + e for stem in POSSESSIVES for e in ("es", "er"))})
 _JOINERS = frozenset({"und", "oder", "sowie", "&", "+", ",", "/", "aber", "sondern"})
 _APPOSERS = frozenset({",", ":", "(", "-", "–", "namens"})
 _FORMS_OF_ADDRESS = frozenset({"mama", "papa", "oma", "opa", "mutti", "vati"})
@@ -131,6 +132,9 @@ class Chunker:
         phrase, index = read
         marker = self._at(index).norm
         attaches = marker == "von" or (marker in _GENITIVES and self._at(index).is_("determiner"))
+        attaches |= (
+            marker == "der" and phrase.determiner == "der" and self._at(index + 1).is_("noun")
+        )
         if phrase.kind != "noun" or phrase.owner or not attaches or depth > _DEEPEST_OWNER:
             return read
         if not (more := self._owned(index, depth + 1)):
@@ -171,7 +175,8 @@ class Chunker:
     def _genitive(self, index: int, *, governed: bool) -> Phrase | None:
         word, after = self._at(index), self._at(index + 1)
         marked = word.nominal and word.norm.endswith(("s", "'", "’", "x", "z"))
-        owned = after.is_("noun") or (word.known and word.lemma != word.text and after.is_("name"))
+        owned = after.is_("noun") or (after.is_("name") and word.norm[:-1] in _FORMS_OF_ADDRESS)
+        owned |= word.known and word.lemma != word.text and after.is_("name")
         if not marked or not (owned or _is_declined(after)):
             return None
         if word.norm[:-1] in _FORMS_OF_ADDRESS:
@@ -234,18 +239,11 @@ class Chunker:
     def _continues(self, index: int, first: Token, *, whole: bool) -> bool:
         before, word = self._at(index - 1), self._at(index)
         if word.is_("name"):
-            if (
-                name_kind(before.text) in FIRST_NAMES
-                and load_parser().rank(word.text) < _EVERYDAY
-                and name_kind(word.text) == "common"
-            ):
-                return False
-            return not (word.lemma != word.text and self._at(index + 1).is_("noun"))
+            genitive = word.lemma != word.text and self._at(index + 1).is_("noun")
+            return not genitive and not _are_two_names(before, word)
         personal = name_kind(before.text) in FIRST_NAMES and first.norm in {"mit", "von"}
-        governed = (
-            first.is_("preposition") and before.is_("name") and not (self._bare_object or personal)
-        )
-        return word.is_("noun") and (whole or governed)
+        governed = first.is_("preposition") and before.is_("name") and not personal
+        return word.is_("noun") and (whole or (governed and not self._bare_object))
 
     def _in_forefield(self, index: int) -> bool:
         """Whatever nouns stand directly before the verb of a main clause are one phrase."""
@@ -272,6 +270,14 @@ class Chunker:
             name=name,
             preposition=first.norm if first.is_("preposition") else None,
         )
+
+
+def _are_two_names(before: Token, word: Token) -> bool:
+    """ "Anna Lena" and "Bad Tölz" are one name each, but "Kiel Tom" and "Lisa Schluss" are not."""
+    one, other = name_kind(before.text), name_kind(word.text)
+    if one == "place" and before.is_("name") and before.norm not in NAME_OPENERS:
+        return other in FIRST_NAMES
+    return one in FIRST_NAMES and other == "common" and load_parser().rank(word.text) < _EVERYDAY
 
 
 def _is_declined(word: Token) -> bool:

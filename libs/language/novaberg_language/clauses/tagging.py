@@ -88,6 +88,9 @@ def _declines(word: str) -> bool:
 
 def _is_compound(word: str) -> bool:
     model = load_parser()
+    last = word.rpartition("-")[2]
+    if last != word and model.rank(last.upper()) < model.rank(last.capitalize()):
+        return True
     tails = (word[cut:].capitalize() for cut in range(3, min(len(word) - 3, 30)))
     return any(model.rank(t) < 40_000 and name_kind(t) in {None, "common"} for t in tails)
 

@@ -7,6 +7,7 @@ from novaberg_contracts.clauses import Phrase
 from novaberg_contracts.relations import RELATIONS
 from novaberg_language.clauses.model import load_parser
 from novaberg_sachlage.engines.embedded import fillers, nouns, proper_names
+from novaberg_sachlage.engines.embedded.cues import wording
 from novaberg_sachlage.engines.embedded.frames import filled
 from novaberg_sachlage.engines.embedded.kinship import link_word
 from novaberg_sachlage.engines.embedded.naming import (
@@ -46,7 +47,7 @@ def _of_attribute(scene: Scene, phrases: list[Phrase]) -> list[Claim]:
         beziehung = nouns.attribute(phrase.head) if phrase.kind == "noun" else None
         if beziehung is None or RELATIONS[beziehung].objekt:
             continue
-        others = [m for other in phrases if other is not phrase for m in other.members]
+        others = next((other.members for other in phrases if other is not phrase), ())
         values = [(v, m.negated) for m in others if (v := _value(scene, m, beziehung))]
         values = values or [(a.capitalize(), False) for a in _adjective_values(scene, beziehung)]
         owners = scene.owners(phrase)
@@ -252,5 +253,6 @@ def _whereabouts(scene: Scene, subject: Referent) -> Iterator[Claim]:
     elif scene.wording.has("memory.change"):
         for claim in filled(scene, subject, "arbeitet_bei", "employer", ("bei",)):
             entity = scene.discourse.named(claim.target or "", scene.clause)
-            if entity.likely_type == "organisation":
+            of_work = wording(*scene.earlier).holds(("job", "stelle", "gekündigt", "gewechselt"))
+            if entity.likely_type == "organisation" or of_work:
                 yield claim

@@ -27,7 +27,7 @@ def split_title(phrase: Phrase) -> tuple[str | None, str | None]:
     word = link_word(first)
     owned = phrase.determiner in POSSESSIVES or phrase.owner is not None
     plain = word and not (word.compound or word.inflected) and word.beziehung in _TITLED
-    if word and first not in _TITLES and (owned or plain):
+    if word and first not in _TITLES and (owned or plain or (rest and word.typ == "tier")):
         return first, rest or None
     return None, phrase.name
 

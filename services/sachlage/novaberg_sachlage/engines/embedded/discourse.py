@@ -7,7 +7,7 @@ from novaberg_contracts.clauses import Clause, Phrase
 from novaberg_contracts.derivation import DerivationRequest
 from novaberg_contracts.triples import Genus, Mention
 from novaberg_language.names import fold, name_key, name_keys
-from novaberg_sachlage.engines.embedded.cues import cue_list
+from novaberg_sachlage.engines.embedded.cues import cue_list, wording
 from novaberg_sachlage.engines.embedded.descriptions import (
     describe,
     is_plural,
@@ -221,6 +221,8 @@ class Discourse:
             if own and own is not self.user and own.genus in {GENUS[phrase.determiner], None}:
                 return own
             return antecedent(self.history, phrase.determiner, phrase.start, plural=None)
+        if word.typ == "tier" and wording(clause).has("memory.household"):
+            return self.user
         if phrase.determiner in {"der", "dein", "dies"}:
             return None
         if own and clause.predicate in OWNING and phrase.preposition is None:

@@ -14,7 +14,7 @@ from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
 from novaberg_sachlage.engines.embedded.statements import claims_of
 
-_ASKING_PRONOUNS = frozenset({"wem", "wen", "was", "irgendwas", "etwas", "der", "dem"})
+_ASKING_PRONOUNS = frozenset({"wem", "wen", "was", "irgendwas", "etwas"})
 _ASKING_DETERMINERS = frozenset({"welch", "irgendein"})
 _CLASS_OF_FILLER = {
     "school": "school",
@@ -100,8 +100,11 @@ def _who(scene: Scene) -> list[Question]:
         others = [r for r in people if not r.is_user and clause.predicate in {"sein", "gehören"}]
         return ask_each(scene, "auskunft", others)
     bare = len(clause.phrases) <= 2 and not scene.wording.has("questions.occupation")
+    bare &= not clause.prepositionals
     if clause.predicate != "sein" or clause.interrogative not in {"wer", "was"} or not bare:
         return []
+    if clause.interrogative == "was" and all(person.typ == "person" for person in people):
+        return ask_each(scene, "wert", people, beziehung="arbeitet_als")
     nameless = [person for person in people if not person.name and not person.is_user]
     return ask_each(scene, "wert", nameless, beziehung="heisst") or ask_each(
         scene, "auskunft", people
@@ -124,7 +127,8 @@ def asked_by_noun(scene: Scene) -> list[Question]:
 def _value(scene: Scene) -> list[Question]:
     """The question word stands where a frame, or an event's result, has its slot."""
     clause = scene.clause
-    asked = [phrase for phrase in clause.phrases if _is_asked(phrase)]
+    relative = {"der", "dem"} if clause.connector == "relativ" else set()
+    asked = [phrase for phrase in clause.phrases if _is_asked(phrase) or phrase.head in relative]
     if clause.interrogative == "was" and (sort := scene.slot("für")):
         asked = [sort[0].model_copy(update={"preposition": None})]
     for frame in frames_of(scene):

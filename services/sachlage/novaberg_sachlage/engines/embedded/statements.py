@@ -100,7 +100,7 @@ def _between_subjects(scene: Scene) -> Iterator[Claim]:
     if clause.predicate == "sein" and scene.wording.holds(
         ("ist schluss", "ist es aus", "ist es vorbei")
     ):
-        ended = filled(scene, scene.discourse.user, "hat_partner", "person", ("mit",))
+        ended = filled(scene, scene.discourse.user, "hat_partner", "person", ("mit", "zwischen"))
         yield from (replace(claim, modus="ende") for claim in ended)
     together = clause.predicate == "sein" and scene.wording.holds(("zusammen", "paar"))
     beziehung = "hat_partner" if together else _MUTUAL.get(clause.predicate or "")

@@ -9,8 +9,13 @@ from pydantic import BeforeValidator
 
 from novaberg_language.names import fold
 
-Words = Annotated[tuple[str, ...], BeforeValidator(str.split)]
-"""A list that its table writes as one string."""
+
+def _words(listing: str) -> list[str]:
+    return [word.replace("+", " ") for word in listing.split()]
+
+
+Words = Annotated[tuple[str, ...], BeforeValidator(_words)]
+"""A list that its table writes as one string. "+" joins the words of a phrase."""
 
 _ENDINGS = ("", "n", "en", "e", "s", "es", "er", "ern", "nen", "r")
 _SHORTEST_HEAD, _SHORTEST_MODIFIER, _LONGEST_WORD = 4, 3, 40
