@@ -5,10 +5,12 @@ import sys
 import typer
 
 from novaberg.commands import (
+    calendar,
     chat,
     doctor,
     erase,
     measure,
+    migrate,
     play,
     rebuild,
     replay,
@@ -32,6 +34,7 @@ app = typer.Typer(
 for command in (
     up.up,
     run.run,
+    migrate.migrate,
     chat.chat,
     play.play,
     show.show,
@@ -46,6 +49,7 @@ for command in (
     app.command()(command)
 app.command("import")(transfer.import_)
 app.add_typer(user.app, name="user")
+app.add_typer(calendar.app, name="calendar")
 
 
 def main() -> None:

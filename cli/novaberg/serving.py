@@ -1,35 +1,18 @@
 """The gateway's port, for `up` and `run gateway`."""
 
 import asyncio
-import errno
-import os
 import socket
 from urllib.parse import urlsplit
 
 import typer
 
-from novaberg.errors import CommandError
+from novaberg.ports import local_url
 from novaberg.terminal import say
 from novaberg.watching import warn_if_unreachable
 from novaberg_gateway.door import Door
 from novaberg_gateway.http.server import serving
 from novaberg_gateway.store import site
 from novaberg_mesh import Mesh
-
-
-def bind(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise CommandError(
-                f"Port {port} on {host} is in use. Free it, or choose another with --port."
-            ) from None
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
-        raise CommandError(
-            f"Cannot listen on {host}:{port}: {cause}. Choose another --host or --port."
-        ) from None
 
 
 def check_public_url(url: str | None) -> None:
@@ -53,9 +36,3 @@ async def serve(
         if mesh.model:
             await warn_if_unreachable(mesh.model.settings)
         await asyncio.Event().wait()
-
-
-def local_url(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -4,14 +4,31 @@ import typer
 
 from novaberg import options
 from novaberg.errors import CommandError
-from novaberg.terminal import say
+from novaberg.terminal import notice, say
 
 
 def run(
     service: Annotated[str, typer.Argument(help="Such as gateway or fakten.")],
     data: options.Data = None,
     host: options.Host = options.DEFAULT_HOST,
-    port: options.Port = options.DEFAULT_PORT,
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=65535,
+            envvar="NOVABERG_PORT",
+            help=f"The gateway's, by default {options.DEFAULT_PORT}. Else as --monitor-port.",
+        ),
+    ] = None,
+    monitor_port: Annotated[
+        int,
+        typer.Option(
+            min=0,
+            max=65535,
+            envvar="NOVABERG_MONITOR_PORT",
+            help="For this replica's /health and /metrics; 0 takes a free one.",
+        ),
+    ] = 0,
     public_url: options.PublicUrl = None,
     llm: options.Llm = None,
     model: options.Model = None,
@@ -21,9 +38,12 @@ def run(
     from contextlib import ExitStack
     from functools import partial
 
-    from novaberg.session import Work, find_site, run_mesh
+    from novaberg.ports import bind, local_url
+    from novaberg.session import Work, find_site, load_services, run_mesh
     from novaberg.settings import read_settings
     from novaberg_contracts.services import SERVICES
+    from novaberg_mesh import Mesh
+    from novaberg_mesh.monitor import monitoring
 
     if service not in SERVICES:
         raise typer.BadParameter(f"there is no service {service!r}; use {', '.join(SERVICES)}")
@@ -38,13 +58,23 @@ def run(
         say(f"{service} is running")
         await asyncio.Event().wait()
 
+    async def monitored(mesh: Mesh) -> None:
+        async with monitoring(mesh.processor(*load_services([service])), monitor):
+            notice(f"/health and /metrics of this replica are at {local_url(monitor)}")
+            await work(mesh)
+
     work: Work[None] = idle
     with ExitStack() as stack:
         if service == "gateway":
-            from novaberg.serving import bind, check_public_url, serve
+            from novaberg.serving import check_public_url, serve
 
             check_public_url(public_url)
-            listener = stack.enter_context(bind(host, port))
+            listener = stack.enter_context(
+                bind(host, options.DEFAULT_PORT if port is None else port)
+            )
             work = partial(serve, listener=listener, public_url=public_url)
+        else:
+            monitor_port = monitor_port or port or 0
+        monitor = stack.enter_context(bind(host, monitor_port, "--monitor-port"))
         site = stack.enter_context(find_site(data, "run", settings))
-        run_mesh(site, settings, work, services=[service], status_on_signal=0)
+        run_mesh(site, settings, monitored, services=[service], status_on_signal=0)

@@ -13,7 +13,8 @@ def up(
 ) -> None:
     """Run everything, and print the link that opens the web app."""
     from novaberg.local.folder import DataFolder
-    from novaberg.serving import bind, check_public_url, serve
+    from novaberg.ports import bind
+    from novaberg.serving import check_public_url, serve
     from novaberg.session import in_folder, run_mesh
     from novaberg.settings import read_settings
 

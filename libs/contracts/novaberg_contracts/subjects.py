@@ -27,3 +27,17 @@ def sentences(pair: str) -> str:
 
 def health(service: str) -> str:
     return f"novaberg.health.{service}"
+
+
+def dead_letters(service: str) -> str:
+    return f"novaberg.dead_letters.{service}"
+
+
+def consumer(service: str, event_type: str) -> str:
+    """The name of a service's durable consumer."""
+    return f"{service}--{event_type.replace('.', '-')}"
+
+
+def service_of(consumer_name: str) -> str:
+    """Empty if the consumer is no service's."""
+    return consumer_name.rpartition("--")[0]

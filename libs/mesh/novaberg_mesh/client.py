@@ -13,7 +13,7 @@ from pydantic import AwareDatetime, JsonValue
 
 from novaberg_contracts import Pair, Query, Value, subjects
 from novaberg_contracts.base import AnswerT
-from novaberg_contracts.mesh import ReplicaHealth
+from novaberg_contracts.mesh import DeadLetterRequest, DeadLetters, ReplicaHealth
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.logs import log
 
@@ -59,14 +59,21 @@ class Client:
 
     async def request(self, pair: str, at: datetime, query: Query[Any]) -> JsonValue:
         body = Request(pair=pair, at=at, query=query).model_dump_json().encode()
-        subject = subjects.query(query.query_type)
+        return await self._call(subjects.query(query.query_type), body, query.query_type)
+
+    async def dead_letters(self, service: str, request: DeadLetterRequest) -> DeadLetters:
+        subject, body = subjects.dead_letters(service), request.model_dump_json().encode()
+        what = f"the request for the dead letters of {service}"
+        return DeadLetters.model_validate(await self._call(subject, body, what))
+
+    async def _call(self, subject: str, body: bytes, what: str) -> JsonValue:
         try:
             reply = await self.nats.request(subject, body, timeout=self._query_timeout)
         except nats.errors.Error as error:
-            raise Unavailable(f"{query.query_type} got no answer: {error}") from error
+            raise Unavailable(f"{what} got no answer: {error}") from error
         response = Response.model_validate_json(reply.data)
         if response.error is not None:
-            raise Unavailable(f"{query.query_type} failed: {response.error}")
+            raise Unavailable(f"{what} failed: {response.error}")
         return cast(JsonValue, response.answer)
 
     async def send(self, subject: str, body: bytes) -> None:
@@ -97,16 +104,22 @@ class Client:
         return not ReplicaHealth.model_validate_json(reply.data).problems
 
     async def replicas(self, service: str, patience: float = 0.3) -> list[ReplicaHealth]:
-        """The health of every replica that answers within `patience` seconds."""
+        """The health of every replica that answers within `patience` seconds of the first."""
         found: list[ReplicaHealth] = []
+        answered = asyncio.Event()
 
         async def collect(reply: Msg) -> None:
             # An empty reply is the server saying that nobody listens.
             if reply.data:
                 found.append(ReplicaHealth.model_validate_json(reply.data))
+            answered.set()
 
+        if not self.nats.is_connected:
+            return found
         inbox = self.nats.new_inbox()
         async with self.listening(inbox, collect):
             await self.nats.publish(subjects.health(service), reply=inbox)
-            await asyncio.sleep(patience)
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(answered.wait(), self._query_timeout)
+                await asyncio.sleep(patience)
         return found

@@ -1,6 +1,7 @@
 """Runs one service's handlers, each input once in effect: load, decide, commit, publish."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import replace
@@ -28,11 +29,14 @@ from novaberg_mesh.service import Result, Route, Service
 from novaberg_mesh.settings import Settings
 from novaberg_mesh.steps import Decide, Step
 from novaberg_mesh.unit import UnitOfWork
+from novaberg_mesh.vitals import Vitals
 
 ATTEMPTS = 3
 """How often a handler may fail on one input before that becomes a dead letter."""
 
 Plan = Callable[[PairRow], Step | None]
+Observer = Callable[[list[Envelope], float], None]
+"""Is told the result of each run, and the seconds that it took."""
 
 
 class Processor:
@@ -42,12 +46,14 @@ class Processor:
         settings: Settings,
         client: Client,
         model: ModelClient | None,
+        observer: Observer | None = None,
     ) -> None:
         self.service, self.settings, self.client, self.model = service, settings, client, model
         session = service.store.session if service.store else None
         self.database = Database(settings.database_url, service.name, session)
         self.tuning = service.tuned()
         self.outbox = Outbox(self.database, client)
+        self.vitals, self._observer = Vitals(service.handlers), observer
         self._recent = RecentRows()
         # Correctness rests on the row's version. The lock only saves deciding twice.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -135,6 +141,7 @@ class Processor:
                 if len(faults) == ATTEMPTS:
                     raise
                 faults.append(fault)
+                self.vitals.failed()
 
     async def _load(self, pair: str, envelope: Envelope | None = None) -> PairRow:
         row = await ledger.load(self.database, pair, envelope.id if envelope else None)
@@ -168,7 +175,7 @@ class Processor:
     async def _take(self, row: PairRow, step: Step, outside: Outside) -> list[Envelope]:
         assert step.run is not None
         occasion, decide = step.run
-        state = self._state(row)
+        state, started = self._state(row), time.perf_counter()
         unit = UnitOfWork(self.database, self.service.store, row)
         async with unit:
             ctx = Context(occasion, state, self.tuning, unit, outside)
@@ -181,6 +188,10 @@ class Processor:
             )
             await unit.commit(change, envelopes[ctx.applied :])
         await self._publish(row, change)
+        seconds = time.perf_counter() - started
+        self.vitals.ran(occasion.handler, seconds, envelopes[0].trace)
+        if self._observer:
+            self._observer(envelopes, seconds)
         return envelopes
 
     def _with_expected(self, change: Change, ctx: Context[Any, Any]) -> Change:

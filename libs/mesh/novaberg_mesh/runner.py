@@ -16,7 +16,7 @@ from novaberg_language.model import ModelClient
 from novaberg_mesh.client import Client
 from novaberg_mesh.errors import CannotStart, DatabaseDown, Unavailable
 from novaberg_mesh.logs import configure_logs, log, log_fault
-from novaberg_mesh.processor import Processor
+from novaberg_mesh.processor import Observer, Processor
 from novaberg_mesh.schema import migrate
 from novaberg_mesh.service import Service, Task
 from novaberg_mesh.settings import Settings
@@ -35,13 +35,14 @@ class Mesh:
         self.model = ModelClient(model) if (model := settings.language_model) else None
         self._resources = resources
         self._processors: dict[str, Processor] = {}
+        self._tracing = _tracing(settings.otlp_endpoint, resources)
         if self.model:
             resources.push_async_callback(self.model.aclose)
 
     def processor(self, service: Service[Any, Any]) -> Processor:
         """The service's processor. It takes commands whether or not the service runs here."""
         if service.name not in self._processors:
-            processor = Processor(service, self.settings, self.client, self.model)
+            processor = Processor(service, self.settings, self.client, self.model, self._tracing)
             self._resources.push_async_callback(processor.database.close)
             self._resources.push_async_callback(_tidy, processor)
             self._processors[service.name] = processor
@@ -81,6 +82,16 @@ async def run_services(
                     _cancel, asyncio.create_task(_keep_running(task, processor))
                 )
         yield mesh
+
+
+def _tracing(endpoint: str | None, resources: AsyncExitStack) -> Observer | None:
+    if not endpoint:
+        return None
+    from novaberg_mesh.spans import Spans
+
+    spans = Spans(endpoint)
+    resources.push_async_callback(asyncio.to_thread, spans.close)
+    return spans.record
 
 
 async def _connect(broker: NatsBroker) -> Nats:

@@ -110,6 +110,12 @@ class Service(Generic[StateT, TuningT]):
     def joins(self) -> dict[str, Route]:
         return {route.name: route for route in self.routes.values() if route.within is not None}
 
+    @property
+    def handlers(self) -> list[str]:
+        """The names under which its runs and its answers are counted."""
+        queries = (query.query_type for query in self.answerers)
+        return [*(route.name for route in self.routes.values()), *queries]
+
     def fold(self, state: StateT, envelopes: Iterable[Envelope]) -> StateT:
         for envelope in envelopes:
             state = self.evolve(state, envelope)

@@ -31,6 +31,9 @@ class Settings(BaseSettings):
     characters: dict[str, Character] = {}
     """Further characters by id. `nova` is built in, and may be redefined here."""
     log_level: Literal["debug", "info", "warning", "error"] = "warning"
+    metrics_token: str | None = Field(default=None, repr=False)
+    otlp_endpoint: str | None = Field(default=None, pattern=r"^$|^https?://[^/\s]+\S*$", repr=False)
+    """An OpenTelemetry receiver for OTLP over HTTP. Without one, no trace is made."""
 
     @model_validator(mode="after")
     def _model_is_complete(self) -> Self:

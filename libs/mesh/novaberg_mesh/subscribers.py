@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -14,8 +15,9 @@ from nats.aio.msg import Msg
 from nats.js.api import ConsumerConfig
 from pydantic import ValidationError
 
-from novaberg_contracts import Envelope, Event, Query, subjects
-from novaberg_mesh import ledger
+from novaberg_contracts import Envelope, Query, Value, subjects
+from novaberg_contracts.mesh import DeadLetterRequest
+from novaberg_mesh import dead_letters, ledger
 from novaberg_mesh.client import Request, Response
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.health import check_health
@@ -28,10 +30,6 @@ RETRY_DELAY = 1.0
 WORKERS = 64
 
 
-def durable_name(service: str, event: type[Event]) -> str:
-    return f"{service}--{event.event_type.replace('.', '-')}"
-
-
 def subscribe(broker: NatsBroker, processor: Processor) -> None:
     service = processor.service
     # NATS 2.9 ignores several filters on one consumer, so each event type gets its own.
@@ -40,7 +38,7 @@ def subscribe(broker: NatsBroker, processor: Processor) -> None:
             broker,
             partial(_consume, processor),
             subject=subjects.event("*", event.event_type),
-            queue=durable_name(service.name, event),
+            queue=subjects.consumer(service.name, event.event_type),
             stream=JStream(subjects.STREAM, declare=False),
             config=ConsumerConfig(ack_wait=ACK_WAIT, max_ack_pending=2 * WORKERS),
             ack_policy=AckPolicy.MANUAL,
@@ -49,6 +47,8 @@ def subscribe(broker: NatsBroker, processor: Processor) -> None:
         answer = partial(_answer, processor, query)
         _listen(broker, answer, subject=subjects.query(query.query_type), queue=service.name)
     _listen(broker, partial(_report_health, processor), subject=subjects.health(service.name))
+    show = partial(_show_dead_letters, processor)
+    _listen(broker, show, subject=subjects.dead_letters(service.name), queue=service.name)
 
 
 def _listen(broker: NatsBroker, callback: Callable[[Msg], Awaitable[None]], **options: Any) -> None:
@@ -64,6 +64,8 @@ def _listen(broker: NatsBroker, callback: Callable[[Msg], Awaitable[None]], **op
 async def _consume(processor: Processor, message: Msg) -> None:
     heartbeat = asyncio.create_task(_keep_alive(message))
     try:
+        if message.metadata.num_delivered > 1:
+            processor.vitals.redelivered()
         if subjects.IMPORTED not in (message.headers or {}):
             await _process(processor, message)
     except Unavailable as error:
@@ -85,6 +87,7 @@ async def _process(processor: Processor, message: Msg) -> None:
             raise ValueError("the subject names another pair or type")
     except (ValidationError, ValueError) as error:
         log_fault(f"{processor.service.name} got an unreadable event; it is a dead letter", error)
+        processor.vitals.failed()
         letter_id = uuid5(NAMESPACE_OID, message.data.hex())
         letter = ledger.Letter(letter_id, message.subject, message.data)
         await ledger.bury(
@@ -102,13 +105,28 @@ async def _keep_alive(message: Msg) -> None:
 
 
 async def _answer(processor: Processor, kind: type[Query[Any]], message: Msg) -> None:
-    try:
-        request = Request.model_validate_json(message.data)
+    async def answer() -> Value:
+        started, request = time.perf_counter(), Request.model_validate_json(message.data)
         view = processor.view(request.pair, request.at)
-        answer = await processor.service.answerers[kind](kind.model_validate(request.query), view)
-        await message.respond(Response(answer=answer).model_dump_json().encode())
+        found = await processor.service.answerers[kind](kind.model_validate(request.query), view)
+        processor.vitals.ran(kind.query_type, time.perf_counter() - started)
+        return found
+
+    await _respond(processor, message, kind.query_type, answer())
+
+
+async def _show_dead_letters(processor: Processor, message: Msg) -> None:
+    request = DeadLetterRequest.model_validate_json(message.data)
+    answer = dead_letters.answer(processor.database, request)
+    await _respond(processor, message, "reading the dead letters", answer)
+
+
+async def _respond(processor: Processor, message: Msg, what: str, answer: Awaitable[Value]) -> None:
+    try:
+        await message.respond(Response(answer=await answer).model_dump_json().encode())
     except Exception as error:
-        log_fault(f"{kind.query_type} failed", error)
+        log_fault(f"{what} failed", error)
+        processor.vitals.failed()
         cause = str(error) if isinstance(error, Unavailable) else describe(error)
         await message.respond(Response(error=cause).model_dump_json().encode())
 

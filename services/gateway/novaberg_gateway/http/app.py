@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from novaberg_gateway.domain.rate import RateLimit
 from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.door import Door
-from novaberg_gateway.http import chat, health, pages
+from novaberg_gateway.http import chat, health, operations, pages
 from novaberg_gateway.http.api import (
     conversation,
     description,
@@ -19,6 +19,9 @@ from novaberg_gateway.http.api import (
 from novaberg_gateway.http.errors import error_response, http_error_response, invalid_response
 from novaberg_gateway.http.limits import BodyLimit
 from novaberg_gateway.http.origin import SameOrigin
+from novaberg_gateway.ical import routes as ical
+from novaberg_gateway.mcp_server import routes as mcp_server
+from novaberg_gateway.openai_api import routes as openai_api
 from novaberg_mesh import Unavailable
 
 
@@ -35,7 +38,11 @@ def create_app(door: Door, public_url: str | None = None) -> FastAPI:
     app.add_exception_handler(HTTPException, http_error_response)
     app.add_exception_handler(RequestValidationError, invalid_response)
     app.include_router(health.router)
+    app.include_router(operations.router)
     app.include_router(chat.router)
+    app.include_router(openai_api.router)
+    app.include_router(mcp_server.router)
+    app.include_router(ical.router)
     for module in (session, conversation, facts, recherche, keepsakes, description, pages):
         app.include_router(module.router)
     app.mount("/web", pages.files)

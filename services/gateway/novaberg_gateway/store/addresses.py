@@ -45,3 +45,8 @@ async def addresses_of(db: Db, user: str | None) -> list[Address]:
     query = sa.select(pairs.c.user, pairs.c.character, pairs.c.pair).order_by("user", "character")
     rows = await db.execute(query if user is None else query.where(pairs.c.user == user))
     return [Address(*row) for row in rows]
+
+
+async def address_of(db: Db, pair: str) -> Address:
+    query = sa.select(pairs.c.user, pairs.c.character, pairs.c.pair).where(pairs.c.pair == pair)
+    return Address(*(await db.execute(query)).one())

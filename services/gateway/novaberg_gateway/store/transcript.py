@@ -100,6 +100,12 @@ async def last_message_turn(db: Db, pair: str) -> int | None:
     return (await db.execute(query, {"pair": pair})).scalar()
 
 
+async def has_input_after(db: Db, pair: str, turn: int) -> bool:
+    """Wake-ups do not count."""
+    later = sa.exists().where(_OF_PAIR, turns.c.turn > turn, turns.c.input["art"].astext != "tick")
+    return bool((await db.execute(later.select(), {"pair": pair})).scalar())
+
+
 async def turn_of_message(db: Db, pair: str, message_id: str) -> int | None:
     return (await db.execute(_BY_MESSAGE, {"pair": pair, "id": message_id})).scalar()
 

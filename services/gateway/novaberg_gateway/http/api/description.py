@@ -1,9 +1,11 @@
 """The API's description of itself."""
 
+from importlib.metadata import version
 from typing import Any
 
 from fastapi import APIRouter, Depends, Request
 
+from novaberg_contracts.catalogue import asyncapi
 from novaberg_gateway.http.auth import identify
 
 router = APIRouter(dependencies=[Depends(identify)], include_in_schema=False)
@@ -16,3 +18,8 @@ async def openapi(request: Request) -> dict[str, Any]:
     schemes = {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}}
     components = {**described["components"], **schemes}
     return {**described, "components": components, "security": [{"token": []}]}
+
+
+@router.get("/asyncapi")
+async def event_catalogue() -> dict[str, Any]:
+    return asyncapi(version("novaberg"))

@@ -1,0 +1,87 @@
+"""Health, metrics and dead letters for operators. Nothing here holds a message's text."""
+
+import asyncio
+from itertools import chain
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import APIRouter, Depends, Query, Response
+
+from novaberg_contracts import Value
+from novaberg_contracts.mesh import ReplicaHealth
+from novaberg_contracts.services import SERVICES
+from novaberg_gateway import dead_letters
+from novaberg_gateway.domain.health import MeshHealth, model_state, service_health
+from novaberg_gateway.domain.refusal import Refused
+from novaberg_gateway.http.auth import TheDoor, operator_only
+from novaberg_mesh import Client
+from novaberg_mesh.health import NATS_DOWN, consumer_lag
+from novaberg_mesh.metrics import Metrics
+
+router = APIRouter(dependencies=[Depends(operator_only)], tags=["operations"])
+
+
+class Retried(Value):
+    turn: int
+
+
+async def _known(service: str) -> str:
+    if service not in SERVICES:
+        raise Refused("not_found", f"there is no such service; use {', '.join(SERVICES)}")
+    return service
+
+
+KnownService = Annotated[str, Depends(_known)]
+
+
+@router.get("/api/health", summary="How each service is doing")
+async def mesh_health(door: TheDoor) -> MeshHealth:
+    client = door.mesh.client
+    replicas, lag = await asyncio.gather(_replicas(client), consumer_lag(client))
+    services = tuple(
+        service_health(
+            name,
+            [replica for replica in replicas if replica.service == name],
+            lag.get(name),
+            f"no replica answers; start one with `novaberg run {name}`"
+            if client.nats.is_connected
+            else NATS_DOWN,
+        )
+        for name in SERVICES
+    )
+    ready = all(service.ready for service in services)
+    return MeshHealth(ready=ready, model=model_state(replicas), services=services)
+
+
+@router.get("/metrics", summary="Every replica's metrics, for Prometheus", response_class=Response)
+async def metrics(door: TheDoor) -> Response:
+    client = door.mesh.client
+    return Metrics(*await asyncio.gather(_replicas(client), consumer_lag(client))).response()
+
+
+@router.get("/api/dead-letters/{service}", summary="The inputs that a service has set aside")
+async def list_dead_letters(
+    door: TheDoor,
+    service: KnownService,
+    offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+) -> dead_letters.Page:
+    return await dead_letters.page(door, service, offset, limit)
+
+
+@router.post(
+    "/api/dead-letters/{service}/{letter}/retry",
+    summary="Handle the input of its turn again, as a new turn",
+    status_code=202,
+)
+async def retry_dead_letter(door: TheDoor, service: KnownService, letter: UUID) -> Retried:
+    return Retried(turn=await dead_letters.retry(door, service, letter))
+
+
+@router.delete("/api/dead-letters/{service}/{letter}", summary="Discard it", status_code=204)
+async def discard_dead_letter(door: TheDoor, service: KnownService, letter: UUID) -> None:
+    await dead_letters.discard(door, service, letter)
+
+
+async def _replicas(client: Client) -> list[ReplicaHealth]:
+    return list(chain(*await asyncio.gather(*map(client.replicas, SERVICES))))
