@@ -100,6 +100,34 @@ def revoke(
     say(f"Revoked {count} token{'' if count == 1 else 's'} of {name}.")
 
 
+@app.command()
+def notify(
+    name: Name,
+    url: Annotated[str | None, typer.Argument(help="An ntfy topic or a webhook.")] = None,
+    webhook: Annotated[bool, typer.Option("--webhook", help="Send JSON, not text.")] = False,
+    off: Annotated[bool, typer.Option("--off", help="Stop sending.")] = False,
+    data: options.Data = None,
+) -> None:
+    """Also send a user's reminders to that address, creating the user if need be."""
+    from novaberg_gateway.domain.checks import checked_user
+    from novaberg_gateway.push import queue
+    from novaberg_gateway.push.message import checked_url
+
+    if off == (url is not None):
+        raise typer.BadParameter("give either an address or --off")
+    target = None if url is None else checked_url(url)
+
+    async def change(door: "Door") -> str:
+        if target is None:
+            await queue.remove_address(door.db, await door.accounts.existing(name))
+            return f"The reminders of {name} are not pushed any more."
+        await door.accounts.ensure(name)
+        await queue.set_address(door.db, checked_user(name), target, webhook=webhook)
+        return f"The reminders of {name} also go to {urlsplit(target).hostname}."
+
+    say(with_door(data, change))
+
+
 def with_accounts(data: Path | None, act: Callable[["Accounts"], Awaitable[T]]) -> T:
     return with_door(data, lambda door: act(door.accounts))
 

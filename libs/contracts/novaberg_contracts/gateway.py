@@ -10,6 +10,7 @@ from novaberg_contracts.base import Event, Query, Value
 from novaberg_contracts.conversation import Character, Exchange
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.responder import Reply
+from novaberg_contracts.timeline import Imported
 from novaberg_contracts.triples import Triple
 
 
@@ -40,6 +41,7 @@ class Edit(Value):
     tripel: tuple[Triple, ...] = ()
     zusammenlegen: tuple[UUID, UUID] | None = None
     formulare: tuple[OrderForm, ...] = ()
+    kalender: tuple[Imported, ...] = ()
     vergessen: tuple[int, ...] = ()
     """Turns to forget with all that came from them."""
 

@@ -82,6 +82,7 @@ class Agenda(Value):
     auftrag: OrdersIssued | None = None
     fakten: FactsOrdered | None = None
     """Like `auftrag`, an explicit order that has not reported back yet."""
+    import_erledigt: bool = False
     ereignisse_erledigt: bool = False
     zu_vergessen: tuple[Candidate, ...] = ()
     ergebnis: Results = Results()

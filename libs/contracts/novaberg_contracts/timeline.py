@@ -250,6 +250,30 @@ class CalendarWritten(Event, type="timeline.calendar_written"):
     ergebnisse: tuple[CalendarResult, ...]
 
 
+class Imported(Value):
+    """An entry as a calendar file has it. Its id follows from its UID."""
+
+    entry: Entry
+    einzelne: tuple[UUID, ...] = ()
+    """Its occurrences that the file has as entries of their own. Any others go."""
+
+
+class ImportOrdered(Event, type="sachlage.import_ordered"):
+    """Asks `timeline` to make these entries what the file says, with no question asked."""
+
+    kalender: tuple[Imported, ...]
+
+
+class EntriesImported(Event, type="timeline.entries_imported"):
+    versionen: tuple[EntryWritten, ...]
+
+
+class ImportFinished(Event, type="timeline.import_finished"):
+    fehler: bool = False
+    verschoben: tuple[Entry, ...] = ()
+    """Entries that moved or went. Facts and memories may hang on those, but not on new ones."""
+
+
 class TimelineClosed(Event, type="timeline.closed"):
     next_due: AwareDatetime | None = None
 
@@ -308,3 +332,26 @@ class ReadVersions(Query[Entries], type="timeline.versions"):
     """Every version of one entry, oldest first."""
 
     entry_id: UUID
+
+
+class ReadWritten(Query[Entries], type="timeline.written"):
+    """The versions that one turn wrote."""
+
+    turn: int
+
+
+class Exported(Value):
+    entry: Entry
+    wecker: tuple[int, ...] = ()
+    """When it reminds, in minutes from its start."""
+
+
+class Export(Value):
+    entries: tuple[Exported, ...] = ()
+    more: bool = False
+
+
+class ExportEntries(Query[Export], type="timeline.export"):
+    """A page of the active entries, by id, so that a change between two pages hides none."""
+
+    after: UUID | None = None

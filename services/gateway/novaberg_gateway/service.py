@@ -26,6 +26,7 @@ from novaberg_gateway.domain import accepting, closing
 from novaberg_gateway.domain.checks import known_characters
 from novaberg_gateway.domain.queue import Queue, evolve
 from novaberg_gateway.domain.tuning import Tuning
+from novaberg_gateway.push.delivery import push_reminders
 from novaberg_gateway.store import holds, transcript
 from novaberg_gateway.store.projection import store
 from novaberg_mesh import Context, Joined, PairErased, Processor, Service, Settings, Stamped, View
@@ -126,3 +127,6 @@ async def wake_pairs(gateway: Processor) -> None:
             with contextlib.suppress(PairErased):
                 await gateway.submit(pair, "wake", wake)
         await asyncio.sleep(POLL_SECONDS)
+
+
+service.task(push_reminders)

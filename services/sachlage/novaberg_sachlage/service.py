@@ -8,7 +8,13 @@ from novaberg_contracts.fakten import FactOrderResult, FactsLearnt, FactsWritten
 from novaberg_contracts.gateway import Recherche, Replied, TurnAdmitted
 from novaberg_contracts.sachlage import Derived, PropertiesChanged, SachlageChanged
 from novaberg_contracts.situation import Sachlage
-from novaberg_contracts.timeline import EventsEntered, EventsNoticed, EventsOrdered
+from novaberg_contracts.timeline import (
+    EventsEntered,
+    EventsNoticed,
+    EventsOrdered,
+    ImportFinished,
+    ImportOrdered,
+)
 from novaberg_mesh import Joined, ReadersFailed, Service
 from novaberg_sachlage.domain import closing, reports
 from novaberg_sachlage.domain.beginning import begin, request_for
@@ -75,6 +81,14 @@ async def after_orders(joined: Joined, ctx: Ctx) -> list[Event]:
     if turn is None:
         return []
     return await _advance(ctx, reports.orders_finished(turn, joined.get(OrdersFinished)))
+
+
+@service.join(ImportFinished, within=30)
+async def after_import(joined: Joined, ctx: Ctx) -> list[Event]:
+    turn = _paused(ctx)
+    if turn is None:
+        return []
+    return await _advance(ctx, reports.import_finished(turn, joined.get(ImportFinished)))
 
 
 @service.join(EventsEntered, within=5, model_calls=1)
@@ -152,6 +166,6 @@ async def _advance(ctx: Ctx, turn: Turn, resolution: Resolution | None = None) -
     order = next_order(turn.agenda)
     if order is None:
         return await situate(ctx, turn, resolution)
-    joins = {OrdersIssued: after_orders, EventsOrdered: after_events}
+    joins = {OrdersIssued: after_orders, ImportOrdered: after_import, EventsOrdered: after_events}
     ctx.expect(joins.get(type(order), after_facts))
     return [order, SachlageChanged(lage=turn.with_lage(agenda=turn.agenda).lage)]

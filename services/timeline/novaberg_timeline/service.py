@@ -14,16 +14,20 @@ from novaberg_contracts.timeline import (
     EventsEntered,
     EventsNoticed,
     EventsOrdered,
+    Export,
+    ExportEntries,
     FindEntries,
+    ImportOrdered,
     ListAgenda,
     ListEntries,
     ReadTermine,
     ReadVersions,
+    ReadWritten,
     Termine,
     TimelineClosed,
 )
 from novaberg_mesh import Nothing, Service, View
-from novaberg_timeline import closing, forgetting, lookups, orders
+from novaberg_timeline import closing, exchange, forgetting, lookups, orders
 from novaberg_timeline.domain.drafts import Order
 from novaberg_timeline.domain.tuning import Tuning
 from novaberg_timeline.events import enter_events
@@ -43,6 +47,11 @@ async def write_calendar(order: CalendarOrdered, ctx: TimelineContext) -> list[E
     forms = [await with_identities(form, ctx) for form in order.formulare]
     results = [await orders.carry_out(form, order.zone, ctx) for form in forms]
     return [CalendarWritten(ergebnisse=tuple(results))]
+
+
+@service.on(ImportOrdered)
+async def import_entries(order: ImportOrdered, ctx: TimelineContext) -> list[Event]:
+    return [await exchange.import_entries(order, ctx)]
 
 
 @service.on(EventsOrdered)
@@ -91,8 +100,19 @@ async def find_entries(query: FindEntries, view: TimelineView) -> Entries:
 
 @service.answer(ListEntries)
 async def list_entries(query: ListEntries, view: TimelineView) -> Entries:
-    page = await Calendar(view.db, view.pair).page(query.offset, query.limit + 1)
-    return Entries(entries=tuple(page[: query.limit]), more=len(page) > query.limit)
+    page, more = await Calendar(view.db, view.pair).page(query.offset, query.limit)
+    return Entries(entries=tuple(page), more=more)
+
+
+@service.answer(ExportEntries)
+async def export_entries(query: ExportEntries, view: TimelineView) -> Export:
+    return await exchange.export_page(query.after, Calendar(view.db, view.pair), view.tuning)
+
+
+@service.answer(ReadWritten)
+async def read_written(query: ReadWritten, view: TimelineView) -> Entries:
+    written = await Calendar(view.db, view.pair).versions_of_turn(query.turn)
+    return Entries(entries=tuple(entry.model_copy(update={"details": None}) for entry in written))
 
 
 @service.answer(ListAgenda)

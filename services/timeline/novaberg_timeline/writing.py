@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from novaberg_contracts import Event
 from novaberg_contracts.timeline import EntryWritten
 from novaberg_mesh import Context, Nothing
-from novaberg_timeline.domain.reminders import carried_due
+from novaberg_timeline.domain.reminders import Scheduled, carried_due
 from novaberg_timeline.domain.tuning import Tuning
 from novaberg_timeline.domain.versions import Write
 from novaberg_timeline.store.calendar import Calendar
@@ -14,21 +15,28 @@ TimelineContext = Context[Nothing, Tuning]
 
 async def write_entries(writes: Sequence[Write], ctx: TimelineContext) -> bool:
     """All of them or none. False if the tables did not show them afterwards."""
-    calendar = Calendar(ctx.db, ctx.pair)
-    intended = {write.entry.id: write.entry for write in writes}
     revising = [write.entry.id for write in writes if write.entry.version > 1]
-    before = await calendar.scheduled(revising) if revising else {}
-    events = [
-        EntryWritten(
-            aenderung=write.aenderung,
-            entry=write.entry,
-            faellig=carried_due(write.entry, before.get(write.entry.id), ctx.at, ctx.tuning),
-            vergessen=write.vergessen,
-        )
-        for write in writes
-    ]
+    before = await Calendar(ctx.db, ctx.pair).scheduled(revising) if revising else {}
+    events = [written(write, before.get(write.entry.id), ctx) for write in writes]
+    return await write_events(events, writes, ctx)
+
+
+def written(write: Write, before: Scheduled | None, ctx: TimelineContext) -> EntryWritten:
+    return EntryWritten(
+        aenderung=write.aenderung,
+        entry=write.entry,
+        faellig=carried_due(write.entry, before, ctx.at, ctx.tuning),
+        vergessen=write.vergessen,
+    )
+
+
+async def write_events(
+    events: Sequence[Event], writes: Sequence[Write], ctx: TimelineContext
+) -> bool:
+    intended = {write.entry.id: write.entry for write in writes}
 
     async def stored_as_intended() -> bool:
-        return {entry.id: entry for entry in await calendar.by_ids(intended)} == intended
+        stored = await Calendar(ctx.db, ctx.pair).by_ids(intended)
+        return {entry.id: entry for entry in stored} == intended
 
     return await ctx.write(events, stored_as_intended)

@@ -11,3 +11,7 @@ class Tuning(BaseModel, frozen=True):
     exchanges: int = Field(default=5, ge=0)
     """How many earlier exchanges a turn is given."""
     wake_retry_seconds: float = Field(default=30, gt=0)
+    push_retry_seconds: float = Field(default=2, gt=0)
+    """The pause after a failed push. It doubles with each further one."""
+    push_hours: float = Field(default=24, gt=0)
+    """How long a push is tried."""

@@ -12,7 +12,7 @@ from sqlalchemy.dialects.postgresql import insert
 
 from novaberg_gateway.domain.checks import checked_user
 from novaberg_gateway.domain.refusal import Refused
-from novaberg_gateway.store.tables import tokens, users
+from novaberg_gateway.store.tables import feed_keys, tokens, users
 from novaberg_mesh import Db
 
 LINK_LIFETIME = timedelta(hours=24)
@@ -134,6 +134,8 @@ class Accounts:
         chosen = tokens.update().where(tokens.c.user == await self.existing(name), _USABLE)
         if device is not None:
             chosen = chosen.where(tokens.c.id == device)
+        else:
+            await self._db.execute(feed_keys.delete().filter_by(user=checked_user(name)))
         count = (await self._db.execute(chosen.values(revoked=sa.func.now()))).rowcount
         if device is not None and not count:
             raise Refused("not_found", "there is no such device; see `novaberg user devices NAME`")

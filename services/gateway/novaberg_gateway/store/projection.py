@@ -63,6 +63,8 @@ async def admit_turn(_: TurnAdmitted, envelope: Envelope, db: Db) -> None:
 async def store_reply(event: Replied, envelope: Envelope, db: Db) -> None:
     outcome = event.model_dump(mode="json", include={"user", "nova", "recalled"})
     outcome["frage"] = event.reply.frage and event.reply.frage.model_dump(mode="json")
+    if event.reply.erinnert:
+        outcome["erinnert"] = [reminder.entry.titel for reminder in event.reply.erinnert]
     await _set_turn(
         envelope, db, reply=event.reply.text, outcome=outcome, replied=envelope.recorded
     )

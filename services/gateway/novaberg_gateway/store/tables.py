@@ -69,3 +69,33 @@ site = sa.Table(
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("url", sa.Text, nullable=False),
 )
+
+feed_keys = sa.Table(
+    "feed_keys",
+    credentials,
+    sa.Column("hash", sa.LargeBinary, primary_key=True),
+    sa.Column("user", sa.Text, nullable=False),
+    sa.Column("character", sa.Text, nullable=False),
+    sa.Column("created", _moment, nullable=False),
+)
+
+push_addresses = sa.Table(
+    "push_addresses",
+    credentials,
+    sa.Column("user", sa.Text, primary_key=True),
+    sa.Column("url", sa.Text, nullable=False),
+    sa.Column("webhook", sa.Boolean, nullable=False),
+    sa.Column("since", _moment, nullable=False),
+)
+
+# The delivery of one turn's reminders. `next_try` is empty once they have arrived.
+pushes = sa.Table(
+    "pushes",
+    credentials,
+    sa.Column("pair", sa.Text, primary_key=True),
+    sa.Column("turn", sa.Integer, primary_key=True),
+    sa.Column("user", sa.Text, nullable=False),
+    sa.Column("replied", _moment, nullable=False),
+    sa.Column("attempts", sa.Integer, nullable=False),
+    sa.Column("next_try", _moment),
+)

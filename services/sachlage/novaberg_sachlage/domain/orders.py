@@ -8,7 +8,7 @@ from novaberg_contracts.derivation import Appointment
 from novaberg_contracts.fakten import FactsOrdered
 from novaberg_contracts.gateway import Edit
 from novaberg_contracts.situation import Agenda
-from novaberg_contracts.timeline import CalendarForm, EventsOrdered
+from novaberg_contracts.timeline import CalendarForm, EventsOrdered, ImportOrdered
 from novaberg_contracts.triples import Candidate, Mention
 from novaberg_sachlage.domain.binding import Resolution
 from novaberg_sachlage.domain.mentions import pinned
@@ -42,8 +42,13 @@ def plan_edit(turn: Turn, edit: Edit) -> Turn:
     return turn
 
 
-def next_order(agenda: Agenda) -> OrdersIssued | EventsOrdered | FactsOrdered | None:
+def next_order(
+    agenda: Agenda,
+) -> OrdersIssued | ImportOrdered | EventsOrdered | FactsOrdered | None:
     """The calendar goes before the facts, which refer to its entries."""
+    edit = agenda.eingang.input
+    if isinstance(edit, Edit) and edit.kalender and not agenda.import_erledigt:
+        return ImportOrdered(kalender=edit.kalender)
     if agenda.auftrag or agenda.fakten is None:
         return agenda.auftrag
     fakten = agenda.fakten

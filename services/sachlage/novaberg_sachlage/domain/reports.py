@@ -6,7 +6,7 @@ from dataclasses import replace
 from novaberg_contracts.auftraege import OrdersFinished
 from novaberg_contracts.fakten import FactOrderResult, Merge
 from novaberg_contracts.situation import Case, Objekt, Sachlage
-from novaberg_contracts.timeline import Entry, EventOrderResult, EventResult
+from novaberg_contracts.timeline import Entry, EventOrderResult, EventResult, ImportFinished
 from novaberg_contracts.triples import Candidate
 from novaberg_sachlage.domain.cases import open_case
 from novaberg_sachlage.domain.facts import ends
@@ -39,6 +39,13 @@ def orders_finished(turn: Turn, finished: OrdersFinished | None) -> Turn:
             for place, entry in zip(own, filter(None, made), strict=False)
         )
     )
+
+
+def import_finished(turn: Turn, finished: ImportFinished | None) -> Turn:
+    turn = turn.with_agenda(import_erledigt=True)
+    if finished is None or finished.fehler:
+        return turn.without("timeline")
+    return turn.with_closing(entries=finished.verschoben)
 
 
 def events_entered(turn: Turn, result: EventOrderResult | None) -> Turn:

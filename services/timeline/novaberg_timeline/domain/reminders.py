@@ -39,6 +39,16 @@ def due_times(occurrence: Entry, tuning: Tuning) -> list[datetime]:
     return [due.astimezone(UTC) for due in dues]
 
 
+def alarm_minutes(entry: Entry, tuning: Tuning) -> tuple[int, ...]:
+    """Its reminders as other calendars count them: from the start, and days by the wall clock."""
+    if not TRAITS[entry.typ].own:
+        return ()
+    start, lead = entry.zeit.local_start, entry.vorlauf
+    by_day = entry.zeit.praezision != "minute" or (lead and (lead.tage or lead.monate))
+    dues = (due.astimezone(start.tzinfo) if by_day else due for due in due_times(entry, tuning))
+    return tuple((due - start) // timedelta(minutes=1) for due in dues)
+
+
 def next_due(entry: Entry, after: datetime, tuning: Tuning) -> datetime | None:
     return next((due for due, _ in _dues(entry, after, tuning)), None)
 

@@ -1,8 +1,10 @@
 """Reads of one pair's entries. SQL narrows them down; the domain has the last word."""
 
+from bisect import bisect
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import accumulate
 from typing import Any
 from uuid import UUID
 
@@ -19,6 +21,8 @@ from novaberg_timeline.store.tables import entries, versions
 Condition = sa.ColumnElement[bool]
 # A search that fits more entries than this is answered from those nearest to now.
 MOST_MATCHES = 500
+# An answer must fit one NATS message, with the defaults that the stored documents leave out.
+PAGE_BYTES, PAGE_ENTRIES = 500_000, 1000
 
 _LISTED = sa.and_(entries.c.aktiv, entries.c.typ != "erinnerungs_anker")
 # Spelt as in the partial index, which a bound parameter would hide from the planner.
@@ -57,12 +61,18 @@ class Calendar:
     async def events(self) -> list[Entry]:
         return await self._entries(self._select(_LISTED, _HAS_PEOPLE, entries.c.typ == "ereignis"))
 
-    async def detached_from(self, series: UUID) -> list[Entry]:
-        return await self._entries(self._select(_LISTED, entries.c.serie_id == series))
+    async def detached_from(self, *series: UUID) -> list[Entry]:
+        statement = self._select(_LISTED, entries.c.serie_id.in_(series))
+        return await self._entries(statement.order_by(entries.c.id))
 
-    async def page(self, offset: int, limit: int) -> list[Entry]:
+    async def page(self, offset: int, limit: int) -> tuple[list[Entry], bool]:
+        """The entries by start, and whether there are more."""
         statement = self._select(_LISTED).order_by(entries.c.start, entries.c.id)
-        return await self._entries(statement.offset(offset).limit(limit))
+        return await self._page(statement.offset(offset), min(limit, PAGE_ENTRIES))
+
+    async def page_after(self, last: UUID | None) -> tuple[list[Entry], bool]:
+        statement = self._select(_LISTED, entries.c.id > last if last else sa.true())
+        return await self._page(statement.order_by(entries.c.id), PAGE_ENTRIES)
 
     async def nearest(self, now: datetime, offset: int, limit: int) -> list[Entry]:
         statement = self._select(_LISTED).order_by(*_nearest_first(now), entries.c.id)
@@ -85,6 +95,10 @@ class Calendar:
         ids = sa.select(versions.c.id).filter_by(pair=self.pair).where(versions.c.turn.in_(turns))
         return set((await self.db.execute(ids)).scalars())
 
+    async def versions_of_turn(self, turn: int) -> list[Entry]:
+        statement = sa.select(versions.c.entry).filter_by(pair=self.pair, turn=turn)
+        return await self._entries(statement.order_by(versions.c.id, versions.c.version))
+
     async def history(self, entry_id: UUID) -> list[Version]:
         statement = sa.select(versions.c.turn, versions.c.entry).filter_by(
             pair=self.pair, id=entry_id
@@ -97,6 +111,12 @@ class Calendar:
 
     async def _entries(self, statement: sa.Select[str]) -> list[Entry]:
         return list(map(Entry.model_validate_json, (await self.db.execute(statement)).scalars()))
+
+    async def _page(self, statement: sa.Select[str], limit: int) -> tuple[list[Entry], bool]:
+        documents = (await self.db.execute(statement.limit(limit + 1))).scalars().all()
+        sizes = list(accumulate(len(document.encode()) for document in documents[:limit]))
+        fitting = documents[: bisect(sizes, PAGE_BYTES)]
+        return list(map(Entry.model_validate_json, fitting)), len(fitting) < len(documents)
 
     async def _scheduled(self, condition: Condition) -> list[Scheduled]:
         statement = self._select(condition).add_columns(entries.c.faellig)

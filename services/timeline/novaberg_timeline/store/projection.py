@@ -7,7 +7,13 @@ from typing import Any
 from sqlalchemy.dialects.postgresql import insert
 
 from novaberg_contracts import Envelope
-from novaberg_contracts.timeline import Entry, EntryWritten, PeopleLinked, ReminderAdvanced
+from novaberg_contracts.timeline import (
+    EntriesImported,
+    Entry,
+    EntryWritten,
+    PeopleLinked,
+    ReminderAdvanced,
+)
 from novaberg_mesh import Db, Store
 from novaberg_timeline.domain.occurrences import last_moment
 from novaberg_timeline.domain.people import person_key
@@ -35,6 +41,19 @@ async def write_entry(event: EntryWritten, envelope: Envelope, db: Db) -> None:
     await db.execute(versions.insert(), {**key, **version})
 
 
+@store.on(EntriesImported)
+async def import_entries(event: EntriesImported, envelope: Envelope, db: Db) -> None:
+    rows, history = [], []
+    for each in event.versionen:
+        key, row = {"pair": envelope.pair, "id": each.entry.id}, _row(each.entry)
+        rows.append({**key, **row, "faellig": each.faellig})
+        history.append(
+            {**key, "version": each.entry.version, "turn": envelope.turn, "entry": row["entry"]}
+        )
+    await db.execute(_UPSERT, rows)
+    await db.execute(versions.insert(), history)
+
+
 @store.on(PeopleLinked)
 async def link_people(event: PeopleLinked, envelope: Envelope, db: Db) -> None:
     row = entries.update().filter_by(pair=envelope.pair, id=event.entry.id)
@@ -57,6 +76,5 @@ def _row(entry: Entry) -> dict[str, Any]:
         "search_text": search_text(entry),
         "people": [person_key(person) for person in entry.personen],
         "serie_id": entry.serie_id,
-        "uid": entry.uid,
         "entry": entry.model_dump_json(exclude_defaults=True),
     }

@@ -21,12 +21,10 @@ entries = sa.Table(
     sa.Column("search_text", sa.Text, nullable=False),
     sa.Column("people", ARRAY(sa.Text), nullable=False),
     sa.Column("serie_id", sa.Uuid),
-    sa.Column("uid", sa.Text),
     sa.Column("entry", sa.Text, nullable=False),
     sa.Index("entries_by_time", "pair", "vorbei_ab", "start"),
     sa.Index("entries_by_due", "pair", "faellig", postgresql_where=sa.text("faellig IS NOT NULL")),
     sa.Index("entries_with_people", "pair", postgresql_where=sa.text("people <> '{}'")),
-    sa.Index("entries_by_uid", "pair", "uid", postgresql_where=sa.text("uid IS NOT NULL")),
 )
 
 versions = sa.Table(
