@@ -69,6 +69,13 @@ export const REFUSALS = {
   mehrdeutig: "Der Name passt auf mehrere.",
   subjekt_typ: "Das passt nicht zu dieser Art von Eintrag.",
   ausser_kanon: "Dafür gibt es im Gedächtnis keinen Platz.",
+  form: "Der Wert ist zu lang, verneint oder unvollständig.",
+  nicht_belegt: "So wurde es nicht gesagt.",
+  richtung: "Die beiden Seiten scheinen vertauscht zu sein.",
+  grundform: "Schreib das Wort in seiner Grundform, ohne Artikel.",
+  platzhalter: "Das sieht nach einem Platzhalter aus.",
+  zeitwert: "Zeitangaben gehören in den Kalender.",
+  ereignis_fehlt: "Das Ereignis dazu steht nicht im Kalender.",
   nicht_dauerhaft: "Das ist nichts Bleibendes.",
   zukunft_ohne_zeit: "Es liegt in der Zukunft, und die Zeit fehlt.",
 };

@@ -47,6 +47,7 @@ export function healthPage({ signal }) {
 
 function modelState({ state, name, problem, fallbacks }) {
   if (state === "embedded") return "Kein Sprachmodell, die eingebauten Leser arbeiten";
+  if (state === "untried") return `Sprachmodell ${name} wurde noch nicht gebraucht`;
   const stoodIn = fallbacks ? `, ${number(fallbacks)}-mal ersetzt` : "";
   return `Sprachmodell ${name} ${state === "ready" ? "ist bereit" : `fällt aus (${problem})`}${stoodIn}`;
 }

@@ -1,8 +1,9 @@
-import { get, send } from "../api.js";
+import { get } from "../api.js";
 import { format, span, zoneOf } from "../dates.js";
 import { h } from "../dom.js";
-import { button, empty, loaded, paged, tag, toast } from "../parts.js";
+import { button, empty, loaded, paged, tag } from "../parts.js";
 import { label } from "../words.js";
+import { exchangeButtons } from "./calendar-exchange.js";
 import { askForLine, askToRemove } from "./editing.js";
 
 const RHYTHMS = {
@@ -16,7 +17,7 @@ export function calendar() {
   const page = (offset) => get("calendar", { offset }).then(({ entries, more }) => [entries, more]);
   const nothing = empty("Nichts eingetragen", "Sag zum Beispiel: „Trag für Freitag um 9 den Zahnarzt ein.“");
   const list = loaded(() => paged(h("ul.rows.card"), page, (entry) => row(entry, list.reload), nothing));
-  return h("div.narrow", {}, list, importer(list.reload));
+  return h("div.narrow", {}, list, exchangeButtons(list.reload));
 }
 
 function row(entry, then) {
@@ -51,28 +52,3 @@ function leaf(when) {
   const dayOfMonth = when.praezision !== "month" && h("b", {}, part({ day: "numeric" }).replace(".", ""));
   return h("span.leaf", { "aria-hidden": "true" }, part({ month: "short" }), dayOfMonth);
 }
-
-function importer(reload) {
-  const picker = h("input", { type: "file", accept: ".ics,text/calendar", hidden: true });
-  const choose = button("Kalenderdatei (.ics) einlesen", () => picker.click());
-  picker.onchange = async () => {
-    const file = new Blob([picker.files[0]], { type: "text/calendar" });
-    choose.disabled = true;
-    try {
-      toast(imported(await send("POST", "calendar/import", file)));
-      reload();
-    } catch (error) {
-      toast(IMPORT_ERRORS[error.body?.code] ?? error.message, "bad");
-    }
-    picker.value = "";
-    choose.disabled = false;
-  };
-  return h("p.below", {}, picker, choose);
-}
-
-const IMPORT_ERRORS = {
-  bad_request: "Das ist keine lesbare Kalenderdatei. Exportiere den Kalender im Format iCalendar (.ics).",
-  too_long: "Die Datei ist zu groß. Es gehen höchstens 20 MB.",
-};
-
-const imported = () => "Der Kalender ist eingelesen.";

@@ -1,0 +1,79 @@
+"""The whole mesh behind the gateway, and its users."""
+
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from novaberg.session import load_services
+from novaberg_contracts.services import SERVICES
+from novaberg_gateway.store.site import sign_in_link
+from tests.support.mesh import running_on
+from tests.support.servers import running_servers
+from tests.support.web import served
+
+STOPPABLE = "timeline"
+
+
+class Person:
+    def __init__(self, web, name, token, http):
+        self.web, self.name, self.token, self.http = web, name, token, http
+
+    async def say(self, *texts):
+        """The report of the last one."""
+        address = await self.web.door.address(self.name, "nova")
+        return [await self.web.door.talk(address, text) for text in texts][-1]
+
+    async def get(self, path, **query):
+        return (await self.http.get(f"/api/{path}", params=query)).raise_for_status().json()
+
+    async def edit(self, method, path, **body):
+        response = await self.http.request(method, f"/api/{path}", json=body or None)
+        return response.raise_for_status().json()
+
+    async def entity(self, name):
+        (found,) = (await self.get("entities", suche=name))["entities"]
+        return found["id"]
+
+    async def fact(self, name, beziehung):
+        facts = (await self.get(f"entities/{await self.entity(name)}/facts"))["facts"]
+        return next(fact for fact in facts if fact["beziehung"] == beziehung)
+
+    async def link(self, operator=False):
+        secret = await self.web.door.accounts.add_link(self.name, operator=operator)
+        return sign_in_link(self.web.url, secret)
+
+
+class Site:
+    def __init__(self, web, servers, apart):
+        self.web, self._servers, self._apart = web, servers, apart
+
+    @asynccontextmanager
+    async def person(self, operator=False):
+        name, token = await self.web.new_user(operator)
+        async with self.web.http(token) as http:
+            yield Person(self.web, name, token, http)
+
+    async def start_service(self):
+        await self._apart.enter_async_context(
+            running_on(self._servers, *load_services([STOPPABLE]))
+        )
+
+    @asynccontextmanager
+    async def service_stopped(self):
+        await self._apart.aclose()
+        try:
+            yield STOPPABLE
+        finally:
+            await self.start_service()
+
+
+@asynccontextmanager
+async def running_site():
+    others = load_services([name for name in SERVICES if name != STOPPABLE])
+    with running_servers() as servers:
+        async with (
+            running_on(servers, *others) as harness,
+            served(harness.mesh) as web,
+            AsyncExitStack() as apart,
+        ):
+            site = Site(web, servers, apart)
+            await site.start_service()
+            yield site

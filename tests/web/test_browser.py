@@ -1,0 +1,156 @@
+"""The web app, used in a real browser."""
+
+import json
+import re
+from datetime import UTC, datetime, timedelta
+
+from playwright.async_api import expect
+
+from novaberg_contracts.gateway import Tick
+
+MARKUP = "<img src=x onerror=alert(1)><b>fett</b>"
+TABS = ("menschen", "kalender", "notizen", "regeln", "erlebtes", "profile")
+PAGES = ("gespraech", "gefuehle", *(f"gedaechtnis/{tab}" for tab in TABS), "konto")
+
+
+async def write(page, text):
+    await page.get_by_label("Nachricht").fill(text)
+    await page.keyboard.press("Enter")
+
+
+async def say(page, text):
+    """Write, and wait for the reply."""
+    await write(page, text)
+    reply = page.locator(".exchange", has_text=text).last.locator(".reply")
+    await expect(reply).to_be_visible()
+    return reply
+
+
+async def test_a_fact_corrected_in_the_mappe_is_used_by_the_next_reply(person, open_page):
+    page = await open_page(await person.link())
+    await say(page, "Meine Schwester Frida wohnt in Gotha.")
+
+    await page.get_by_role("link", name="Gedächtnis").click()
+    await page.get_by_role("link", name="Frida").press("Enter")
+    await page.locator("summary", has_text="Gotha").press("Enter")
+    await expect(page.locator(".history q")).to_contain_text("wohnt in Gotha")
+    await page.get_by_role("button", name="Korrigieren").press("Enter")
+    await page.keyboard.type("Gera\n")
+    await expect(page.locator("summary", has_text="Gera")).to_be_visible()
+
+    await page.get_by_role("link", name="Gespräch").click()
+    reply = await say(page, "Wo wohnt Frida?")
+    await expect(reply).to_contain_text("Gera")
+    await reply.get_by_role("button", name="Warum diese Antwort?").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("Frida · Wohnort: Gera")
+
+
+async def test_a_question_is_answered_with_a_button(person, open_page):
+    await person.say("Meine Schwester Frida wohnt in Gotha.", "Meine Kollegin heißt auch Frida.")
+    page = await open_page(await person.link())
+    await say(page, "Frida spricht Dänisch.")
+
+    await page.get_by_role("button", name="Kollegin").click()
+    await expect(page.locator(".reply").last).to_contain_text("Dänisch")
+    await say(page, "Antworte ab jetzt ohne Emojis.")
+    await page.get_by_role("button", name="Ja", exact=True).click()
+
+    await expect(page.locator(".reply")).to_have_count(6)
+    await expect(page.locator(".choices button")).to_have_count(0)
+    assert len((await person.get("directives"))["direktiven"]) == 1
+
+
+async def test_a_broken_connection_loses_and_doubles_nothing(person, open_page):
+    page, line = await open_page(), {"state": "breaks"}
+
+    async def relay(socket):
+        if line["state"] == "down":
+            return await socket.close()
+        server = socket.connect_to_server()
+
+        async def pass_on(frame):
+            # The gateway has stored the message, but the page never hears of it.
+            if line["state"] == "breaks" and json.loads(frame)["type"] == "accepted":
+                line["state"] = "down"
+                await socket.close()
+            elif line["state"] == "up":
+                socket.send(frame)
+
+        return server.on_message(pass_on)
+
+    await page.route_web_socket(re.compile("/ws/chat"), relay)
+    await page.goto(await person.link())
+    await write(page, "Guten Morgen!")
+    await expect(page.get_by_text("Keine Verbindung")).to_be_visible()
+    await person.say("Das kommt vom Telefon.")
+    await write(page, "Bist du noch da?")
+    await page.reload()
+    line["state"] = "up"
+
+    texts = ["Guten Morgen!", "Das kommt vom Telefon.", "Bist du noch da?"]
+    await expect(page.locator(".reply")).to_have_count(3)
+    await expect(page.locator(".said")).to_have_text([f"Du: {text}" for text in texts])
+    assert [turn["text"] for turn in (await person.get("transcript"))["turns"]] == texts
+
+
+async def test_a_reminder_arrives_unasked(site, person, open_page):
+    await person.say("Erinnere mich in 20 Minuten an den Kuchen.")
+    page = await open_page(await person.link())
+    await expect(page.locator(".reply")).to_have_count(1)
+
+    address = await site.web.door.address(person.name, "nova")
+    await site.web.door.send(address, Tick(), at=datetime.now(UTC) + timedelta(minutes=21))
+
+    await expect(page.locator(".reminder")).to_contain_text("Kuchen")
+
+
+async def test_a_message_that_is_too_long_stays_in_the_field(person, open_page):
+    page = await open_page(await person.link())
+    await write(page, "a" * 8001)
+    await expect(page.locator(".toast")).to_contain_text("8.000")
+    await expect(page.get_by_label("Nachricht")).to_have_value("a" * 8001)
+
+
+async def test_markup_stays_text_and_every_page_fits_a_phone(site, person, open_page):
+    await person.say("Mein Bruder Ole mag Jazz.", "Leg eine Packliste mit Zelt an.", MARKUP)
+    (note,) = (await person.get("notes"))["notes"]
+    await person.edit("PUT", f"notes/{note['id']}", elemente=[MARKUP])
+    await person.edit("PUT", f"facts/{(await person.fact('Ole', 'mag'))['id']}", wert=MARKUP)
+    ole = await person.entity("Ole")
+    page, asked, shown = await open_page(viewport={"width": 360, "height": 700}), [], []
+    page.on("request", lambda request: asked.append(request.url))
+    await page.goto(await person.link())
+    await expect(page.locator(".reply")).to_have_count(3)
+
+    for path in (*PAGES, f"gedaechtnis/menschen/{ole}"):
+        await page.goto(f"{site.web.url}/#/{path}")
+        await expect(
+            page.locator(f"[aria-current=page][href$='{path.removesuffix(f'/{ole}')}']")
+        ).to_be_visible()
+        await expect(page.locator("[aria-busy]")).to_have_count(0)
+        await expect(page.locator("main img[src=x], main b:text('fett'), .failure")).to_have_count(
+            0
+        )
+        assert await page.locator("main").evaluate("main => main.scrollWidth <= main.clientWidth")
+        shown += [path] * (MARKUP in await page.locator("main").inner_text())
+
+    assert {"gespraech", "gedaechtnis/notizen", f"gedaechtnis/menschen/{ole}"} <= set(shown)
+    assert all(url.startswith(site.web.url) for url in asked)
+    parsing = (
+        "() => { try { document.body.innerHTML = '<b>'; } catch (error) { return error.name; } }"
+    )
+    assert await page.evaluate(parsing) == "TypeError"
+
+
+async def test_a_stopped_service_turns_red_and_recovers(site, person, open_page):
+    page = await open_page(await person.link(operator=True))
+    await page.get_by_role("link", name="Betrieb").click()
+    await expect(page.get_by_text("Alle Dienste sind bereit")).to_be_visible()
+
+    async with site.service_stopped() as service:
+        panel = page.get_by_role("region", name=service)
+        await expect(panel).to_contain_text("nicht bereit")
+        await expect(panel).to_have_css("border-color", "rgb(178, 58, 50)")
+        await expect(page.locator(".service[data-state=bad]")).to_have_count(1)
+
+    await expect(panel).to_have_attribute("data-state", "good")
