@@ -70,8 +70,7 @@ def _classify(tokens: list[Token], index: int, names: frozenset[str], *, capital
             return
     elif any(key in names for key in name_keys(token.norm)) and not _beside_subject(tokens, index):
         token.kind, token.known, token.text = "name", True, _capitalised(token)
-        token.lemma = token.text if fold(token.norm) in names else token.text.rstrip("'’")[:-1]
-        token.lemma = token.lemma.rstrip("'’")
+        token.lemma = token.text if fold(token.norm) in names else without_genitive(token.text)
         return
     elif not (form and _is_verb(tokens, index, form)):
         token.verb = form
@@ -85,6 +84,11 @@ def _classify(tokens: list[Token], index: int, names: frozenset[str], *, capital
             token.kind = "adjective" if _mostly_adjective(token.norm) else None
         return
     token.kind, token.verb, token.lemma = "verb", form, form.lemma
+
+
+def without_genitive(name: str) -> str:
+    """ "Miras", "Mira's" and "Mats'" give Mira, Mira and Mats."""
+    return name.removesuffix("s").rstrip("'’´`")
 
 
 def _closed_word_is_verb(tokens: list[Token], index: int) -> bool:
@@ -121,6 +125,8 @@ def _is_verb(tokens: list[Token], index: int, form: VerbForm) -> bool:
         return False
     if _beside_subject(tokens, index):
         return True
+    if form.series == "past" and _looks_like_first_name(token.norm):
+        return False
     if before.finite and not form.can_be("ndz") and not form.common:
         return False
     if form.roles == "1i" or form.roles == "i":
@@ -250,7 +256,7 @@ def _capitalised(token: Token) -> str:
     """The word as a noun or name, in the writer's own capitals if there are any."""
     if token.raw.endswith("."):
         return token.raw.capitalize()
-    shouted = token.raw.isupper() and len(token.raw) > _LONGEST_ACRONYM
+    shouted = token.raw.isupper() and load_parser().knows(token.raw.title())
     if token.raw.lower() == token.norm and token.raw[0].isupper() and not shouted:
         return token.raw
     return "-".join(

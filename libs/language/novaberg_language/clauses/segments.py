@@ -14,6 +14,7 @@ from novaberg_language.clauses.verbs import AUXILIARIES
 
 _LONGEST_SENTENCE = 80
 """Longer runs of words are cut, which keeps the time linear."""
+_PHASES = frozenset({"anfangen", "beginnen", "aufhören"})
 _PLURAL_SUBJECTS = frozenset({"wir", "sie", "die", "alle", "beide"})
 
 
@@ -28,7 +29,8 @@ class Segment:
     """The clause whose verb this one leaves out: "… und meine Schwester in Ulm"."""
 
     def position(self, token: Token) -> int:
-        return next(index for index, word in enumerate(self.tokens) if word is token)
+        """A word that has moved on to a later clause stands after all others."""
+        return next((i for i, word in enumerate(self.tokens) if word is token), len(self.tokens))
 
     @property
     def verb_final(self) -> bool:
@@ -110,7 +112,8 @@ def _open(segments: list[Segment], current: Segment, opener: Token) -> Segment:
 
 
 def _open_infinitive(segments: list[Segment], current: Segment, verb: Token) -> Segment:
-    if current.finite is None:
+    # In "angefangen zu töpfern" the infinitive names an activity, as a noun would.
+    if current.finite is None or at(current.tokens, len(current.tokens) - 2).lemma in _PHASES:
         return current
     first = current.position(current.finite) + 1
     end = len(current.tokens) - (not verb.can_be("z"))

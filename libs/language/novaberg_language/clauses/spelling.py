@@ -76,6 +76,13 @@ def _standard(word: str) -> str:
     host = bare.removesuffix("s")
     if host in _ENCLITIC_HOSTS or (host != bare and _takes_enclitic(host)):
         return f"{CHAT.get(host, host)} es"
+    if (
+        word.endswith("n")
+        and len(word) > 3
+        and (whole := f"{word[:-1]}en") in LISTED
+        and best_rank(word) > _FAMILIAR
+    ):
+        return whole
     variant = min(_variants(word), key=lambda v: (not _listed(v), best_rank(v)))
     if variant != word:
         return _standard(variant)
@@ -87,7 +94,7 @@ def _takes_enclitic(host: str) -> bool:
     form = LISTED.get(CHAT.get(host, host)) or LISTED.get(host + "e")
     model = load_parser()
     word = host + "s"
-    if host in CLOSED:
+    if host in CLOSED or (len(host) > 4 and name_kind(host.capitalize()) in FIRST_NAMES):
         return False
     return bool(form and form.can_be("13") and model.rank(word) <= model.rank(word.capitalize()))
 

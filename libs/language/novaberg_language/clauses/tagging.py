@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from novaberg_contracts.clauses import WordClass
-from novaberg_language.clauses.casing import ADJECTIVE_ENDINGS
+from novaberg_language.clauses.casing import ADJECTIVE_ENDINGS, without_genitive
 from novaberg_language.clauses.lexicon import (
     ARTICLES,
     DETERMINERS,
@@ -103,7 +103,7 @@ def _lemma(token: Token) -> str:
     if token.kind != "name":
         return token.text
     if token.text.endswith(("'", "’", "'s", "’s")):
-        return token.text.removesuffix("s")[:-1]
+        return without_genitive(token.text)
     stem = token.text.removesuffix("s")
     return stem if model.rank(stem) <= model.rank(token.text) else token.text
 

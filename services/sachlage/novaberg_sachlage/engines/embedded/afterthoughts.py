@@ -70,7 +70,7 @@ def _revisited(
     only_joke = all(clause.predicate in {None, "sein", "lügen"} for clause in clauses)
     if any(memory_request(clause) == "remember" and points_back(clause) for clause in clauses):
         yield from (c.model_copy(update={"bitte": "merken"}) for c in previous().kandidaten)
-    elif only_joke and wording(*clauses).has("stance.jokes"):
+    elif only_joke and wording(*clauses).has("stance.confessions"):
         triples = struck([t for candidate in previous().kandidaten for t in candidate.tripel])
         yield from as_candidates(triples, text, "korrigieren")
     elif _only_says_when(clauses) and (spans := find_times(text, loose=True)):

@@ -101,13 +101,14 @@ def _candidate(
 ) -> Candidate:
     clauses = [finding.clause, *(clause for referent in involved for clause in referent.clauses)]
     mention = triples[0].subjekt if triples else subject.mention()
+    linked = mention.model_copy(update={"link": mention.link or subject.stored_link})
     return Candidate(
         aussage="; ".join(map(spell_out, triples)),
         belege=tuple(dict.fromkeys(clause.text for clause in clauses)),
         subjekt=mention,
         andere=tuple(dict.fromkeys(t.objekt for t in triples if t.objekt)),
         sprecher="mensch",
-        naehe=closeness(mention, triples[0].typ if triples else None),
+        naehe=closeness(linked, triples[0].typ if triples else None),
         gewicht="beilaeufig" if {t.beziehung for t in triples} <= _INCIDENTAL else "grundlegend",
         bitte=finding.bitte,
         tripel=tuple(triples),

@@ -75,6 +75,12 @@ def _claims(scene: Scene, frame: Frame, subject: Referent) -> Iterator[Claim]:
         found = [replace(claim, denied=False, statt="") for claim in found]
     if frame.filler == "language":
         spoken = [a.capitalize() for a in scene.clause.adverbs if listed_class(a) == "language"]
+        # Whatever name stands in one list with a language is a language too.
+        spoken += [
+            p.head
+            for p in scene.complements
+            if found and p.kind == "name" and not listed_class(p.head)
+        ]
         found += [Claim(subject, frame.beziehung, wert=language) for language in spoken]
     over = scene.clause.negated and "mehr" in scene.clause.adverbs
     if over and not found and frame.beziehung == "besitzt":
