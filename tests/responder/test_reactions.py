@@ -7,7 +7,7 @@ import pytest
 
 from novaberg_contracts.auftraege import Outcome
 from novaberg_contracts.briefing import Clarification, Results
-from novaberg_contracts.ei_calc import NovaState
+from novaberg_contracts.ei_calc import NovaState, Weighted
 from novaberg_contracts.emotions import EMOTIONS, SPRACH_STILE
 from novaberg_contracts.gedaechtnis import Memory, Recalled
 from novaberg_contracts.timeline import Termine
@@ -72,7 +72,8 @@ def test_three_styles_get_three_replies():
 def test_the_vector_and_her_own_conflict_are_heard():
     plain = reply(user=feeling("traurigkeit", bloecke=("laenge_knapp",)))
     sinking = reply(user=feeling("traurigkeit", "spirale"))
-    torn = reply(user=feeling("traurigkeit"), nova=NovaState(konflikt=True))
+    glad = (Weighted(emotion="freude", gewicht=0.9, arousal=0.6),)
+    torn = reply(user=feeling("traurigkeit"), nova=NovaState(konflikt=True, verlauf=glad))
     assert sinking.removeprefix(plain).strip() in table("reactions")["haltung"]["spirale"]
     assert torn.removeprefix(plain).strip() in table("reactions")["konflikt"]["negativ"]
 

@@ -20,7 +20,8 @@ class Memory(Value):
     gewicht: float
     emotion: str = "neutral"
     themen: tuple[str, ...] = ()
-    grund: Literal["kurzzeit", "langzeit", "entitaet", "zeitraum", "offen"] = "langzeit"
+    entitaeten: tuple[UUID, ...] = ()
+    grund: Literal["kurzzeit", "langzeit", "entitaet", "zeitraum", "offen", "gefragt"] = "langzeit"
     naehe: float = 0.0
     """The cosine to the question, where it was found by that."""
     pfad: tuple[UUID, ...] = ()
@@ -51,6 +52,8 @@ class Recall(Query[Recalled], type="gedaechtnis.recall"):
     entities: tuple[UUID, ...] = ()
     zeitausdruck: str | None = None
     """The period that the user asks about."""
+    gesucht: str | None = None
+    """What the user asks to be reminded of. Their own words on it have the reason `gefragt`."""
     nova_emotion: str = "neutral"
     wiedersehen: bool = False
     """The user is back after a pause: add a recent worry, with the reason `offen`."""

@@ -42,9 +42,28 @@ async def recall(query: Recall, state: State, view: MemoryView) -> list[Memory]:
         limit = view.tuning.entity_limit + len(found)
         tagged = await nodes.tagged(view.db, view.pair, view.at, query.entities, limit)
     memories = with_anchored(found, tagged, view.at, view.tuning.entity_limit)
-    if query.wiedersehen and (worry := await _open_worry(view)):
-        return [worry, *(memory for memory in memories if memory.id != worry.id)]
-    return memories
+    first = await _asked_for(query.gesucht, state, view) if query.gesucht else []
+    if query.wiedersehen and not first and (worry := await _open_worry(view)):
+        first = [worry]
+    ids = {memory.id for memory in first}
+    return [*first, *(memory for memory in memories if memory.id not in ids)]
+
+
+async def _asked_for(topic: str, state: State, view: MemoryView) -> list[Memory]:
+    """The user's own words that lie nearest to the topic, whatever their weight or her mood."""
+    db, pair, at, tuning = view.db, view.pair, view.at, view.tuning
+    (vector,) = await asyncio.to_thread(encode, [topic])
+    exact = state.nodes <= tuning.exact_search_up_to
+    lasting = await nodes.nearest(db, pair, vector, tuning.kzg_limit, exact=exact, active_at=at)
+    recent = await entries.nearest(db, pair, at, vector, tuning.kzg_limit)
+    found = [
+        *(memory_of(n.episode, n.gewicht_decay(at), naehe=round(n.cosine, 4)) for n in lasting),
+        *(_short_term(entry, view, naehe=round(cosine, 4)) for entry, cosine in recent),
+    ]
+    # An earlier question about the topic lies nearest of all, and answers nothing.
+    told = [m for m in found if m.beobachter == "user" and not m.inhalt.endswith("?")]
+    near = sorted((m for m in told if m.naehe >= tuning.asked_cosine), key=lambda m: -m.naehe)
+    return [m.model_copy(update={"grund": "gefragt"}) for m in near[: tuning.asked_limit]]
 
 
 async def by_meaning(

@@ -25,7 +25,7 @@ class Reached:
 
 def memory_of(episode: Episode, gewicht: float, **found: Any) -> Memory:
     fields = episode.model_dump(
-        include={"id", "inhalt", "beobachter", "gesagt", "turn", "themen", "zeit"}
+        include={"id", "inhalt", "beobachter", "gesagt", "turn", "themen", "entitaeten", "zeit"}
     )
     return Memory(**fields, emotion=episode.labels.emotion, gewicht=round(gewicht, 4), **found)
 

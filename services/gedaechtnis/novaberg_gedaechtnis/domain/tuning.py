@@ -21,6 +21,8 @@ class Tuning(BaseModel, frozen=True):
     """From here on, something she said later counts as repeating what is being forgotten."""
     anchor_cosine: float = 0.35
     anchors: int = 3
+    asked_cosine: float = 0.45
+    asked_limit: int = 2
     spread_depth: int = 1
     lzg_limit: int = 3
     entity_limit: int = 3

@@ -31,7 +31,7 @@ def _of_memory(results: Results, voice: Voice) -> list[str]:
     events = [e for e in results.ereignisse if not (e.entry and e.entry.id in timed)]
     said = [*_of_triples(results, voice), *(s for e in events for s in _of_event(e, voice))]
     if results.zusammengelegt:
-        said.append(voice.say("outcomes.zusammengelegt", wer=refer(results.zusammengelegt)))
+        said.append(voice.say("outcomes.zusammengelegt", wer=refer(results.zusammengelegt, "dat")))
     forgot = any(r.modus == "vergessen" and r.ausgang in WRITTEN for r in results.tripel)
     if results.vergessen or forgot:
         said.append(voice.say("outcomes.vergessen"))
@@ -40,7 +40,7 @@ def _of_memory(results: Results, voice: Voice) -> list[str]:
 
 def _of_triples(results: Results, voice: Voice) -> list[str]:
     said = []
-    kept = [r for r in results.tripel if r.modus != "vergessen"]
+    kept = [r for r in results.tripel if r.modus != "vergessen" and not _is_told(r, results)]
     for kind in ("neu", "korrigiert", "bekannt"):
         facts = [r.fact for r in kept if r.fact and _kind(r) == kind]
         if sentences := as_sentences(tell(facts, voice.now)):
@@ -51,6 +51,12 @@ def _of_triples(results: Results, voice: Voice) -> list[str]:
         dass = listed(told.subordinate for told in tell(bare, voice.now))
         said.append(voice.say("outcomes.beendet", dass=dass))
     return [*said, *_of_failures(results, voice, is_partial=bool(said) or results.vergessen)]
+
+
+def _is_told(result: TripleResult, results: Results) -> bool:
+    """The outcome of a calendar order speaks for the fact that follows from its entry."""
+    entries = (o.kalender.entry for o in results.auftraege if o.kalender and o.text)
+    return result.fact is not None and result.fact.entry_id in {e.id for e in entries if e}
 
 
 def _kind(result: TripleResult) -> str | None:

@@ -1,5 +1,6 @@
 """Her wordings, and the choice among them: varied, but the same on a replay."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache
@@ -11,7 +12,7 @@ from novaberg_responder.domain.draft import DraftRequest
 
 NO_REPEAT = 5
 CLOSE = 0.7
-_FALLBACKS = {"jugendlich": ("locker",), "fachlich": ("formell",)}
+_FALLBACKS = {"jugendlich": ("locker",)}
 
 
 @cache
@@ -49,7 +50,7 @@ class Voice:
 
     def say(self, key: str, **values: object) -> str:
         template = self._choose(self._pools(entry(key)))
-        self.used.append(_mark(template))
+        self.used += _marks(template)
         # A whole sentence after a colon starts with a capital.
         if "satz" in values and ": {satz}" in template:
             values["satz"] = capitalised(str(values["satz"]))
@@ -59,6 +60,10 @@ class Voice:
         """Whether no variant of it was said lately."""
         pools = self._pools(entry(key))
         return all(self._age(variant) >= NO_REPEAT for pool in pools for variant in pool)
+
+    def has_spare(self, key: str) -> bool:
+        """Whether some variant of it was not said lately."""
+        return self._age(self._choose(self._pools(entry(key)))) >= NO_REPEAT
 
     def _pools(self, found: Any) -> list[Sequence[str]]:
         if isinstance(found, dict):
@@ -74,9 +79,10 @@ class Voice:
         return next((v for v in best if self._age(v) >= NO_REPEAT), max(best, key=self._age))
 
     def _age(self, template: str) -> int:
-        mark = _mark(template)
-        return -1 if mark in self.used else self._recent.age(mark)
+        return min(-1 if m in self.used else self._recent.age(m) for m in _marks(template))
 
 
-def _mark(template: str) -> str:
-    return f"{crc32(template.encode()):08x}"
+def _marks(template: str) -> list[str]:
+    """One for each sentence, since variants of different entries share sentences."""
+    sentences = re.split(r"[.!?] ", template.rstrip(".!?"))
+    return [f"{crc32(sentence.encode()):08x}" for sentence in sentences]

@@ -3,6 +3,7 @@
 from novaberg_contracts.briefing import Clarification
 from novaberg_contracts.fakten import Fact
 from novaberg_responder.domain.german.clauses import asking, clause
+from novaberg_responder.domain.german.moments import mid_sentence
 from novaberg_responder.domain.german.nouns import listed, quoted
 from novaberg_responder.domain.german.people import introduce, refer
 from novaberg_responder.domain.german.stated import retell, subordinated
@@ -69,8 +70,12 @@ def _complement(fact: Fact, voice: Voice) -> str:
 
 def _offer(frage: Clarification, voice: Voice) -> str:
     if frage.termin:
-        was, wann = quoted(frage.termin.titel), frage.termin.zeitausdruck
-        return voice.say("questions.eintragen", was=was, wann=wann)
+        was, wann = quoted(frage.termin.titel), mid_sentence(frage.termin.zeitausdruck)
+        is_life_event = any(
+            c.ereignis and c.ereignis.person.selbst for c in voice.briefing.aussagen
+        )
+        key = "vormerken" if is_life_event else "eintragen"
+        return voice.say(f"questions.{key}", was=was, wann=wann)
     kandidat = frage.kandidat
     triples = [t for t in kandidat.tripel if t.modus == "aussage"] if kandidat else []
     if told := retell(triples):

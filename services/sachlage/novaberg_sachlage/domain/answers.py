@@ -76,6 +76,9 @@ def _ask_again(turn: Turn, objekt: Objekt, case: Case) -> Turn:
 def _identify(turn: Turn, objekt: Objekt, case: Case, answer: Answer) -> Turn:
     matches = case.frage.matches
     if answer.art == "wahl" and answer.nummer and 1 <= answer.nummer <= len(matches):
+        if len(matches) == 2:
+            # Who picks one of two has told them apart, and is not asked whether they are one.
+            turn = turn.with_lage(verschieden=(*turn.lage.verschieden, ids_of(case.frage)))
         return resume(turn, objekt, case, matches[answer.nummer - 1])
     if answer.art == "keine":
         return resume(turn, objekt, case, None)

@@ -26,6 +26,8 @@ def find(inquiry: Inquiry) -> Finding:
     if doubt_in(frage, inquiry.resolution):
         return Finding(frage=frage, status="mehrdeutig")
     parts = _READERS[frage.art](inquiry)
+    if not any(parts.values()):
+        parts = {"memories": inquiry.asked_for()}
     # A change that is still to come is passed on, but does not say what holds today.
     only_pending = frage.art == "wert" and frage.zeit == "jetzt" and _is_pending(parts)
     if any(parts.values()) and not only_pending:
@@ -128,6 +130,7 @@ def _overview(inquiry: Inquiry) -> Parts:
     timed = {fact.entry_id for fact in facts}
     parts = {
         "facts": facts,
+        "memories": inquiry.episodes(),
         "entries": [e for e in events if e.id not in timed and ids & _people(e)],
         "eigenschaften": [p for p in inquiry.properties() if not _rests_on_fact(p)],
     }

@@ -15,6 +15,7 @@ from novaberg_sachlage.domain.expiry import is_after_pause
 from novaberg_sachlage.domain.mentions import label
 from novaberg_sachlage.domain.merging import ids_of
 from novaberg_sachlage.domain.objects import acute_entities
+from novaberg_sachlage.domain.recollecting import sought
 from novaberg_sachlage.domain.remembering import appointment_checks
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.domain.words import WORDING, names_all
@@ -39,6 +40,7 @@ def lookups(turn: Turn, resolution: Resolution) -> list[Query[Any]]:
                 zone=turn.zone,
                 entities=others,
                 zeitausdruck=next((f.zeitausdruck for f in fragen if f.zeitausdruck), None),
+                gesucht=sought(turn),
                 nova_emotion=turn.agenda.nova.emotion,
                 wiedersehen=is_after_pause(turn.agenda.zuletzt, turn.at, turn.tuning),
             )

@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 
 from novaberg_contracts.timeline import When
 from novaberg_language.times import render_clock, render_spoken
-from novaberg_language.times.wording import MONTHS
+from novaberg_language.times.wording import MONTHS, WEEKDAYS
+from novaberg_responder.domain.phrasebook import table
 
 _NEAR_DAYS = {-1: "gestern", 0: "heute", 1: "morgen", 2: "übermorgen"}
 _SAME_YEAR = timedelta(days=300)
@@ -60,3 +61,12 @@ def _month(moment: datetime, now: datetime) -> str:
     name = MONTHS[moment.month - 1]
     is_plain = moment.year == now.year or timedelta() < moment - now < _SAME_YEAR
     return name if is_plain else f"{name} {moment.year}"
+
+
+def mid_sentence(zeitausdruck: str) -> str:
+    """The user's words for a time, spelt as within a sentence: "Im juni" becomes "im Juni"."""
+    first, *rest = zeitausdruck.split() or [""]
+    if first.lower() in table("grammar")["zeitwoerter"]:
+        first = first.lower()
+    names = (*MONTHS, *WEEKDAYS)
+    return " ".join(word.title() if word.title() in names else word for word in (first, *rest))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from novaberg_contracts.triples import Triple
 from novaberg_responder.domain.german.clauses import Clause, clause
@@ -28,14 +29,27 @@ def retell(triples: Iterable[Triple]) -> list[Clause]:
 
 def chained(clauses: Sequence[Clause], first: str) -> str:
     """`first` is the first clause in the word order that its sentence needs."""
-    subjects = [told.wer for told in clauses]
-    rest = zip(clauses[1:], subjects, strict=False)
-    return listed([first, *(c.predicate if c.wer == before else c.main for c, before in rest)])
+    parts = [first]
+    for before, told in pairwise(clauses):
+        told = replace(told, verb="") if _share_verb(before, told) else told
+        parts.append(told.predicate if told.wer == before.wer else told.main)
+    return listed(parts)
 
 
 def subordinated(clauses: Sequence[Clause]) -> str:
-    pairs = zip(clauses, ["", *(told.wer for told in clauses)], strict=False)
-    return listed((replace(c, wer="") if c.wer == before else c).subordinate for c, before in pairs)
+    parts = list(clauses)
+    for place, (before, told) in enumerate(pairwise(clauses)):
+        if _share_verb(before, told):
+            parts[place] = replace(parts[place], verb="")
+        if told.wer == before.wer:
+            parts[place + 1] = replace(told, wer="")
+    return listed(told.subordinate for told in parts)
+
+
+def _share_verb(one: Clause, other: Clause) -> bool:
+    """Before a word of time it is said once: "wohnt in Ulm und ab Mai in Kiel"."""
+    is_same = (one.wer, one.verb, one.sich) == (other.wer, other.verb, other.sich)
+    return is_same and bool(other.adverb) and not one.sich
 
 
 def _says_something(triple: Triple) -> bool:

@@ -15,6 +15,7 @@ from novaberg_responder.domain.german.statements import as_sentences, tell, valu
 from novaberg_responder.domain.phrasebook import Voice, capitalised, table
 
 MOST_QUOTATIONS = 3
+ELLIPSIS = " … "
 
 
 def answer(finding: Finding, voice: Voice) -> list[str]:
@@ -60,7 +61,10 @@ def _of_facts(finding: Finding, voice: Voice) -> list[str]:
     about = finding.entities
     if frage.art == "auskunft":
         order = list(table("relations"))
-        facts = tuple(sorted(facts, key=lambda fact: order.index(fact.beziehung)))
+        # "Du hast einen Hund" must not precede the memory of his death, which it was drawn from.
+        told = [memory.inhalt for memory in finding.memories[:MOST_QUOTATIONS]]
+        untold = (f for f in facts if not (f.beleg and any(f.beleg in text for text in told)))
+        facts = tuple(sorted(untold, key=lambda fact: order.index(fact.beziehung)))
     said = _sentences(tell(facts, voice.now, about), _verdict(finding))
     if any(fact.herkunft != "mensch" for fact in facts):
         said.append(voice.say("answers.nicht_von_dir"))
@@ -106,8 +110,10 @@ def _dated(fact: Fact, voice: Voice) -> Clause:
 
 def _sources(facts: Sequence[Fact], voice: Voice) -> list[str]:
     said = []
-    for fact in list({(f.turn, f.beleg): f for f in facts}.values())[:MOST_QUOTATIONS]:
-        values = {"wann": on_day(fact.gesagt, voice.now), "zitat": quoted(fact.beleg)}
+    for fact in list({f.turn: f for f in facts}.values())[:MOST_QUOTATIONS]:
+        passages = (p for f in facts if f.turn == fact.turn for p in f.beleg.split(ELLIPSIS))
+        zitat = quoted(ELLIPSIS.join(dict.fromkeys(passages)))
+        values = {"wann": on_day(fact.gesagt, voice.now), "zitat": zitat}
         key: str = fact.herkunft if fact.beleg or fact.herkunft != "mensch" else "ohne_wortlaut"
         if fact.herkunft == "recherche" and fact.quelle:
             key = "quelle"
@@ -125,6 +131,8 @@ def _of_the_rest(finding: Finding, voice: Voice) -> list[str]:
     ]
     if known:
         said.append(voice.say("answers.eigenschaften", werte=listed(map(capitalised, known))))
+    if any(memory.grund == "gefragt" for memory in finding.memories) and not finding.facts:
+        said.append(voice.say("answers.einfall"))
     for memory in finding.memories[:MOST_QUOTATIONS]:
         wann, zitat = on_day(memory.gesagt, now), quoted(memory.inhalt)
         said.append(voice.say(f"answers.erinnerung.{memory.beobachter}", wann=wann, zitat=zitat))

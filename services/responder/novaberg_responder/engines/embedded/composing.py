@@ -10,10 +10,11 @@ from novaberg_responder.domain.sentences import split_sentences
 from novaberg_responder.engines.embedded.answers import answer
 from novaberg_responder.engines.embedded.courtesies import greet, reply_to_acts, take_leave
 from novaberg_responder.engines.embedded.echoes import echo, is_grave
-from novaberg_responder.engines.embedded.reactions import MARKED, aside, react, recovery
+from novaberg_responder.engines.embedded.reactions import MARKED, STIRRED, aside, react, recovery
 
 USUAL_LENGTH = 4
 NICKNAME_FITS = 60
+_AFTERTHOUGHTS = ("merkangebot", "luecke")
 
 
 def compose(request: DraftRequest) -> Draft:
@@ -24,6 +25,9 @@ def compose(request: DraftRequest) -> Draft:
     else:
         said, afterwards = _converse(request, voice, manner), _limits(voice)
         said = _adorned(said, request, manner)
+        if request.briefing.ergebnis.zusammengelegt:
+            # The answer that waited for the merge follows its confirmation.
+            said, afterwards = [], [*said, *afterwards]
     texts = map(polite, said) if manner.siezen else said
     return Draft(
         saetze=tuple(sentence for text in texts for sentence in split_sentences(text)),
@@ -51,10 +55,9 @@ def _converse(request: DraftRequest, voice: Voice, manner: Manner) -> list[str]:
     briefing = request.briefing
     answers = list(dict.fromkeys(s for finding in briefing.befunde for s in answer(finding, voice)))
     # An offer or a question about a detail follows a reaction; any other stands for the answer.
-    is_asking_back = briefing.frage is not None and briefing.frage.art not in (
-        "merkangebot",
-        "luecke",
-    )
+    is_asking_back = briefing.frage is not None and briefing.frage.art not in _AFTERTHOUGHTS
+    if briefing.frage and briefing.frage.art == "zusammenlegen":
+        is_asking_back = not (briefing.aussagen or request.perception.arousal >= STIRRED)
     is_answered = bool(answers or report(Voice(request))) or is_asking_back
     body = [*answers, *reply_to_acts(voice, is_answered=is_answered)]
     reaction = _reaction(request, voice, is_answered=is_answered, has_body=bool(body))

@@ -4,12 +4,13 @@ from datetime import timedelta
 
 from novaberg_contracts.derivation import Act
 from novaberg_contracts.emotions import group_of
+from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.german.entries import tell_entry
 from novaberg_responder.domain.german.moments import on_day
 from novaberg_responder.domain.german.nouns import quoted
 from novaberg_responder.domain.manner import Manner
-from novaberg_responder.domain.phrasebook import Voice, capitalised
+from novaberg_responder.domain.phrasebook import Voice, capitalised, table
 
 SOON = timedelta(days=3)
 _NEEDS_MODEL: tuple[Act, ...] = ("weltwissen", "rat", "freitext")
@@ -77,6 +78,7 @@ def _yes_or_no(act: str, voice: Voice) -> str:
 
 
 def take_leave(voice: Voice, manner: Manner) -> str:
-    is_night = voice.now.hour >= 22 or voice.now.hour < 4
+    words = set(words_of((voice.briefing.text or "").lower()))
+    is_night = not 4 <= voice.now.hour < 22 or not words.isdisjoint(table("courtesies")["nachts"])
     name = f", {manner.nickname}" if manner.nickname else ""
     return voice.say("courtesies.nacht" if is_night else "courtesies.abschied", name=name)

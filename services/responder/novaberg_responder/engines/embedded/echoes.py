@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from novaberg_contracts.briefing import Briefing
 from novaberg_contracts.triples import Candidate, EventReading, Triple
-from novaberg_language.times.wording import MONTHS, WEEKDAYS
 from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.german.clauses import conjugate
+from novaberg_responder.domain.german.moments import mid_sentence
 from novaberg_responder.domain.german.people import person_of, refer
 from novaberg_responder.domain.german.stated import chained, retell, subordinated
 from novaberg_responder.domain.phrasebook import Voice, table
@@ -30,16 +30,23 @@ def life_event(voice: Voice, *, is_low: bool) -> str | None:
     if event is None:
         return None
     if event.abgesagt:
-        return voice.say("echoes.abgesagt")
+        return voice.say("echoes.abgesagt") if voice.has_spare("echoes.abgesagt") else None
     if event.zeitlage != "berichtet" and _is_known(event, voice.briefing):
-        return voice.say("echoes.bekannt", wem=refer(event.person, "dat"))
+        wann = event.zeitausdruck or ""
+        key = "neuer_stand" if wann.lower().startswith(("im ", "am ")) else "bekannt"
+        return voice.say(f"echoes.{key}", wem=refer(event.person, "dat"), wann=mid_sentence(wann))
     if event.art not in rows["ernst"] and (is_low or is_grave(voice.briefing)):
         return None
-    if event.art in rows["sachlich"] and (said := echo(voice, is_low=False)):
-        return said
     who, tense = event.person, "war" if event.zeitlage == "berichtet" else "kommt"
+    # The user's own plan is stored only with their consent, so its result must not sound known.
+    is_own_plan = who.selbst and tense == "kommt"
+    if event.art in rows["sachlich"] and not is_own_plan and (said := echo(voice, is_low=False)):
+        return said
+    key = f"echoes.ereignis.{event.art}.{tense}"
+    if not voice.has_spare(key):
+        return None
     return voice.say(
-        f"echoes.ereignis.{event.art}.{tense}",
+        key,
         wem=refer(who, "dat"),
         wen=refer(who, "akk"),
         wer=refer(who),
@@ -87,7 +94,8 @@ def _ended(triples: list[Triple], voice: Voice) -> str | None:
         return None
     clauses = retell(t for t in triples if t.modus == "ende")
     rows = table("echoes")
-    if any(t.modus == "ende" and t.beziehung in rows["paare"] for t in triples):
+    is_parting = any(t.modus == "ende" and t.beziehung in rows["paare"] for t in triples)
+    if is_parting and voice.has_spare("echoes.getrennt"):
         return voice.say("echoes.getrennt")
     if len(clauses) == 1 and triples[0].beziehung in rows["nicht_mehr"]:
         return voice.say("echoes.nicht_mehr_so", satz=replace(clauses[0], adverb="nicht mehr").main)
@@ -98,8 +106,7 @@ def _from(candidate: Candidate) -> str:
     """One moves "im Juni", but lives there "ab Juni"."""
     word, _, rest = (candidate.zeitausdruck or "").partition(" ")
     lead = table("echoes")["ab"].get(word.lower())
-    rest = " ".join(w.title() if w.title() in (*MONTHS, *WEEKDAYS) else w for w in rest.split())
-    return f"{lead} {rest}" if lead and rest else "bald"
+    return mid_sentence(f"{lead} {rest}") if lead and rest else "bald"
 
 
 def _is_introduction(triple: Triple) -> bool:

@@ -11,6 +11,8 @@ from novaberg_responder.engines.embedded.topics import subject_matter
 
 MARKED = 0.5
 STIRRED = 0.6
+OPPOSITE = {"positiv": "negativ", "negativ": "positiv"}
+OWN_REGISTER = ("formell", "jugendlich", "emotional")
 CALM_FEELINGS = ("neutral", "neugierig", "verwundert", "zufriedenheit")
 
 
@@ -61,9 +63,8 @@ def _family(emotion: str) -> str:
 
 def _feeling(emotion: str, voice: Voice) -> str:
     family, matter = _family(emotion), subject_matter(voice.briefing)
-    is_plain_spoken = (
-        voice.briefing.user and voice.briefing.user.perception.sprach_stil != "formell"
-    )
+    user = voice.briefing.user
+    is_plain_spoken = user and user.perception.sprach_stil not in OWN_REGISTER
     key = f"reactions.thema.{family}"
     if matter and is_plain_spoken and family in table("reactions")["thema"] and voice.is_fresh(key):
         return voice.say(key, wem=matter)
@@ -90,11 +91,8 @@ def _stance(user: UserState, voice: Voice) -> list[str]:
     keys = [f"reactions.{block.replace('_', '.')}" for block in needs]
     is_marked = user.perception.arousal >= MARKED or user.vektor in ("spirale", "erholung")
     if is_marked and user.vektor in table("reactions")["passt"][group]:
-        looks_back = "rueckblick" in blocks and voice.is_fresh(
-            f"reactions.rueckblick.{user.vektor}"
-        )
-        keys.append(f"reactions.{'rueckblick' if looks_back else 'haltung'}.{user.vektor}")
-    if nova.konflikt and group != "neutral":
+        keys += _course(user, voice)
+    elif nova.konflikt and OPPOSITE.get(group) in {group_of(w.emotion) for w in nova.verlauf}:
         keys.append(f"reactions.konflikt.{group}")
     if "beziehung_vertrauen" in blocks and group == "negativ":
         keys.append("reactions.vertrauen")
@@ -104,6 +102,15 @@ def _stance(user: UserState, voice: Voice) -> list[str]:
         depth = "tief" if nova.raum.tiefe >= 0.5 and group == "negativ" else group
         said.append(voice.say(f"reactions.einladung.{depth}"))
     return said
+
+
+def _course(user: UserState, voice: Voice) -> list[str]:
+    """The key of her word on how things have gone. A fall is remarked on once."""
+    stance, look_back = (f"reactions.{kind}.{user.vektor}" for kind in ("haltung", "rueckblick"))
+    if user.vektor == "absturz" and not (voice.is_fresh(stance) and voice.is_fresh(look_back)):
+        return []
+    looks_back = "rueckblick" in user.mikro_bloecke and voice.is_fresh(look_back)
+    return [look_back if looks_back else stance]
 
 
 def _listening(voice: Voice) -> str:
