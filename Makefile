@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 EVAL ?= ../shared/eval
 BENCHMARKS ?= $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 
-.PHONY: setup run chat browser test lint eval bench
+.PHONY: setup run chat browser test lint eval bench chaos
 
 setup: $(UV)
 	@$(UV) sync --frozen --inexact --compile-bytecode --quiet
@@ -47,6 +47,9 @@ else
 		$(BIN)/python $(EVAL)/score $$script $$reports; \
 	done
 endif
+
+chaos: setup
+	@$(BIN)/python -m chaos $(CHAOS)
 
 bench: setup
 	@set -e; for name in $(BENCHMARKS); do echo "== $$name"; UV=$(UV) $(BIN)/python -m benchmarks.$$name; done

@@ -34,11 +34,13 @@ SETTINGS = {
 
 
 @contextmanager
-def running_postgres(store: Path, password: str, lease: int) -> Iterator[tuple[str, Check]]:
+def running_postgres(
+    store: Path, password: str, lease: int, port: int | None = None
+) -> Iterator[tuple[str, Check]]:
     """Run Postgres in `store`, where none is running, and yield its URL."""
     home = store / "postgres"
     check_version(store)
-    programs, account, port = provide_postgres(), postgres_account(), free_port()
+    programs, account, port = provide_postgres(), postgres_account(), port or free_port()
     if not home.exists():
         _initialise(programs, home, password, account)
     # After a reboot, a stranger may hold the process id that a leftover file names.
