@@ -10,7 +10,7 @@ from novaberg_contracts.base import Event, Query, Value
 from novaberg_contracts.conversation import Character, Exchange
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.responder import Reply
-from novaberg_contracts.timeline import Imported
+from novaberg_contracts.timeline import Imported, Reminder
 from novaberg_contracts.triples import Triple
 
 
@@ -69,6 +69,8 @@ class TurnAdmitted(Event, type="gateway.turn_admitted"):
     character: Character
     exchanges: tuple[Exchange, ...] = ()
     """The last exchanges, oldest first, without those that the user had withheld."""
+    erinnert: tuple[Reminder, ...] = ()
+    """Reminders that were sent, though the calendar may not have heard so."""
 
     @property
     def text(self) -> str | None:

@@ -38,6 +38,11 @@ def consumer(service: str, event_type: str) -> str:
     return f"{service}--{event_type.replace('.', '-')}"
 
 
+def delivery(consumer_name: str) -> str:
+    """Where a durable consumer pushes. Replicas that create it at once must agree on this."""
+    return f"novaberg.delivery.{consumer_name}"
+
+
 def service_of(consumer_name: str) -> str:
     """Empty if the consumer is no service's."""
     return consumer_name.rpartition("--")[0]

@@ -17,6 +17,9 @@ from novaberg_contracts.mesh import DeadLetterRequest, DeadLetters, ReplicaHealt
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.logs import log
 
+# JetStream's codes for a limit of the account, of the server, and of the stream or its disk.
+_CANNOT_STORE = (10002, 10023, 10077)
+
 
 class Request(Value):
     pair: Pair
@@ -51,7 +54,9 @@ class Client:
         try:
             await self.jetstream.publish(subject, body, stream=subjects.STREAM, headers=headers)
         except nats.errors.Error as error:
-            raise Unavailable(f"the event log takes no writes: {error}") from error
+            is_full = getattr(error, "err_code", None) in _CANNOT_STORE
+            cause = "its storage is full or failing" if is_full else error
+            raise Unavailable(f"the event log takes no writes: {cause}") from error
 
     async def ask(self, pair: str, at: datetime, query: Query[AnswerT]) -> AnswerT:
         answer = await self.request(pair, at, query)

@@ -4,7 +4,6 @@ import asyncio
 from datetime import UTC, datetime, timedelta
 
 from novaberg_mesh import ledger
-from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.processor import Processor
 
 INTERVAL = 1.0
@@ -31,8 +30,7 @@ async def expire_joins(processor: Processor) -> None:
     async with asyncio.TaskGroup() as group:
         while True:
             await asyncio.sleep(INTERVAL)
-            if not processor.client.nats.is_connected:
-                raise Unavailable("NATS is unreachable")
+            await processor.outbox.require_log()
             now = datetime.now(UTC)
             running = {key: task for key, task in running.items() if not task.done()}
             for pair in await ledger.due_pairs(processor.database, now):

@@ -44,7 +44,7 @@ class Procedure:
 
     async def run(self) -> list[Step]:
         prepared = [await self._prepare(each) for each in await self._gather()]
-        steps = await self._forget()
+        steps = await self.forget()
         for each in prepared:
             steps.append(each if isinstance(each, Step) else await self._execute(each))
         return steps
@@ -149,7 +149,7 @@ class Procedure:
 
         return await self.ctx.write([ItemWritten(item=item) for item in items], reads_back)
 
-    async def _forget(self) -> list[Step]:
+    async def forget(self) -> list[Step]:
         if not self.issued.vergessen:
             return []
         self.desk = changed(self.desk, frage=None, gefragt=None)

@@ -15,6 +15,7 @@ from novaberg_contracts.auftraege import (
     FindNotes,
     ListNotes,
     Notes,
+    OrderAudited,
     OrdersIssued,
     ReadStanding,
     Standing,
@@ -37,6 +38,11 @@ async def take_orders(issued: OrdersIssued, ctx: Ctx) -> list[Event]:
         DeskChanged(desk=changed(procedure.desk, laufend=tuple(steps))),
         CalendarOrdered(zone=issued.zone, formulare=formulare),
     ]
+
+
+@service.late(OrdersIssued)
+async def forget_late(issued: OrdersIssued, ctx: Ctx) -> list[Event]:
+    return [OrderAudited(step=step) for step in await Procedure(issued, ctx, ctx.state).forget()]
 
 
 @service.join(CalendarWritten, within=20)

@@ -13,6 +13,7 @@ from novaberg_contracts.triples import Triple
 from novaberg_fakten.domain import queries
 from novaberg_fakten.domain.claims import is_well_formed
 from novaberg_fakten.domain.draft import Moment
+from novaberg_fakten.domain.lateness import Progress, evolve, remainder
 from novaberg_fakten.domain.mappe import mappe
 from novaberg_fakten.domain.outcome import has_work, outcome, usable
 from novaberg_fakten.domain.reader import Reader
@@ -24,15 +25,17 @@ from novaberg_fakten.store import reads
 from novaberg_fakten.store.graphs import Graphs
 from novaberg_fakten.store.projection import store
 from novaberg_language.model import ModelAnswerBroken
-from novaberg_mesh import Context, DatabaseDown, Nothing, Service, View
+from novaberg_mesh import Context, DatabaseDown, Service, View
 from novaberg_mesh.logs import log
 
-service: Service[Nothing, Tuning] = Service("fakten", tuning=Tuning, store=store)
+service: Service[Progress, Tuning] = Service(
+    "fakten", state=Progress, evolve=evolve, tuning=Tuning, store=store
+)
 graphs = Graphs()
 
 
 @service.on(FactsOrdered)
-async def write_facts(order: FactsOrdered, ctx: Context[Nothing, Tuning]) -> list[Event]:
+async def write_facts(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> list[Event]:
     report = fakten.FactsLearnt if order.anlass == "passiv" else fakten.FactsWritten
     cited = [fakten.FactsCited(ids=order.zitiert)] if order.zitiert else []
     if not all(map(is_well_formed, order.kandidaten)):
@@ -57,8 +60,14 @@ async def write_facts(order: FactsOrdered, ctx: Context[Nothing, Tuning]) -> lis
     ]
 
 
+@service.late(FactsOrdered)
+async def write_late(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> list[Event]:
+    rest = remainder(order, ctx.turn, ctx.state)
+    return await write_facts(rest, ctx) if rest else []
+
+
 @service.answer(fakten.ReadMappe)
-async def read_mappe(query: fakten.ReadMappe, view: View[Nothing, Tuning]) -> Mappe:
+async def read_mappe(query: fakten.ReadMappe, view: View[Progress, Tuning]) -> Mappe:
     try:
         return mappe(await _reader(view), query)
     except DatabaseDown as outage:
@@ -68,7 +77,7 @@ async def read_mappe(query: fakten.ReadMappe, view: View[Nothing, Tuning]) -> Ma
 
 def _answer(kind: type[Query[Any]], read: Callable[[Reader, Any], Value]) -> None:
     @service.answer(kind)
-    async def answer(query: Query[Any], view: View[Nothing, Tuning]) -> Value:
+    async def answer(query: Query[Any], view: View[Progress, Tuning]) -> Value:
         return read(await _reader(view), query)
 
 
@@ -82,12 +91,12 @@ _answer(fakten.ListFactsAbout, queries.facts_about)
 _answer(fakten.ReadSurroundings, surroundings)
 
 
-async def _reader(view: View[Nothing, Tuning]) -> Reader:
+async def _reader(view: View[Progress, Tuning]) -> Reader:
     return Reader(await graphs.of(view.db, view.pair), view.at, view.tuning)
 
 
 async def _classify(
-    order: FactsOrdered, ctx: Context[Nothing, Tuning]
+    order: FactsOrdered, ctx: Context[Progress, Tuning]
 ) -> tuple[list[tuple[int, Triple]], OrderAusgang | None]:
     places = usable(order)
     if not places:
@@ -108,7 +117,7 @@ async def _classify(
 
 @dataclass(frozen=True)
 class _Records:
-    ctx: Context[Nothing, Tuning]
+    ctx: Context[Progress, Tuning]
 
     async def write(self, change: GraphChanged) -> bool:
         ctx = self.ctx

@@ -14,6 +14,7 @@ from novaberg_contracts.gateway import (
     TurnAdmitted,
     TurnSettled,
 )
+from novaberg_contracts.timeline import Reminder
 from novaberg_gateway.domain.checks import DEFAULT_ZONE
 
 
@@ -37,6 +38,8 @@ class Queue(Value):
     scripted: bool = False
     next_due: dict[str, AwareDatetime | None] = {}
     wake_at: AwareDatetime | None = None
+    erinnert: tuple[Reminder, ...] = ()
+    """The reminders sent since the last turn that settled without a failure."""
 
     @property
     def waiting(self) -> int:
@@ -69,13 +72,17 @@ def evolve(queue: Queue, envelope: Envelope) -> Queue:
             )
             update = {"open": turn}
         case Replied() if queue.open:
-            update = {"open": queue.open.model_copy(update={"failed": event.failed})}
+            update = {
+                "open": queue.open.model_copy(update={"failed": event.failed}),
+                "erinnert": (*queue.erinnert, *event.reply.erinnert),
+            }
         case TurnSettled():
             update = {
                 "open": None,
                 "settled": envelope.turn,
                 "next_due": event.next_due,
                 "wake_at": event.wake_at,
+                "erinnert": queue.erinnert if event.failed else (),
             }
         case _:
             return queue

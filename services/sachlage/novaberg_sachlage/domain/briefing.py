@@ -7,6 +7,7 @@ from novaberg_contracts.briefing import AcuteObject, Briefing, Clarification, Fi
 from novaberg_contracts.fakten import Mappe
 from novaberg_contracts.gedaechtnis import Recalled
 from novaberg_contracts.situation import Said
+from novaberg_contracts.timeline import Reminder, Termine
 from novaberg_contracts.triples import Candidate
 from novaberg_sachlage.domain.binding import Resolution
 from novaberg_sachlage.domain.cases import choose
@@ -41,7 +42,10 @@ def brief(
     frage, pending = choose(turn) or (None, None)
     briefing = _briefing(turn, findings, resolution, knowledge)
     turn = _remember(turn, findings, frage).with_closing(
-        phase="antwort", kandidaten=kandidaten.ordered, frage=pending
+        phase="antwort",
+        kandidaten=kandidaten.ordered,
+        frage=pending,
+        erinnert=turn.agenda.eingang.erinnert,
     )
     return turn, briefing.model_copy(update={"frage": frage and _with_facts(frage, knowledge)})
 
@@ -68,7 +72,7 @@ def _briefing(
         mappen=tuple(mappe for mappe in mappen if mappe.status in ("ok", "ausfall")),
         # The episodic memory hears of what was just forgotten only after the reply.
         recalled=Recalled() if withheld else knowledge.recalled,
-        termine=knowledge.termine,
+        termine=knowledge.termine and _unsent(knowledge.termine, agenda.eingang.erinnert),
         thema=turn.lage.thema,
         akte=turn.derivation.akte,
         objekte=tuple(
@@ -89,6 +93,12 @@ def _briefing(
         ergebnis=agenda.ergebnis,
         ausfall=agenda.ausfall,
     )
+
+
+def _unsent(termine: Termine, sent: Sequence[Reminder]) -> Termine:
+    marks = {(reminder.entry.id, reminder.faellig) for reminder in sent}
+    owed = tuple(r for r in termine.erinnerungen if (r.entry.id, r.faellig) not in marks)
+    return termine.model_copy(update={"erinnerungen": owed})
 
 
 def _statements(turn: Turn) -> tuple[Candidate, ...]:

@@ -21,8 +21,9 @@ def replied(lage: Sachlage, event: Replied, number: int) -> Sachlage:
         lage = lage.model_copy(update={"ausgefallen": True})
     if closing.frage and reply.frage:
         lage = asked(lage, closing.frage)
+    erinnert = (*closing.erinnert, *reply.erinnert)
     closing = closing.model_copy(
-        update={"phase": "abschluss", "zitiert": reply.zitiert, "erinnert": reply.erinnert}
+        update={"phase": "abschluss", "zitiert": reply.zitiert, "erinnert": erinnert}
     )
     return lage.model_copy(update={"closing": closing, "agenda": None})
 
