@@ -10,6 +10,7 @@ from novaberg_contracts.emotions import group_of
 from novaberg_language.clauses import load_parser
 from novaberg_perception.domain.readings import Labels, Rolle, Utterance
 from novaberg_perception.engines.embedded import decisions
+from novaberg_perception.engines.embedded.avowals import avows_danger, without_figures
 from novaberg_perception.engines.embedded.features import meaning, terms
 from novaberg_perception.engines.embedded.heads import Scores, load_heads
 from novaberg_perception.engines.embedded.mentions import thema
@@ -60,6 +61,9 @@ def label(scores: Scores, text: str) -> Labels:
 
 
 def senses_danger(text: str) -> bool:
+    if avows_danger(text):
+        return True
+    text = without_figures(text)
     return any(decisions.gefahr(score(excerpt, "user"), excerpt) for excerpt in _excerpts(text))
 
 
