@@ -116,7 +116,8 @@ async def main() -> None:
                 exact = {UUID(int=int(i)) for i in np.argsort(-(memories @ question))[:3]}
                 hits += sum(node.episode.id in exact for node in found)
         print(
-            f"recall at {size:,} memories: {median:.1f} ms (median), {hits / (3 * QUERIES):.1%} of an exact search"
+            f"recall at {size:,} memories: {median:.1f} ms (median), "
+            f"{hits / (3 * QUERIES):.1%} of an exact search"
         )
         if size == SIZES[0]:
             theirs = mem0_ms(memories, questions)

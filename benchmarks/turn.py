@@ -110,9 +110,7 @@ def main() -> None:
     slowdown = statistics.median(crowded) / statistics.median(settled[: len(crowded)])
     p99 = statistics.quantiles(first, n=100, method="inclusive")[98]
     print(f"warm start: {seconds:.1f} s")
-    print(
-        f"first sentence: {statistics.median(first):.0f} ms (median), {p99:.0f} ms (99th percentile)"
-    )
+    print(f"first sentence: {statistics.median(first):.0f} ms (median), {p99:.0f} ms (99 %)")
     print(f"turn settled: {statistics.median(settled):.0f} ms (median)")
     print(f"memory of all processes: {memory:.0f} MB")
     print(f"beside {IDLE_CONNECTIONS} idle connections, a turn takes {slowdown:.2f} times as long")

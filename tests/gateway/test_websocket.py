@@ -5,6 +5,7 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from novaberg_contracts import subjects
 from novaberg_contracts.responder import Sentence
+from novaberg_gateway.domain.closing import WITHHELD
 from novaberg_gateway.domain.rate import RateLimit
 from novaberg_gateway.domain.refusal import Refused
 
@@ -47,10 +48,10 @@ async def test_missed_replies_come_first_and_only_to_their_own_user(stage):
                 await chat.send(text)
                 await chat.next("accepted")
         for reply in ("A", "B", "C"):
-            await player.answer(reply)
+            await player.answer(reply, withheld=(2,) if reply == "C" else ())
 
         async with stage.web.chat(player.token, "after=1") as chat:
-            assert [(await chat.next())["text"] for _ in range(2)] == ["B", "C"]
+            assert [(await chat.next())["text"] for _ in range(2)] == [WITHHELD, "C"]
         await other.send("")
         assert (await other.next())["type"] == "error"
 

@@ -90,6 +90,8 @@ async def test_an_import_that_was_cut_short_resumes(home, exported, monkeypatch)
         patch.setattr(home.mesh.client, "append_history", failing)
         await import_user(home.door, archive)
 
+    with pytest.raises(Unavailable, match="imported"):
+        await dora.say("Hallo")
     assert await import_user(home.door, archive) == archive.size - 7
     assert await dora.holdings() == before
 

@@ -24,7 +24,7 @@ class Refused(Event, type="test.refused"):
 
 
 class Left(Event, type="test.left"):
-    pass
+    poison: bool = False
 
 
 class Right(Event, type="test.right"):
@@ -105,6 +105,8 @@ async def add(asked, ctx):
 
 @service.join(Left, Right, within=1.5)
 async def meet(joined, ctx):
+    if joined.get(Left) == Left(poison=True):
+        raise ValueError("poison")
     return [Met(missing=joined.missing)]
 
 

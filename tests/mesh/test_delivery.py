@@ -4,7 +4,7 @@ import random
 import pytest
 import sqlalchemy as sa
 
-from novaberg_contracts import subjects
+from novaberg_contracts import Envelope, subjects
 from novaberg_contracts.mesh import DeadLettered, Late
 from novaberg_mesh import Processor, Unavailable
 from tests.mesh.tally import Added, Asked, ReadTotal, Refused, pause, service, stored
@@ -147,3 +147,26 @@ async def test_replicas_that_take_turns_lose_no_update_and_repeat_none(mesh):
 
     assert [(await talk.next(Added)).total for _ in inputs] == list(range(1, 13))
     assert len(await stored(mesh.db(service), talk.pair)) == 12
+
+
+async def test_an_event_of_a_newer_release_waits_for_a_replica_that_knows_it(mesh, monkeypatch):
+    talk = mesh.pair()
+    await talk.deliver(talk.envelope(Asked(amount=8)).model_copy(update={"version": 2}))
+    consumer = subjects.consumer("tally", Asked.event_type)
+
+    async def was_put_back():
+        info = await mesh.client.jetstream.consumer_info(subjects.STREAM, consumer)
+        return info.num_redelivered
+
+    await eventually(was_put_back)
+    monkeypatch.setattr(Asked, "event_version", 2)
+
+    assert (await talk.next(Added)).amount == 8
+
+
+def test_an_older_version_of_an_event_is_upcast(mesh, monkeypatch):
+    old = mesh.pair().envelope(Asked(amount=8)).encode()
+    monkeypatch.setattr(Asked, "event_version", 2)
+    monkeypatch.setattr(Asked, "upcast", lambda data, _: {"amount": 10 * data["amount"]})
+
+    assert Envelope.decode(old).data == Asked(amount=80)

@@ -1,4 +1,4 @@
-from novaberg_contracts.mesh import Late
+from novaberg_contracts.mesh import DeadLettered, Late
 from novaberg_mesh import ledger
 from tests.mesh.tally import Added, Asked, Left, Met, Right, service
 from tests.support.mesh import eventually, running_on
@@ -46,3 +46,24 @@ async def test_a_join_survives_a_restart(bare_servers):
 
     async with running_on(bare_servers, service) as mesh:
         assert (await mesh.pair(talk.pair).next(Met)).missing == ()
+
+
+async def test_a_join_that_fails_on_its_events_runs_without_them(mesh):
+    talk = mesh.pair()
+    await talk.send(Left(poison=True))
+    await talk.send(Right())
+
+    await talk.next(DeadLettered)
+
+    assert (await talk.next(Met)).missing == ("test.left", "test.right")
+
+
+async def test_an_event_still_counts_as_late_when_a_newer_turn_overtakes_its_join(mesh):
+    talk = mesh.pair()
+    waiting, newer = talk.envelope(Right(), turn=1), talk.envelope(Asked(amount=1), turn=2)
+
+    for envelope in (waiting, newer):
+        await mesh.mesh.processor(service).receive(envelope)
+
+    assert (await talk.next(Late)).input_id == waiting.id
+    assert [(await talk.next(Added)).amount for _ in range(2)] == [100, 1]

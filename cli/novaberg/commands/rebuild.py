@@ -15,7 +15,7 @@ def rebuild(
     ] = False,
     json: options.Json = False,
 ) -> None:
-    """Project the event log anew, and swap in every table that differs."""
+    """Project the event log anew, and swap it in where the tables differ."""
     from novaberg.history.access import with_log
     from novaberg.history.upkeep import rebuild_all
 
@@ -30,6 +30,4 @@ def rebuild(
     if check and differences:
         raise CommandError(f"These differ from the log: {named}. Run `novaberg rebuild`.")
     if not json:
-        say(
-            f"Projected {events} events. " + (f"Replaced {named}." if named else "Nothing differs.")
-        )
+        say(f"Projected {events} events. " + (f"Mended {named}." if named else "Nothing differs."))

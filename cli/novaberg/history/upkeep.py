@@ -11,9 +11,9 @@ from novaberg.history.progress import Bars, no_bars
 from novaberg_contracts import subjects
 from novaberg_contracts.gateway import PairOpened
 from novaberg_gateway.door import Door
-from novaberg_gateway.store.addresses import addresses_of
+from novaberg_gateway.store.addresses import addresses_of, new_pair
 from novaberg_gateway.store.holds import held
-from novaberg_mesh import Processor
+from novaberg_mesh import Processor, ledger
 from novaberg_mesh.history.erasure import erase, lift_tombstones
 from novaberg_mesh.history.reading import LogReader, SeenIds
 from novaberg_mesh.history.rebuild import Rebuilt, rebuild
@@ -74,7 +74,10 @@ async def import_user(door: Door, archive: Archive, bars: Bars = no_bars) -> int
             if new and stored > archive.size - new:
                 raise conflict
             await lift_tombstones(everyone, pairs)
-            await door.accounts.ensure(archive.user)
+            # Until all is projected, a message would start a second history. That outlasts a crash.
+            salt = await door.accounts.ensure(archive.user)
+            sealed = sorted({*pairs, *(new_pair(salt, name) for name in archive.pairs)})
+            await ledger.seal(door.db, sealed)
             progress = bars("Importing")
             for count, envelope in enumerate(archive.events(), start=1):
                 if envelope.id not in known:
@@ -86,6 +89,7 @@ async def import_user(door: Door, archive: Archive, bars: Bars = no_bars) -> int
             await rebuild(
                 processor, check=False, pairs=pairs, progress=bars(processor.service.name)
             )
+        await ledger.seal(door.db, sealed, sealed=False)
     return new
 
 

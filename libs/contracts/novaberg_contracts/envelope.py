@@ -4,8 +4,12 @@ from typing import Any, Literal, Self
 from uuid import UUID
 
 from pydantic import AwareDatetime, JsonValue, SerializeAsAny, model_validator
+from pydantic_core import PydanticCustomError
 
 from novaberg_contracts.base import EVENT_TYPES, Event, Pair, Value
+
+TOO_NEW = "too_new"
+"""The type of the validation error for an event that a later release wrote."""
 
 Engine = Literal["llm", "embedded"]
 
@@ -70,8 +74,10 @@ class Envelope(Value):
         kind, version, data = EVENT_TYPES.get(str(raw.get("type"))), raw.get("version"), raw["data"]
         if kind is None:
             raise ValueError(f"unknown event type {raw.get('type')!r}")
-        if not isinstance(version, int) or version > kind.event_version:
-            raise ValueError(f"{kind.event_type} version {version} is newer than this release")
+        if not isinstance(version, int):
+            raise ValueError("the version is no number")
+        if version > kind.event_version:
+            raise PydanticCustomError(TOO_NEW, "the event's version is newer than this release")
         for step in range(version, kind.event_version):
             data = kind.upcast(data, step)
         return {**raw, "version": kind.event_version, "data": kind.model_validate(data)}

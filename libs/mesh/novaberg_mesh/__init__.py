@@ -3,7 +3,7 @@
 from novaberg_mesh.client import Asker, Client
 from novaberg_mesh.context import Context, Nothing, Stamped, View
 from novaberg_mesh.database import Db
-from novaberg_mesh.errors import CannotStart, DatabaseDown, PairErased, Unavailable
+from novaberg_mesh.errors import CannotStart, DatabaseDown, PairSealed, Unavailable
 from novaberg_mesh.joins import Joined
 from novaberg_mesh.ports import Port, ReadersFailed, Reading
 from novaberg_mesh.processor import Processor
@@ -22,7 +22,7 @@ __all__ = [
     "Joined",
     "Mesh",
     "Nothing",
-    "PairErased",
+    "PairSealed",
     "Port",
     "Processor",
     "ReadersFailed",

@@ -5,7 +5,7 @@ import hashlib
 from datetime import datetime
 from typing import Any, Protocol
 
-from pydantic import BaseModel
+from pydantic import BaseModel, JsonValue
 
 from novaberg_contracts import Query
 from novaberg_contracts.envelope import Call
@@ -37,7 +37,7 @@ async def call_readers(port: Port[Any, Any], request: BaseModel, model: ModelCli
         try:
             answer = await port.llm(model, request)
             return call.model_copy(
-                update={"engine": "llm", "answer": answer.model_dump(mode="json")}
+                update={"engine": "llm", "answer": _without_nul(answer.model_dump(mode="json"))}
             )
         except Exception as error:
             cause = (
@@ -58,12 +58,28 @@ async def call_readers(port: Port[Any, Any], request: BaseModel, model: ModelCli
     return call.model_copy(update={"answer": answer.model_dump(mode="json")})
 
 
+def _without_nul(value: JsonValue) -> JsonValue:
+    """A model can write a NUL character, which Postgres cannot store."""
+    if isinstance(value, dict):
+        return {key: _without_nul(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without_nul(item) for item in value]
+    return value.replace("\x00", "") if isinstance(value, str) else value
+
+
 class LiveOutside:
     """The running mesh, as seen from one input."""
 
-    def __init__(self, client: Client, model: ModelClient | None, pair: str, at: datetime) -> None:
+    def __init__(
+        self,
+        client: Client,
+        model: ModelClient | None,
+        pair: str,
+        at: datetime,
+        earlier: "LiveOutside | None" = None,
+    ) -> None:
         self._client, self._model, self._pair, self._at = client, model, pair, at
-        self._readings: dict[tuple[str, str], Call] = {}
+        self._readings: dict[tuple[str, str], Call] = earlier._readings if earlier else {}
 
     async def ask(self, query: Query[Any]) -> Call:
         call = Call(

@@ -9,8 +9,8 @@ class DatabaseDown(Unavailable):
     """Postgres is unreachable, restarting or out of room."""
 
 
-class PairErased(Unavailable):
-    """The pair has a tombstone, and takes no more commands."""
+class PairSealed(Unavailable):
+    """The pair is erased or being imported, and takes no commands."""
 
 
 class Outdated(BaseException):

@@ -63,6 +63,23 @@ class Joins(Value):
         done = self.waiting[name].model_copy(update={"due": None, "parts": ()})
         return Joins(waiting={**self.waiting, name: done})
 
+    def emptied(self, name: str, due: datetime) -> "Joins":
+        """Wait anew, as if nothing had come."""
+        anew = self.waiting[name].model_copy(update={"due": due, "parts": ()})
+        return Joins(waiting={**self.waiting, name: anew})
+
+    def without(self, part: Envelope) -> "Joins":
+        return Joins(
+            waiting={
+                name: join.model_copy(update={"parts": tuple(p for p in join.parts if p != part)})
+                for name, join in self.waiting.items()
+            }
+        )
+
+    def part_before(self, turn: int) -> Envelope | None:
+        """An event of an earlier turn that still waits."""
+        return next((p for j in self.waiting.values() if j.turn < turn for p in j.parts), None)
+
     def since(self, turn: int) -> "Joins":
         return Joins(waiting={key: join for key, join in self.waiting.items() if join.turn >= turn})
 

@@ -16,7 +16,7 @@ from novaberg_mesh.errors import Outdated
 from novaberg_mesh.joins import Joins
 
 _LOAD = """
-    SELECT coalesce(turn, 0), coalesce(version, 0), state, joins, coalesce(erased, false),
+    SELECT coalesce(turn, 0), coalesce(version, 0), state, joins, coalesce(sealed, false),
            EXISTS (SELECT FROM mesh_inbox WHERE id = $2),
            ARRAY (SELECT id FROM mesh_outbox WHERE pair = $1)
     FROM (SELECT) AS always LEFT JOIN mesh_pairs ON pair = $1
@@ -69,6 +69,11 @@ _SET_STATE = sa.text("""
     INSERT INTO mesh_pairs (pair, turn, version, state) VALUES (:pair, 0, 0, :state)
     ON CONFLICT (pair) DO UPDATE SET state = excluded.state
 """)
+_SEAL = sa.text("""
+    INSERT INTO mesh_pairs AS old (pair, turn, version, sealed)
+    SELECT pair, 0, 1, :sealed FROM unnest(CAST(:pairs AS text[])) AS pair
+    ON CONFLICT (pair) DO UPDATE SET version = old.version + 1, sealed = excluded.sealed
+""")
 _BACKLOG = sa.text(
     "SELECT (SELECT count(*) FROM mesh_outbox), (SELECT count(*) FROM mesh_dead_letters)"
 )
@@ -82,7 +87,8 @@ class PairRow:
     version: int
     state: str | None
     joins: Joins
-    erased: bool
+    sealed: bool
+    """The pair takes no input, as it is erased or being imported."""
     seen: bool
     """The input was handled before."""
     outbox: tuple[UUID, ...]
@@ -115,9 +121,9 @@ class Change:
 async def load(db: Ledger, pair: str, input_id: UUID | None = None) -> PairRow:
     row = await db.fetch(_LOAD, pair, input_id)
     assert row is not None, "the outer join always gives one"
-    turn, version, state, joins, erased, seen, outbox = row
+    turn, version, state, joins, sealed, seen, outbox = row
     waiting = Joins.model_validate_json(joins) if joins else Joins()
-    return PairRow(pair, turn, version, state, waiting, erased, seen, tuple(outbox))
+    return PairRow(pair, turn, version, state, waiting, sealed, seen, tuple(outbox))
 
 
 async def lock(db: Ledger, row: PairRow) -> None:
@@ -151,6 +157,10 @@ async def outdate(db: Db, pairs: Sequence[str] | None) -> None:
 
 async def set_state(db: Db, pair: str, state: str) -> None:
     await db.execute(_SET_STATE, {"pair": pair, "state": state})
+
+
+async def seal(db: Db, pairs: Sequence[str], *, sealed: bool = True) -> None:
+    await db.execute(_SEAL, {"pairs": pairs, "sealed": sealed})
 
 
 async def pending(db: Db, pair: str) -> tuple[Letter, ...]:

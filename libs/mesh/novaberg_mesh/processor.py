@@ -20,9 +20,9 @@ from novaberg_mesh.calls import LiveOutside, Outside
 from novaberg_mesh.client import Client
 from novaberg_mesh.context import Context, Occasion, View
 from novaberg_mesh.database import Database
-from novaberg_mesh.errors import Outdated, PairErased, Unavailable
+from novaberg_mesh.errors import Outdated, PairSealed, Unavailable
 from novaberg_mesh.ledger import Change, Letter, PairRow
-from novaberg_mesh.logs import describe, log_fault
+from novaberg_mesh.logs import describe, log, log_fault
 from novaberg_mesh.outbox import Outbox
 from novaberg_mesh.recent import RecentRows
 from novaberg_mesh.service import Result, Route, Service
@@ -64,7 +64,7 @@ class Processor:
 
         def plan(row: PairRow) -> Step | None:
             due = datetime.now(UTC) + self.deadline(route)
-            done = row.seen or row.erased
+            done = row.seen or row.sealed
             return None if done else steps.on_input(self.service, row, envelope, due)
 
         async with nullcontext() if route.background else self._lock(envelope.pair):
@@ -82,18 +82,20 @@ class Processor:
             await self._carry_out(pair, plan)
 
     async def submit(self, pair: str, name: str, decide: Decide) -> list[Envelope]:
-        """Run a command that has no input in the log. What it raises reaches the caller."""
+        """Run a command that has no input in the log. What it raises reaches the caller.
+
+        Once committed it has succeeded, even if its events must wait in the outbox.
+        """
         async with self._lock(pair):
             while True:
                 row, now = await self._load(pair), datetime.now(UTC)
-                if row.erased:
-                    raise PairErased("this user is being erased")
+                if row.sealed:
+                    raise PairSealed("this user is being erased or imported")
                 occasion = Occasion(self.service.name, name, pair, row.turn, now, seed=uuid4())
                 outside = LiveOutside(self.client, self.model, pair, now)
+                step = Step(Change(row.turn, row.joins), (occasion, decide))
                 try:
-                    return await self._take(
-                        row, Step(Change(row.turn, row.joins), (occasion, decide)), outside
-                    )
+                    return await self._take(row, step, outside)
                 except Outdated:
                     continue
 
@@ -115,24 +117,32 @@ class Processor:
         return kind.model_validate_json(row.state) if row.state else kind()
 
     async def _carry_out(self, pair: str, plan: Plan, envelope: Envelope | None = None) -> None:
-        outside: Outside | None = None
+        while (step := await self._next_step(pair, plan, envelope)) and step.preliminary:
+            pass
+
+    async def _next_step(self, pair: str, plan: Plan, envelope: Envelope | None) -> Step | None:
+        """Take the step that the pair's row calls for, deciding again until it commits."""
+        outside: LiveOutside | None = None
         faults: list[Exception] = []
         guess = self._recent.guess(envelope) if envelope else None
         while True:
             row, guess = guess or await self._load(pair, envelope), None
             if (step := plan(row)) is None:
-                return await self.outbox.publish(row)
+                await self.outbox.publish(row)
+                return None
             try:
                 if step.run is None:
                     await ledger.commit(self.database, row, step.change)
-                    return await self._publish(row, step.change)
+                    await self._publish(row, step.change)
+                    return step
                 occasion = step.run[0]
-                outside = outside or LiveOutside(self.client, self.model, pair, occasion.at)
+                outside = LiveOutside(self.client, self.model, pair, occasion.at, outside)
                 with bound_contextvars(service=occasion.service, pair=pair, turn=occasion.turn):
                     if len(faults) == ATTEMPTS:
-                        step = await self._give_up(step, occasion, envelope, faults[-1])
+                        failed = None if step.preliminary else envelope
+                        step = await self._give_up(step, occasion, failed, faults[-1])
                     await self._take(row, step, outside)
-                    return None
+                    return step
             except Outdated:
                 continue
             except Unavailable:
@@ -151,10 +161,14 @@ class Processor:
     async def _publish(self, row: PairRow, change: Change) -> None:
         try:
             await self.outbox.publish(row, change.letters)
-        except Unavailable:
+        except Unavailable as outage:
             self._recent.drop(row.pair)
-            raise
-        self._recent.committed(row, change)
+            # An input is delivered again and retries. Anything else is left to the sweeper.
+            if change.received:
+                raise
+            log.warning("events wait in the outbox", service=self.service.name, cause=str(outage))
+        else:
+            self._recent.committed(row, change)
 
     async def _give_up(
         self, step: Step, occasion: Occasion, envelope: Envelope | None, fault: Exception
@@ -170,7 +184,8 @@ class Processor:
             input_type = envelope.type if envelope else "deadline"
             return [DeadLettered(input_id=input_id, input_type=input_type, error=error)]
 
-        return Step(step.change, (occasion, report))
+        change = steps.after_failure(step, occasion, datetime.now(UTC))
+        return replace(step, change=change, run=(occasion, report))
 
     async def _take(self, row: PairRow, step: Step, outside: Outside) -> list[Envelope]:
         assert step.run is not None

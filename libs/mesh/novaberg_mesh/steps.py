@@ -24,6 +24,8 @@ class Step:
     """The bookkeeping, to which the handler's result is added."""
     run: tuple[Occasion, Decide] | None = None
     """None while a join still waits."""
+    preliminary: bool = False
+    """The input itself is still to be handled after this step."""
 
 
 def occasion_of(
@@ -36,21 +38,17 @@ def occasion_of(
 def on_input(service: Service[Any, Any], row: PairRow, envelope: Envelope, due: datetime) -> Step:
     """`due` is the deadline of the join that this input would open."""
     route = service.routes[type(envelope.data)]
+    if overtaken := row.joins.part_before(envelope.turn):
+        step = _late(service, overtaken, Change(row.turn, row.joins.without(overtaken)))
+        return replace(step, preliminary=True)
     turn = max(row.turn, envelope.turn)
     change = Change(turn=turn, joins=row.joins.since(turn), received=envelope.id)
-    occasion = partial(
-        occasion_of,
-        service.name,
-        pair=row.pair,
-        turn=envelope.turn,
-        at=envelope.at,
-        inputs=(envelope.id,),
-    )
-    overtaken = envelope.turn < row.turn and not route.background
-    if overtaken or row.joins.has_run(route.name, envelope.turn):
-        return Step(change, (occasion(LATE), partial(handle_late, service, envelope)))
+    is_old = envelope.turn < row.turn and not route.background
+    if is_old or row.joins.has_run(route.name, envelope.turn):
+        return _late(service, envelope, change)
     if route.within is None:
-        return Step(change, (occasion(route.name), partial(route.handler, envelope.data)))
+        occasion = _occasion_for(service, route.name, envelope)
+        return Step(change, (occasion, partial(route.handler, envelope.data)))
     joins = change.joins.opened(route.name, turn, envelope.at, due).with_part(route.name, envelope)
     if Joined(route.events, joins.waiting[route.name].parts).missing:
         return Step(replace(change, joins=joins))
@@ -67,6 +65,22 @@ async def handle_late(
     route = service.late_routes.get(type(envelope.data))
     events = await route.handler(envelope.data, ctx) if route else ()
     return [*events, Late(input_id=envelope.id, input_type=envelope.type)]
+
+
+def after_failure(step: Step, occasion: Occasion, now: datetime) -> Change:
+    """A join that cannot cope with its events runs once more without them, so its turn goes on."""
+    joins = step.change.joins
+    if occasion.inputs and joins.has_run(occasion.handler, occasion.turn):
+        return replace(step.change, joins=joins.emptied(occasion.handler, now))
+    return step.change
+
+
+def _occasion_for(service: Service[Any, Any], handler: str, input: Envelope) -> Occasion:
+    return occasion_of(service.name, handler, input.pair, input.turn, input.at, (input.id,))
+
+
+def _late(service: Service[Any, Any], input: Envelope, change: Change) -> Step:
+    return Step(change, (_occasion_for(service, LATE, input), partial(handle_late, service, input)))
 
 
 def _run_join(

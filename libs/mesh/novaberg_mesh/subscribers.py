@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any
 from uuid import NAMESPACE_OID, uuid5
@@ -12,10 +13,11 @@ import nats.errors
 from faststream import AckPolicy
 from faststream.nats import JStream, NatsBroker
 from nats.aio.msg import Msg
-from nats.js.api import ConsumerConfig
+from nats.js.api import ConsumerConfig, DeliverPolicy
 from pydantic import ValidationError
 
 from novaberg_contracts import Envelope, Query, Value, subjects
+from novaberg_contracts.envelope import TOO_NEW
 from novaberg_contracts.mesh import DeadLetterRequest
 from novaberg_mesh import dead_letters, ledger
 from novaberg_mesh.client import Request, Response
@@ -34,13 +36,14 @@ def subscribe(broker: NatsBroker, processor: Processor) -> None:
     service = processor.service
     # NATS 2.9 ignores several filters on one consumer, so each event type gets its own.
     for event in service.routes:
+        name = subjects.consumer(service.name, event.event_type)
         _listen(
             broker,
             partial(_consume, processor),
             subject=subjects.event("*", event.event_type),
-            queue=subjects.consumer(service.name, event.event_type),
+            queue=name,
             stream=JStream(subjects.STREAM, declare=False),
-            config=ConsumerConfig(ack_wait=ACK_WAIT, max_ack_pending=2 * WORKERS),
+            config=_consumer_config(name),
             ack_policy=AckPolicy.MANUAL,
         )
     for query in service.answerers:
@@ -49,6 +52,19 @@ def subscribe(broker: NatsBroker, processor: Processor) -> None:
     _listen(broker, partial(_report_health, processor), subject=subjects.health(service.name))
     show = partial(_show_dead_letters, processor)
     _listen(broker, show, subject=subjects.dead_letters(service.name), queue=service.name)
+
+
+def _consumer_config(name: str) -> ConsumerConfig:
+    # A consumer that a later release adds must not take the whole log for news. The start is a
+    # round hour, so that replicas which create it at once ask for the same thing.
+    start = datetime.now(UTC).replace(minute=0, second=0, microsecond=0) - timedelta(hours=1)
+    return ConsumerConfig(
+        deliver_subject=subjects.delivery(name),
+        ack_wait=ACK_WAIT,
+        max_ack_pending=2 * WORKERS,
+        deliver_policy=DeliverPolicy.BY_START_TIME,
+        opt_start_time=start,
+    )
 
 
 def _listen(broker: NatsBroker, callback: Callable[[Msg], Awaitable[None]], **options: Any) -> None:
@@ -85,7 +101,9 @@ async def _process(processor: Processor, message: Msg) -> None:
         envelope = Envelope.decode(message.data)
         if subjects.event(envelope.pair, envelope.type) != message.subject:
             raise ValueError("the subject names another pair or type")
-    except (ValidationError, ValueError) as error:
+    except ValueError as error:
+        if isinstance(error, ValidationError) and error.errors()[0]["type"] == TOO_NEW:
+            raise Unavailable("the event is from a newer release") from None
         log_fault(f"{processor.service.name} got an unreadable event; it is a dead letter", error)
         processor.vitals.failed()
         letter_id = uuid5(NAMESPACE_OID, message.data.hex())

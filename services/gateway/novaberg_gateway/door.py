@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from contextlib import AbstractAsyncContextManager, aclosing
 from datetime import UTC, datetime
-from uuid import uuid4, uuid5
+from uuid import uuid4
 
 from nats.aio.msg import Msg
 from pydantic import JsonValue
@@ -56,14 +56,13 @@ class Door:
     async def address(self, user: str, character: str) -> Address:
         """The pair, creating the user if need be."""
         pair = (await self.whereabouts(user, character)).pair
-        # Derived, so that two first messages at once agree on it; salted, so that it names nobody.
-        pair = pair or uuid5(await self.accounts.ensure(user), character).hex
+        pair = pair or addresses.new_pair(await self.accounts.ensure(user), character)
         return Address(checked_user(user), character, pair)
 
     async def send(
         self, address: Address, input: Input, *, zone: str | None = None, at: datetime | None = None
     ) -> int:
-        """Put an input in the log and return its turn. A message's id counts once."""
+        """Store an input and return its turn. A message's id counts once."""
         if isinstance(input, Message):
             input = input.model_copy(update={"text": checked_text(input.text)})
         zone = (
@@ -78,13 +77,14 @@ class Door:
                 turn := await transcript.turn_of_message(ctx.db, ctx.pair, input.id)
             ):
                 raise _AlreadyAccepted(turn)
+            # Only before the commit can a message be refused for good.
+            await self.gateway.outbox.require_log()
             events = accept(ctx.state, submission, ctx.at, ctx.tuning)
             return [Stamped(each.event, each.turn, each.at) for each in events]
 
         try:
             return (await self.gateway.submit(address.pair, "accept", decide))[-1].turn
         except _AlreadyAccepted as known:
-            await self.gateway.outbox.flush(address.pair)
             return known.turn
 
     def feed(

@@ -12,6 +12,7 @@ from novaberg_contracts.frames import ReplyFrame, SentenceFrame, SettledFrame
 from novaberg_contracts.gateway import InputAccepted, Replied, TurnSettled
 from novaberg_contracts.report import Holdings
 from novaberg_contracts.responder import Sentence
+from novaberg_gateway.domain.closing import WITHHELD
 from novaberg_gateway.reports import read_holdings, report_of
 from novaberg_gateway.store import transcript
 from novaberg_gateway.store.addresses import Address
@@ -21,6 +22,8 @@ from novaberg_mesh import Processor, Unavailable
 Frame = SentenceFrame | ReplyFrame | SettledFrame
 
 PAGE = 100
+BACKLOG = 200
+"""How much news is kept for a listener that does not read."""
 BUSY_POLL_SECONDS = 1.0
 IDLE_POLL_SECONDS = 60.0
 
@@ -30,7 +33,7 @@ class Feed:
 
     def __init__(self, gateway: Processor, address: Address, *, holdings: bool) -> None:
         self._gateway, self._address, self._holdings = gateway, address, holdings
-        self._news: asyncio.Queue[tuple[Sentence, datetime] | None] = asyncio.Queue()
+        self._news: asyncio.Queue[tuple[Sentence, datetime] | None] = asyncio.Queue(BACKLOG)
         self._replied = self._settled = 0
         self._busy = True
         self._first: dict[int, tuple[str, datetime]] = {}
@@ -47,7 +50,7 @@ class Feed:
             self._replied = queue.settled if after is None else min(after, queue.accepted)
             self._busy = queue.accepted > self._replied or queue.accepted > queue.settled
             if self._busy:
-                self._news.put_nowait(None)
+                self._tell(None)
             yield self
 
     async def frames(self) -> AsyncGenerator[Frame, None]:
@@ -64,14 +67,21 @@ class Feed:
                 yield SentenceFrame(turn=news[0].turn, text=news[0].text)
 
     async def _hear_sentence(self, message: Msg) -> None:
-        self._news.put_nowait((Sentence.model_validate_json(message.data), datetime.now(UTC)))
+        self._tell((Sentence.model_validate_json(message.data), datetime.now(UTC)))
 
     async def _hear_event(self, message: Msg) -> None:
         if message.subject.endswith((Replied.event_type, TurnSettled.event_type)):
-            self._news.put_nowait(None)
+            self._tell(None)
         elif message.subject.endswith(InputAccepted.event_type) and not self._busy:
             self._busy = True
-            self._news.put_nowait(None)
+            self._tell(None)
+
+    def _tell(self, news: tuple[Sentence, datetime] | None) -> None:
+        try:
+            self._news.put_nowait(news)
+        except asyncio.QueueFull:
+            # Sentences are provisional, and polling finds the replies.
+            self._busy = True
 
     def _is_shown(self, sentence: Sentence, heard: datetime) -> bool:
         """Only one attempt of the responder is shown, and none after the stored reply."""
@@ -94,12 +104,14 @@ class Feed:
             return
         self._busy = bool(turns) and turns[-1].settled is None
         if len(turns) == PAGE and not self._busy:
-            self._news.put_nowait(None)
+            self._tell(None)
 
     async def _frames_of(self, turn: Turn) -> AsyncIterator[Frame]:
         if turn.outcome and turn.turn > self._replied:
             self._replied = turn.turn
-            if turn.reply:
+            if turn.reply and turn.withheld and turn.turn <= self._settled:
+                yield ReplyFrame(turn=turn.turn, id=turn.message_id, text=WITHHELD, frage=None)
+            elif turn.reply:
                 yield ReplyFrame(
                     turn=turn.turn, id=turn.message_id, text=turn.reply, frage=turn.outcome.frage
                 )

@@ -29,7 +29,7 @@ from novaberg_gateway.domain.tuning import Tuning
 from novaberg_gateway.push.delivery import push_reminders
 from novaberg_gateway.store import holds, transcript
 from novaberg_gateway.store.projection import store
-from novaberg_mesh import Context, Joined, PairErased, Processor, Service, Settings, Stamped, View
+from novaberg_mesh import Context, Joined, PairSealed, Processor, Service, Settings, Stamped, View
 
 POLL_SECONDS = 1.0
 
@@ -48,12 +48,13 @@ async def admit(settings: Settings, ctx: GatewayContext) -> list[Stamped]:
         # A character that has left the settings still gets what was waiting answered.
         character=characters.get(ctx.state.character or "nova", characters["nova"]),
         exchanges=await transcript.last_exchanges(ctx.db, ctx.pair, ctx.tuning.exchanges),
+        erinnert=ctx.state.erinnert,
     )
     ctx.expect(store_reply, turn.turn, turn.at)
     return [Stamped(admitted, turn.turn, turn.at)]
 
 
-@service.join(ReplyComposed, within=45, model_calls=5)
+@service.join(ReplyComposed, within=55, model_calls=5)
 async def store_reply(joined: Joined, ctx: GatewayContext) -> list[Event]:
     assert ctx.state.open, "a reply is awaited only while its turn is open"
     ctx.expect(settle)
@@ -114,7 +115,7 @@ async def dispatch(gateway: Processor) -> None:
             for pair in await transcript.admissible_pairs(
                 gateway.database, gateway.tuning.turns_in_flight
             ):
-                with contextlib.suppress(PairErased):
+                with contextlib.suppress(PairSealed):
                     await gateway.submit(pair, "admit", partial(admit, gateway.settings))
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(nudged.wait(), POLL_SECONDS)
@@ -124,7 +125,7 @@ async def dispatch(gateway: Processor) -> None:
 async def wake_pairs(gateway: Processor) -> None:
     while True:
         for pair in await transcript.pairs_to_wake(gateway.database, datetime.now(UTC)):
-            with contextlib.suppress(PairErased):
+            with contextlib.suppress(PairSealed):
                 await gateway.submit(pair, "wake", wake)
         await asyncio.sleep(POLL_SECONDS)
 

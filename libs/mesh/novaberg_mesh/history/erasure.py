@@ -15,13 +15,9 @@ from novaberg_mesh.client import Client
 from novaberg_mesh.history.reading import Progress, erased_pairs, last_seq, merged
 from novaberg_mesh.processor import Processor
 
-_SEAL = sa.text("""
-    INSERT INTO mesh_pairs AS old (pair, turn, version, erased)
-    SELECT pair, 0, 1, true FROM unnest(CAST(:pairs AS text[])) AS pair
-    ON CONFLICT (pair) DO UPDATE
-    SET version = old.version + 1, erased = true, turn = 0, state = NULL, joins = NULL, due = NULL
+_BLANK = sa.text("""
+    UPDATE mesh_pairs SET turn = 0, state = NULL, joins = NULL, due = NULL WHERE pair = ANY (:pairs)
 """)
-_UNSEAL = sa.text("UPDATE mesh_pairs SET erased = false WHERE erased AND pair = ANY (:pairs)")
 _LEDGERS = ("mesh_inbox", "mesh_outbox", "mesh_dead_letters")
 
 
@@ -35,7 +31,8 @@ async def erase(
         await client.append(letter.subject, str(letter.id), letter.body)
     for processor in processors:
         async with processor.database.transaction() as db:
-            await db.execute(_SEAL, {"pairs": pairs})
+            await ledger.seal(db, pairs)
+            await db.execute(_BLANK, {"pairs": pairs})
             for table in _LEDGERS:
                 await db.execute(
                     sa.text(f"DELETE FROM {table} WHERE pair = ANY (:pairs)"), {"pairs": pairs}
@@ -58,7 +55,7 @@ async def lift_tombstones(processors: Sequence[Processor], pairs: Sequence[str])
     if erased := sorted(set(pairs) & await erased_pairs(client)):
         await erase(processors, erased)
         for processor in processors:
-            await processor.database.execute(_UNSEAL, {"pairs": erased})
+            await ledger.seal(processor.database, erased, sealed=False)
         await _remove(client, erased, tombstones=True)
 
 

@@ -33,7 +33,7 @@ async def rebuild(
     pairs: Sequence[str] | None = None,
     progress: Progress | None = None,
 ) -> Rebuilt:
-    """The live tables change in one transaction, and only those that differ."""
+    """The live tables are replaced in one transaction, and only if one of them differs."""
     service, result = processor.service, Rebuilt(processor.service.name)
     with LogReader(processor.client, [f"{service.name}.>"], pairs) as log:
         async with scratch_of(service, processor.settings) as scratch:
@@ -67,7 +67,7 @@ async def _reconcile(
     if check or not differences:
         return differences
 
-    for table in differences.keys() - {STATE}:
+    for table in store.metadata.tables if store and differences.keys() - {STATE} else ():
         await db.execute(sa.text(f"DELETE FROM {live}.{table} WHERE {_CONCERNED}"), concerned)
         copy = f"INSERT INTO {live}.{table} SELECT * FROM {SCRATCH}.{table} WHERE {_CONCERNED}"
         await db.execute(sa.text(copy), concerned)

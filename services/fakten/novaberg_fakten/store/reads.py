@@ -12,7 +12,9 @@ from novaberg_mesh import Db
 
 RecordT = TypeVar("RecordT", EntityRecord, FactRecord)
 
-_HEAD = sa.select(heads.c.epoche, heads.c.stand).where(heads.c.pair == sa.bindparam("pair"))
+_HEAD = sa.select(
+    heads.c.epoche, heads.c.stand, sa.literal_column("CAST(xmin AS text)").label("writer")
+).where(heads.c.pair == sa.bindparam("pair"))
 _CHANGED = {
     kind: table.select()
     .where(table.c.pair == sa.bindparam("pair"), table.c.stand > sa.bindparam("since"))
@@ -21,10 +23,10 @@ _CHANGED = {
 }
 
 
-async def head(db: Db, pair: str) -> tuple[UUID | None, int]:
-    """The pair's `epoche` and `stand`."""
+async def head(db: Db, pair: str) -> tuple[UUID | None, int, str]:
+    """The pair's `epoche` and `stand`, and the transaction that wrote them."""
     row = (await db.execute(_HEAD, {"pair": pair})).first()
-    return (row.epoche, row.stand) if row else (None, 0)
+    return (row.epoche, row.stand, row.writer) if row else (None, 0, "")
 
 
 async def changed(db: Db, kind: type[RecordT], pair: str, since: int) -> list[RecordT]:

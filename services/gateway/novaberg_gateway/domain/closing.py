@@ -10,7 +10,8 @@ from novaberg_contracts.responder import Reply, ReplyComposed
 from novaberg_gateway.domain.queue import OpenTurn, Queue
 from novaberg_gateway.domain.tuning import Tuning
 
-NO_REPLY: str = tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8"))["no_reply"]
+_WORDING: dict[str, str] = tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8"))
+NO_REPLY, WITHHELD = _WORDING["no_reply"], _WORDING["withheld"]
 
 
 def store_reply(turn: OpenTurn, composed: ReplyComposed | None) -> Replied:
@@ -46,11 +47,16 @@ def settle(
     """A service that did not close keeps the due time that it last gave."""
     due = {**queue.next_due, **next_due}
     wake_at = min(filter(None, due.values()), default=None)
+    retry = at + timedelta(seconds=tuning.wake_retry_seconds)
     if wake_at and turn.art == "tick" and wake_at <= at:
         # The tick did not do its work. Waking again at once would spin.
-        wake_at = at + timedelta(seconds=tuning.wake_retry_seconds)
+        wake_at = retry
+    failed = tuple(dict.fromkeys((*turn.failed, *failed)))
+    if "timeline" not in next_due or (failed and turn.art != "tick"):
+        # An entry may have been written whose reminder the calendar has not announced.
+        wake_at = min(wake_at or retry, retry)
     return TurnSettled(
-        failed=tuple(dict.fromkeys((*turn.failed, *failed))),
+        failed=failed,
         next_due=due,
         wake_at=None if queue.scripted else wake_at,
     )

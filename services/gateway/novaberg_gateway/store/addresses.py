@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from uuid import UUID, uuid5
 
 import sqlalchemy as sa
 
@@ -31,6 +32,11 @@ class Whereabouts:
     """The last one that the user sent, to whichever character."""
     clock: datetime | None
     """The pair's newest speaking time."""
+
+
+def new_pair(salt: UUID, character: str) -> str:
+    """Derived, so that two first messages at once agree on it; salted, so that it names nobody."""
+    return uuid5(salt, character).hex
 
 
 async def whereabouts(db: Db, user: str, character: str) -> Whereabouts:

@@ -17,7 +17,7 @@ def upgrade() -> None:
         sa.Column("state", sa.Text),
         sa.Column("joins", sa.Text),
         sa.Column("due", moment),
-        sa.Column("erased", sa.Boolean, nullable=False, server_default=sa.false()),
+        sa.Column("sealed", sa.Boolean, nullable=False, server_default=sa.false()),
     )
     op.create_index("mesh_pairs_due", "mesh_pairs", ["due"], postgresql_where="due IS NOT NULL")
     op.create_table(
