@@ -12,7 +12,7 @@ from tests.support.mesh import running
 from tests.support.web import served
 
 RUNS = 30
-NODES = 36
+NODES = 30
 """As many as the page draws on a desktop."""
 
 

@@ -169,6 +169,20 @@ def test_a_new_token_opens_the_chat_and_can_be_revoked(running):
     assert [user["tokens"] for user in users if user["name"] == "uta"] == [0]
 
 
+def test_a_link_signs_in_a_device_that_can_be_revoked_alone(running):
+    data, url = running
+    link, *code = novaberg("user", "link", "ines", "--data", data).splitlines()
+    address, _, secret = link.partition("/#anmelden=")
+    assert address == url and "█" in code[0]
+
+    with httpx.Client(base_url=url, trust_env=False) as phone:
+        phone.post("/api/session", json={"secret": secret, "device": "Telefon"})
+        device = phone.get("/api/session").json()["device"]
+        assert f"{device}\tsession" in novaberg("user", "devices", "ines", "--data", data)
+        novaberg("user", "revoke", "ines", "--device", device, "--data", data)
+        assert phone.get("/api/session").status_code == 401
+
+
 def test_after_sigkill_the_next_start_answers_what_was_waiting(tmp_path):
     with up(tmp_path) as (process, url):
         headers = {

@@ -1,14 +1,19 @@
 """The web app, used in a real browser."""
 
+import asyncio
 import json
 import re
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from uuid import uuid4
 
 from playwright.async_api import expect
 
+from novaberg_contracts import subjects
+from novaberg_contracts.fakten import FactsOrdered
 from novaberg_contracts.gateway import Tick
 
-MARKUP = "<img src=x onerror=alert(1)><b>fett</b>"
+MARKUP = "Ska <img src=x onerror=alert(1)><b>fett</b>"
 TABS = ("menschen", "kalender", "notizen", "regeln", "erlebtes", "profile")
 PAGES = ("gespraech", "gefuehle", *(f"gedaechtnis/{tab}" for tab in TABS), "konto")
 
@@ -93,6 +98,46 @@ async def test_a_broken_connection_loses_and_doubles_nothing(person, open_page):
     assert [turn["text"] for turn in (await person.get("transcript"))["turns"]] == texts
 
 
+async def test_sentences_are_shown_until_the_reply_replaces_them(person, open_page):
+    page, held = await open_page(), asyncio.Queue()
+
+    def relay(socket):
+        def pass_on(frame):
+            if json.loads(frame)["type"] == "reply":
+                held.put_nowait(partial(socket.send, frame))
+            else:
+                socket.send(frame)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    await page.route_web_socket(re.compile("/ws/chat"), relay)
+    await page.goto(await person.link())
+    await expect(page.get_by_text("Hier ist Nova.")).to_be_visible()
+    await write(page, "Mein Bruder Ole wohnt in Celle.")
+    await expect(page.locator(".provisional")).to_contain_text("Celle")
+
+    (await held.get())()
+
+    await expect(page.locator(".words")).to_have_count(1)
+    await expect(page.locator(".reply")).to_contain_text("Celle")
+
+
+async def test_a_calendar_file_is_read_in(person, open_page):
+    event = "BEGIN:VEVENT\nUID:1\nSUMMARY:Imkerkurs\nDTSTART:20400512T080000Z\nEND:VEVENT"
+    ics = f"BEGIN:VCALENDAR\nVERSION:2.0\n{event}\nEND:VCALENDAR\n".encode()
+    page = await open_page(await person.link())
+    await page.get_by_role("link", name="Gedächtnis").click()
+    await page.get_by_role("link", name="Kalender").click()
+    picker = page.locator("input[type=file]")
+
+    await picker.set_input_files({"name": "a.ics", "mimeType": "", "buffer": b"kein Kalender"})
+    await expect(page.locator(".toast")).to_contain_text("keine lesbare Kalenderdatei")
+    await picker.set_input_files({"name": "b.ics", "mimeType": "", "buffer": ics})
+
+    await expect(page.get_by_role("dialog")).to_contain_text("Neu1")
+    await expect(page.locator(".rows")).to_contain_text("12. Mai 2040 um 10:00")
+
+
 async def test_a_reminder_arrives_unasked(site, person, open_page):
     await person.say("Erinnere mich in 20 Minuten an den Kuchen.")
     page = await open_page(await person.link())
@@ -154,3 +199,18 @@ async def test_a_stopped_service_turns_red_and_recovers(site, person, open_page)
         await expect(page.locator(".service[data-state=bad]")).to_have_count(1)
 
     await expect(panel).to_have_attribute("data-state", "good")
+
+
+async def test_a_dead_letter_is_shown_without_its_text_and_discarded(site, person, open_page):
+    subject = subjects.event(uuid4().hex, FactsOrdered.event_type)
+    await site.web.door.mesh.client.append(subject, uuid4().hex, b"Geheimnis")
+    page = await open_page(await person.link(operator=True))
+    await page.get_by_role("link", name="Betrieb").click()
+
+    await page.get_by_role("region", name="fakten").get_by_role("button").click()
+    dialog = page.get_by_role("dialog")
+    await expect(dialog.get_by_role("listitem")).to_have_count(1)
+    await expect(dialog).not_to_contain_text("Geheimnis")
+    await dialog.get_by_role("button", name="Verwerfen").click()
+
+    await expect(dialog).to_contain_text("Hier liegt nichts mehr.")

@@ -10,7 +10,11 @@ const KINDS = { token: "Token für Programme", link: "Unbenutzter Link" };
 
 export function accountPage() {
   const devices = loaded(async () =>
-    h("ul.rows.card", {}, (await get("devices")).map((device) => deviceRow(device, devices.reload))),
+    h(
+      "ul.rows.card",
+      {},
+      (await get("devices")).map((device) => deviceRow(device, devices.reload)),
+    ),
   );
   return h(
     "div.page.narrow",
@@ -19,7 +23,13 @@ export function accountPage() {
     Object.keys(session.characters).length > 1 && labelled("Du sprichst mit", characterChoice()),
     h("h2", {}, "Geräte und Zugänge"),
     devices,
-    h("p.muted", {}, "Ein weiteres Gerät meldest du mit ", h("code", {}, `novaberg user link ${session.user}`), " an."),
+    h(
+      "p.muted",
+      {},
+      "Ein weiteres Gerät meldest du mit ",
+      h("code", {}, `novaberg user link ${session.user}`),
+      " an.",
+    ),
   );
 }
 
@@ -39,7 +49,13 @@ function deviceRow(device, reload) {
         else reload();
       },
     });
-  const about = h("div", {}, h("strong", {}, name), own && tag("dieses Gerät"), h("small", {}, `seit ${date(device.created)}`));
+  const about = h(
+    "div",
+    {},
+    h("strong", {}, name),
+    own && tag("dieses Gerät"),
+    h("small", {}, `seit ${date(device.created)}`),
+  );
   return h("li", {}, about, button(action, revoke));
 }
 

@@ -21,11 +21,21 @@ export const zoneOf = (when) => (when.praezision === "minute" ? undefined : when
 const PRECISIONS = {
   month: { month: "long", year: "numeric" },
   day: { weekday: "short", day: "numeric", month: "long", year: "numeric" },
-  minute: { weekday: "short", day: "numeric", month: "long", year: "numeric", hour: "2-digit", minute: "2-digit" },
+  minute: {
+    weekday: "short",
+    day: "numeric",
+    month: "long",
+    year: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+  },
 };
 
 /** A point or span of the calendar, as exact as it is known. */
 export function span(when) {
-  const style = new Intl.DateTimeFormat("de-DE", { ...PRECISIONS[when.praezision], timeZone: zoneOf(when) });
+  const style = new Intl.DateTimeFormat("de-DE", {
+    ...PRECISIONS[when.praezision],
+    timeZone: zoneOf(when),
+  });
   return style.formatRange(new Date(when.start), new Date(when.ende ?? when.start));
 }

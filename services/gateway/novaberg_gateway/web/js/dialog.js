@@ -3,7 +3,11 @@ import { icon } from "./icons.js";
 import { button } from "./parts.js";
 
 export function openDialog(title, content, kind) {
-  const close = h("button.round", { "aria-label": "Schließen", onclick: () => dialog.close() }, icon("close"));
+  const close = h(
+    "button.round",
+    { "aria-label": "Schließen", onclick: () => dialog.close() },
+    icon("close"),
+  );
   const dialog = h(
     "dialog",
     {
@@ -37,7 +41,14 @@ export function ask({ title, text, field, action, danger, act }) {
   }
 
   const cancel = button("Abbrechen", () => dialog.close());
-  const form = h("form", { onsubmit }, h("p", {}, text), field, problem, h("div.actions", {}, cancel, confirm));
+  const form = h(
+    "form",
+    { onsubmit },
+    h("p", {}, text),
+    field,
+    problem,
+    h("div.actions", {}, cancel, confirm),
+  );
   const dialog = openDialog(title, form);
   const input = form.querySelector("input, textarea");
   (input ?? cancel).focus();

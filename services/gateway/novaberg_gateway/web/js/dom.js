@@ -23,7 +23,8 @@ function build(create, selector, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (value === false || value == null) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name === "style") for (const rule of Object.entries(value)) element.style.setProperty(...rule);
+    else if (name === "style")
+      for (const rule of Object.entries(value)) element.style.setProperty(...rule);
     else element.setAttribute(name, value === true ? "" : value);
   }
   if (classes.length) element.classList.add(...classes);

@@ -37,7 +37,9 @@ async function start() {
 
 function openApp() {
   const pages = PAGES.filter((page) => session.operator || !page.operator);
-  const links = pages.map((page) => h("a", { href: `#/${page.path}` }, icon(page.icon), page.title));
+  const links = pages.map((page) =>
+    h("a", { href: `#/${page.path}` }, icon(page.icon), page.title),
+  );
   const brand = h("div.brand", {}, h("img", { src: "/web/icon.svg", alt: "" }), "Novaberg");
   const main = h("main", { tabindex: -1 });
   const conversation = new Conversation();
@@ -70,5 +72,11 @@ function openApp() {
 
 addEventListener("hashchange", () => (linkSecret() ? location.reload() : showPage()));
 start().catch((error) =>
-  fill(app, gate(error.message, button("Noch einmal versuchen", () => location.reload(), "primary"))),
+  fill(
+    app,
+    gate(
+      error.message,
+      button("Noch einmal versuchen", () => location.reload(), "primary"),
+    ),
+  ),
 );

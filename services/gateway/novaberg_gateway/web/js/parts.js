@@ -2,9 +2,11 @@
 
 import { fill, h } from "./dom.js";
 
-export const button = (text, onclick, kind = "quiet") => h(`button.${kind}`, { type: "button", onclick }, text);
+export const button = (text, onclick, kind = "quiet") =>
+  h(`button.${kind}`, { type: "button", onclick }, text);
 
-export const heading = (title, lead) => h("header.heading", {}, h("h1", {}, title), lead && h("p", {}, lead));
+export const heading = (title, lead) =>
+  h("header.heading", {}, h("h1", {}, title), lead && h("p", {}, lead));
 
 export const empty = (title, hint) => h("div.empty", {}, h("h2", {}, title), h("p", {}, hint));
 
@@ -12,7 +14,11 @@ export const tag = (text, kind) => h("span.tag", { class: kind }, text);
 
 /** Terms with their values. A row without a value is left out. */
 export const terms = (rows) =>
-  h("dl.terms", {}, rows.map(([term, value]) => value && h("div", {}, h("dt", {}, term), h("dd", {}, value))));
+  h(
+    "dl.terms",
+    {},
+    rows.map(([term, value]) => value && h("div", {}, h("dt", {}, term), h("dd", {}, value))),
+  );
 
 export function toast(text, kind) {
   const note = h("p.toast", { class: kind }, text);
@@ -37,12 +43,21 @@ export function loaded(load) {
 }
 
 export const failure = (error, retry) =>
-  h("div.failure", { role: "alert" }, h("p", {}, error.message), button("Noch einmal versuchen", retry));
+  h(
+    "div.failure",
+    { role: "alert" },
+    h("p", {}, error.message),
+    button("Noch einmal versuchen", retry),
+  );
 
 /** Fills `list` page by page. `page(offset)` resolves to `[items, more]`. */
 export async function paged(list, page, render, nothing) {
   let offset = 0;
-  const further = button("Mehr anzeigen", () => next().catch((error) => toast(error.message, "bad")), "more");
+  const further = button(
+    "Mehr anzeigen",
+    () => next().catch((error) => toast(error.message, "bad")),
+    "more",
+  );
 
   async function next() {
     further.disabled = true;

@@ -34,7 +34,11 @@ export const gate = (title, ...content) =>
 export const signedOut = (title = "Willkommen bei Novaberg") =>
   gate(
     title,
-    h("p", {}, "Zum Anmelden brauchst du einen Link. Jeder gilt für ein Gerät und einen Tag. Einen neuen bekommst du auf dem Rechner, auf dem Novaberg läuft:"),
+    h(
+      "p",
+      {},
+      "Zum Anmelden brauchst du einen Link. Jeder meldet genau ein Gerät an. Einen neuen bekommst du auf dem Rechner, auf dem Novaberg läuft:",
+    ),
     h("code", {}, "novaberg user link NAME"),
   );
 

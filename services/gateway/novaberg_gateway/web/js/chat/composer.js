@@ -11,15 +11,27 @@ const hasKeyboard = matchMedia("(pointer: fine)");
 let draft = "";
 
 export function composer(say, conversation, signal) {
-  const input = h("textarea", { rows: 1, "aria-label": "Nachricht", placeholder: `Schreib ${characterName()} …` }, draft);
-  const form = h("form.composer", {}, input, h("button.primary.round", { "aria-label": "Senden" }, icon("send")));
+  const input = h(
+    "textarea",
+    { rows: 1, "aria-label": "Nachricht", placeholder: `Schreib ${characterName()} …` },
+    draft,
+  );
+  const form = h(
+    "form.composer",
+    {},
+    input,
+    h("button.primary.round", { "aria-label": "Senden" }, icon("send")),
+  );
 
   form.onsubmit = (event) => {
     event.preventDefault();
     const text = input.value.trim();
     const length = [...text].length;
     if (length > LONGEST) {
-      return toast(`Das sind ${number(length)} Zeichen. Schick es in Teilen von höchstens ${number(LONGEST)}.`, "bad");
+      return toast(
+        `Das sind ${number(length)} Zeichen. Schick es in Teilen von höchstens ${number(LONGEST)}.`,
+        "bad",
+      );
     }
     input.value = "";
     if (text) say(text);

@@ -61,7 +61,10 @@ export class Conversation extends EventTarget {
     for (const line of turns) {
       // A reply that came over the socket meanwhile is newer than the page.
       const known = this.#turns.get(line.turn);
-      this.#update(line.turn, line.reply === null && known?.reply && !line.withheld ? { text: line.text } : line);
+      this.#update(
+        line.turn,
+        line.reply === null && known?.reply && !line.withheld ? { text: line.text } : line,
+      );
     }
     this.#emit("change");
   }
@@ -94,7 +97,10 @@ export class Conversation extends EventTarget {
   }
 
   #catchUp() {
-    this.refresh().then(() => (this.#failures = 0), () => this.#socket.close());
+    this.refresh().then(
+      () => (this.#failures = 0),
+      () => this.#socket.close(),
+    );
   }
 
   /** One message at a time, so that one which has to wait is not overtaken. */
@@ -110,7 +116,8 @@ export class Conversation extends EventTarget {
     const known = this.#turns.get(turn);
     if (type === "accepted") this.#accepted(frame);
     else if (type === "error") this.#refused(frame);
-    else if (type === "sentence" && known) this.#update(turn, { sentences: [...(known.sentences ?? []), text] });
+    else if (type === "sentence" && known)
+      this.#update(turn, { sentences: [...(known.sentences ?? []), text] });
     else if (type === "reply") {
       this.#update(turn, { id, reply: text, frage: frame.frage });
       // It answers what was written on another device.

@@ -17,7 +17,8 @@ export function exchange(line) {
   return h(
     "article.exchange",
     {},
-    line.text && h("p.said", { class: waiting && "waiting" }, h("span.unseen", {}, "Du: "), line.text),
+    line.text &&
+      h("p.said", { class: waiting && "waiting" }, h("span.unseen", {}, "Du: "), line.text),
     !waiting && (line.reply ? reply(line) : provisional(line.sentences ?? [])),
   );
 }
@@ -38,9 +39,19 @@ function reply({ id, turn, at, reply: text }) {
     { class: unprompted && "reminder" },
     unprompted && h("p.kind", {}, icon("bell"), "Erinnerung"),
     h("p.words", {}, h("span.unseen", {}, `${characterName()}: `), text),
-    h("footer", {}, h("time", { datetime: at }, clock(at)), button("Warum diese Antwort?", () => explain(turn), "link")),
+    h(
+      "footer",
+      {},
+      h("time", { datetime: at }, clock(at)),
+      button("Warum diese Antwort?", () => explain(turn), "link"),
+    ),
   );
 }
 
 const provisional = (sentences) =>
-  h("p.words.provisional", { "aria-hidden": "true" }, sentences.join(" "), h("span.typing", {}, h("i"), h("i"), h("i")));
+  h(
+    "p.words.provisional",
+    { "aria-hidden": "true" },
+    sentences.join(" "),
+    h("span.typing", {}, h("i"), h("i"), h("i")),
+  );

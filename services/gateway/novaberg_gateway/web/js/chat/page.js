@@ -10,11 +10,19 @@ const NEAR_THE_END = 160;
 
 export function chatPage({ conversation, signal }) {
   const complain = (error) => toast(error.message, "bad");
-  const earlier = button("Frühere Nachrichten", () => conversation.loadEarlier().catch(complain), "more");
+  const earlier = button(
+    "Frühere Nachrichten",
+    () => conversation.loadEarlier().catch(complain),
+    "more",
+  );
   const log = h("div.log", { role: "log", "aria-label": "Gespräch" });
   const choices = h("div.choices");
   const scroller = h("div.scroller", {}, h("div.column", {}, earlier, log, choices));
-  const offline = h("p.offline", { role: "status" }, "Keine Verbindung. Was du schreibst, geht raus, sobald sie wieder steht.");
+  const offline = h(
+    "p.offline",
+    { role: "status" },
+    "Keine Verbindung. Was du schreibst, geht raus, sobald sie wieder steht.",
+  );
   const nodes = new WeakMap();
   const days = new Map();
   const welcome = greeting(say);
@@ -24,7 +32,8 @@ export function chatPage({ conversation, signal }) {
   function say(text) {
     conversation.say(text);
     scroller.scrollTop = scroller.scrollHeight;
-    if (choices.contains(document.activeElement) || document.activeElement === document.body) input.offerFocus();
+    if (choices.contains(document.activeElement) || document.activeElement === document.body)
+      input.offerFocus();
   }
 
   function nodesOf(line, before) {
@@ -41,7 +50,10 @@ export function chatPage({ conversation, signal }) {
     const follows = fromEnd - scroller.clientHeight < NEAR_THE_END;
     const isNew = more === false && !lines.length;
     const grewAbove = last === lines.at(-1);
-    keepInStep(log, isNew ? [welcome] : lines.flatMap((line, place) => nodesOf(line, lines[place - 1])));
+    keepInStep(
+      log,
+      isNew ? [welcome] : lines.flatMap((line, place) => nodesOf(line, lines[place - 1])),
+    );
     if (!grewAbove) fill(choices, options((last = lines.at(-1)), say));
     earlier.hidden = !more;
     offline.hidden = online !== false;
@@ -74,6 +86,14 @@ const greeting = (say) =>
     {},
     h("img", { src: "/web/icon.svg", alt: "" }),
     h("h2", {}, `Hier ist ${characterName()}.`),
-    h("p", {}, "Erzähl, was dich beschäftigt. Was davon im Gedächtnis bleibt, kannst du jederzeit nachlesen, korrigieren und vergessen lassen."),
-    h("div.choices", {}, OPENERS.map((text) => button(text, () => say(text), "choice"))),
+    h(
+      "p",
+      {},
+      "Erzähl, was dich beschäftigt. Was davon im Gedächtnis bleibt, kannst du jederzeit nachlesen, korrigieren und vergessen lassen.",
+    ),
+    h(
+      "div.choices",
+      {},
+      OPENERS.map((text) => button(text, () => say(text), "choice")),
+    ),
   );

@@ -14,22 +14,35 @@ const BINDINGS = {
   beziehung: "an der Beziehung erkannt",
   id: "aus dem Gespräch",
 };
-const OUTCOMES = { abgeschlossen: "erledigt", rueckfrage: "nachgefragt", abgelehnt: "abgelehnt", fehler: "fehlgeschlagen" };
+const OUTCOMES = {
+  abgeschlossen: "erledigt",
+  rueckfrage: "nachgefragt",
+  abgelehnt: "abgelehnt",
+  fehler: "fehlgeschlagen",
+};
 
 export function explain(turn) {
-  openDialog("Warum diese Antwort?", loaded(async () => story(await get(`turns/${turn}/trace`))), "drawer");
+  openDialog(
+    "Warum diese Antwort?",
+    loaded(async () => story(await get(`turns/${turn}/trace`))),
+    "drawer",
+  );
 }
 
 function story(told) {
   const failed = told.failed.map((service) => SERVICES[service] ?? service).join(", ");
   const times = section("Dauer der Schritte", stages(told.stages));
-  if (told.withheld) return [h("p.muted", {}, "Worum es hier ging, wurde auf deinen Wunsch vergessen."), times];
+  if (told.withheld)
+    return [h("p.muted", {}, "Worum es hier ging, wurde auf deinen Wunsch vergessen."), times];
   const lists = [
     ["Erkannt", told.gebunden.map(bound)],
     ["Aus dem Gedächtnis geholt", [...told.fakten.map(fact), ...memories(told.erinnerungen)]],
     ["Aufträge", told.auftraege.map(order)],
     ["Gemerkt", [...told.gelernt.map(fact), ...told.verworfen.map(refusal)]],
-    ["Zurückgehalten", told.zurueckgehalten.map((sentence) => item(h("s", {}, sentence), "war nicht belegt"))],
+    [
+      "Zurückgehalten",
+      told.zurueckgehalten.map((sentence) => item(h("s", {}, sentence), "war nicht belegt")),
+    ],
   ];
   const idle = lists.filter(([, items]) => !items.length).map(([title]) => title);
   return [
@@ -58,39 +71,65 @@ const perceived = ({ user, nova }) =>
     [characterName(), feeling(nova)],
   ]);
 
-const bound = (thing) => item(entityName(thing.entity), [entityRole(thing.entity), BINDINGS[thing.weg]].filter(Boolean).join(" · "));
+const bound = (thing) =>
+  item(
+    entityName(thing.entity),
+    [entityRole(thing.entity), BINDINGS[thing.weg]].filter(Boolean).join(" · "),
+  );
 
 const fact = (known) =>
   item(
     [factLine(known), known.zustand === "vorbei" && tag("früher")],
-    [known.beleg && `„${known.beleg}“`, `${SOURCES[known.herkunft]}, ${date(known.gesagt)}`].filter(Boolean).join(" · "),
+    [known.beleg && `„${known.beleg}“`, `${SOURCES[known.herkunft]}, ${date(known.gesagt)}`]
+      .filter(Boolean)
+      .join(" · "),
   );
 
 /** Folded, as there are often many, and the facts matter more. */
 function memories(recalled) {
   const items = recalled.map(({ inhalt, gesagt }) => item(inhalt, date(gesagt)));
-  const folded = h("details", {}, h("summary", {}, `Erlebtes (${items.length})`), h("ul.reasons", {}, items));
+  const folded = h(
+    "details",
+    {},
+    h("summary", {}, `Erlebtes (${items.length})`),
+    h("ul.reasons", {}, items),
+  );
   return items.length ? [h("li", {}, folded)] : [];
 }
 
-const order = ({ agent, ausgang, text }) => item(text, `${SERVICES[agent] ?? label(agent)} · ${OUTCOMES[ausgang]}`);
+const order = ({ agent, ausgang, text }) =>
+  item(text, `${SERVICES[agent] ?? label(agent)} · ${OUTCOMES[ausgang]}`);
 
-const refusal = (grund) => item("Eine Aussage wurde nicht gemerkt.", REFUSALS[grund] ?? label(grund));
+const refusal = (grund) =>
+  item("Eine Aussage wurde nicht gemerkt.", REFUSALS[grund] ?? label(grund));
 
+/** One row for each service, with a bar for each time that it worked. */
 function stages(steps) {
   const total = Math.max(1, ...steps.map((step) => step.start_ms + step.ms));
   const share = (ms) => `${(100 * ms) / total}%`;
-  const engine = (step) => (step.fallback ? " (ersatzweise eingebaut)" : step.engine === "llm" && " (Sprachmodell)");
-  const rows = steps
-    .toSorted((a, b) => a.start_ms - b.start_ms)
-    .map((step) =>
-      h(
-        "li",
-        { title: `${step.service}.${step.handler}` },
-        h("span", {}, SERVICES[step.service], engine(step)),
-        h("span.track", {}, h("i", { style: { left: share(step.start_ms), width: share(step.ms) } })),
-        h("span", {}, `${number(step.ms)} ms`),
+  const bar = ({ handler, start_ms, ms }) =>
+    h("i", {
+      title: `${handler}: ${number(ms)} ms`,
+      style: { left: share(start_ms), width: share(ms) },
+    });
+  const row = (name, track, ms) =>
+    h("li", {}, h("span", {}, name), track, h("span", {}, `${number(ms)} ms`));
+  const rows = d3
+    .groups(
+      d3.sort(steps, (step) => step.start_ms),
+      (step) => step.service,
+    )
+    .map(([service, own]) =>
+      row(
+        [SERVICES[service], engine(own)],
+        h("span.track", {}, own.map(bar)),
+        d3.sum(own, (step) => step.ms),
       ),
     );
-  return h("ol.stages", {}, rows, h("li.total", {}, h("span", {}, "Insgesamt"), h("span"), h("span", {}, `${number(total)} ms`)));
+  return h("ol.stages", {}, rows, row("Insgesamt", h("span"), total));
+}
+
+function engine(steps) {
+  if (steps.some((step) => step.fallback)) return " (Modell fiel aus)";
+  return steps.some((step) => step.engine === "llm") && " (Sprachmodell)";
 }

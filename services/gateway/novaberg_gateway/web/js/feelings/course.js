@@ -20,14 +20,23 @@ export function course(moments, emotions, chosen, width, choose) {
       { transform: `translate(${x(place)} 0)`, onclick: () => choose(place) },
       svg("title", {}, `${label(user.perception.emotion)}, ${direction}`),
       svg("rect", { x: -x.step() / 2, width: x.step(), height: HEIGHT }),
-      svg("circle", { cy: height(user.perception), r: place === chosen ? 6.5 : sector ? 5 : 3, style: sector && { fill: `var(--sector-${sector})` } }),
+      svg("circle", {
+        cy: height(user.perception),
+        r: place === chosen ? 6.5 : sector ? 5 : 3,
+        style: sector && { fill: `var(--sector-${sector})` },
+      }),
       user.vektor !== "plateau" && svg("text.vector", { y: HEIGHT - 6 }, arrow),
     );
   }
 
   return svg(
     "svg.course",
-    { width: "100%", height: HEIGHT, role: "img", "aria-label": "Verlauf beider Stimmungen, mit Pfeilen für ihre Richtung" },
+    {
+      width: "100%",
+      height: HEIGHT,
+      role: "img",
+      "aria-label": "Verlauf beider Stimmungen, mit Pfeilen für ihre Richtung",
+    },
     svg("line.axis", { x1: 0, x2: width, y1: y(0), y2: y(0) }),
     svg("line.chosen", { x1: x(chosen), x2: x(chosen), y1: y(1), y2: y(-1) }),
     svg("text", { y: y(1) + 4 }, "angenehm"),

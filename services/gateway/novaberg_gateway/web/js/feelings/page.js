@@ -17,20 +17,44 @@ export function feelingsPage() {
     content.reload();
   };
   const content = loaded(async () => {
-    const { moments, more, emotions } = await get("feelings", { limit: PAGE, before: trail.at(-1) });
+    const { moments, more, emotions } = await get("feelings", {
+      limit: PAGE,
+      before: trail.at(-1),
+    });
     const paging = [
-      more && moments.length && button("Früher", turnTo(() => trail.push(moments[0].turn))),
-      trail.length && button("Später", turnTo(() => trail.pop())),
+      more &&
+        moments.length &&
+        button(
+          "Früher",
+          turnTo(() => trail.push(moments[0].turn)),
+        ),
+      trail.length &&
+        button(
+          "Später",
+          turnTo(() => trail.pop()),
+        ),
     ];
     if (moments.length) return overview(moments, emotions, paging);
-    return [empty("Noch keine Stimmung", "Sobald ihr miteinander schreibt, siehst du hier, wie es euch dabei geht."), paging];
+    return [
+      empty(
+        "Noch keine Stimmung",
+        "Sobald ihr miteinander schreibt, siehst du hier, wie es euch dabei geht.",
+      ),
+      paging,
+    ];
   });
   const lead = `Wie ${characterName()} dich wahrnimmt, und was das mit der eigenen Stimmung macht.`;
   return h("div.page", {}, heading("Gefühle", lead), content);
 }
 
 function overview(moments, emotions, paging) {
-  const [wheelPlace, raumPlace, coursePlace, sides, quote] = ["div", "div", "div", "div.sides", "p.quote"].map((t) => h(t));
+  const [wheelPlace, raumPlace, coursePlace, sides, quote] = [
+    "div",
+    "div",
+    "div",
+    "div.sides",
+    "p.quote",
+  ].map((t) => h(t));
   const slider = h("input", {
     type: "range",
     min: 0,
@@ -47,21 +71,43 @@ function overview(moments, emotions, paging) {
     slider.ariaValueText = `${text}: ${label(user.perception.emotion)}`;
     fill(quote, h("q", {}, text), h("small", {}, `${day(at)}, ${clock(at)}`));
     fill(wheelPlace, wheel(user.perception, nova, emotions));
-    fill(sides, side("Du", "user", { ...user, ...user.perception }), side(characterName(), "nova", nova));
+    fill(
+      sides,
+      side("Du", "user", { ...user, ...user.perception }),
+      side(characterName(), "nova", nova),
+    );
     fill(raumPlace, raum(moments.slice(0, place + 1).map((moment) => moment.nova.raum)));
     fill(coursePlace, course(moments, emotions, place, coursePlace.clientWidth, choose));
   }
 
-  new ResizeObserver(() => requestAnimationFrame(() => coursePlace.isConnected && choose(slider.valueAsNumber))).observe(coursePlace);
+  new ResizeObserver(() =>
+    requestAnimationFrame(() => coursePlace.isConnected && choose(slider.valueAsNumber)),
+  ).observe(coursePlace);
   return h(
     "div.feelings",
     {},
     h("section.card.wheel-card", {}, h("h2", {}, "Rad der Gefühle"), wheelPlace, sides),
-    h("section.card.course-card", {}, h("header", {}, h("h2", {}, "Verlauf"), h("div", {}, legend(), paging)), coursePlace, slider, quote),
+    h(
+      "section.card.course-card",
+      {},
+      h("header", {}, h("h2", {}, "Verlauf"), h("div", {}, legend(), paging)),
+      coursePlace,
+      slider,
+      quote,
+    ),
     h(
       "section.card.raum-card",
       {},
-      h("div", {}, h("h2", {}, "Raum"), h("p.muted", {}, `Wie nah und wie tief ${characterName()} gerade spricht. Der Raum folgt dir langsam und bleibt über Pausen hinweg.`)),
+      h(
+        "div",
+        {},
+        h("h2", {}, "Raum"),
+        h(
+          "p.muted",
+          {},
+          `Wie nah und wie tief ${characterName()} gerade spricht. Der Raum folgt dir langsam und bleibt über Pausen hinweg.`,
+        ),
+      ),
       raumPlace,
     ),
   );
@@ -70,13 +116,16 @@ function overview(moments, emotions, paging) {
 const legend = () => [h("small.key.user", {}, "Du"), h("small.key.nova", {}, characterName())];
 
 function side(name, who, { emotion, arousal, vektor, verlauf, konflikt }) {
-  const lingering = verlauf.filter((felt) => ![emotion, "neutral"].includes(felt.emotion)).slice(0, 2);
+  const lingering = verlauf
+    .filter((felt) => ![emotion, "neutral"].includes(felt.emotion))
+    .slice(0, 2);
   return h(
     "div",
     { class: who },
     h("h3", {}, name),
     h("p.feeling", {}, label(emotion), konflikt && tag("hin- und hergerissen")),
     h("small", {}, emotion !== "neutral" && `Stärke ${percent(arousal)} · `, VECTORS[vektor][1]),
-    lingering.length && h("small", {}, `Klingt nach: ${lingering.map((felt) => label(felt.emotion)).join(", ")}`),
+    lingering.length &&
+      h("small", {}, `Klingt nach: ${lingering.map((felt) => label(felt.emotion)).join(", ")}`),
   );
 }

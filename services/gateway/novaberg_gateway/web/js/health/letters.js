@@ -9,9 +9,14 @@ import { SERVICES } from "../words.js";
 
 export function showDeadLetters(service) {
   const page = (offset) =>
-    get(`dead-letters/${service}`, { offset }).then(({ items, total }) => [items, offset + items.length < total]);
+    get(`dead-letters/${service}`, { offset }).then(({ items, total }) => [
+      items,
+      offset + items.length < total,
+    ]);
   const nothing = h("p.muted", {}, "Hier liegt nichts mehr.");
-  const list = loaded(() => paged(h("ul.rows"), page, (letter) => row(letter, list.reload), nothing));
+  const list = loaded(() =>
+    paged(h("ul.rows"), page, (letter) => row(letter, list.reload), nothing),
+  );
   openDialog(`Unzustellbar: ${SERVICES[service]}`, list, "drawer");
 }
 
@@ -21,11 +26,25 @@ function row({ id, service, turn, type, error, buried, refusal }, reload) {
     send(method, `dead-letters/${service}/${id}${ending}`).then(reload, (failed) => {
       problem.textContent = failed.body.message ?? failed.message;
     });
-  const about = [turn && `Runde ${turn}`, `${day(buried)}, ${clock(buried)}`].filter(Boolean).join(" · ");
+  const about = [turn && `Runde ${turn}`, `${day(buried)}, ${clock(buried)}`]
+    .filter(Boolean)
+    .join(" · ");
   return h(
     "li",
     {},
-    h("div", {}, h("strong", {}, type ?? "Unlesbares Ereignis"), h("p", { lang: "en" }, error), h("small", {}, about), problem),
-    h("div.actions", {}, !refusal && button("Erneut zustellen", act("POST", "/retry")), button("Verwerfen", act("DELETE", ""), "link")),
+    h(
+      "div",
+      {},
+      h("strong", {}, type ?? "Unlesbares Ereignis"),
+      h("p", { lang: "en" }, error),
+      h("small", {}, about),
+      problem,
+    ),
+    h(
+      "div.actions",
+      {},
+      !refusal && button("Erneut zustellen", act("POST", "/retry")),
+      button("Verwerfen", act("DELETE", ""), "link"),
+    ),
   );
 }

@@ -20,11 +20,20 @@ export function healthPage({ signal }) {
   }
 
   function show(health) {
-    const ill = health.services.filter(({ ready }) => !ready).map(({ service }) => SERVICES[service]);
-    say(ill.length ? `Nicht bereit: ${ill.join(", ")}` : "Alle Dienste sind bereit", ill.length ? "bad" : "good");
-    fill(model, `${modelState(health.model)} · Zahlen der letzten ${number(health.window_seconds / 60)} Minuten`);
+    const ill = health.services
+      .filter(({ ready }) => !ready)
+      .map(({ service }) => SERVICES[service]);
+    say(
+      ill.length ? `Nicht bereit: ${ill.join(", ")}` : "Alle Dienste sind bereit",
+      ill.length ? "bad" : "good",
+    );
+    fill(
+      model,
+      `${modelState(health.model)} · Zahlen der letzten ${number(health.window_seconds / 60)} Minuten`,
+    );
     for (const state of health.services) {
-      if (!panels.has(state.service)) panels.set(state.service, grid.appendChild(panel(state.service)));
+      if (!panels.has(state.service))
+        panels.set(state.service, grid.appendChild(panel(state.service)));
       panels.get(state.service).show(state);
     }
   }

@@ -8,7 +8,8 @@ import { number } from "../words.js";
 
 const LONGEST_LIST = 50;
 const ERRORS = {
-  bad_request: "Das ist keine lesbare Kalenderdatei. Exportiere den Kalender im Format iCalendar (.ics).",
+  bad_request:
+    "Das ist keine lesbare Kalenderdatei. Exportiere den Kalender im Format iCalendar (.ics).",
   too_long: "Die Datei ist zu groß. Es gehen höchstens 20 MB.",
 };
 const REMARKS = {
@@ -40,7 +41,12 @@ export function exchangeButtons(reload) {
 }
 
 function summary({ added, changed, removed, unchanged, skipped, adjusted }) {
-  const counts = { Neu: added.length, Geändert: changed.length, Entfernt: removed.length, Unverändert: unchanged };
+  const counts = {
+    Neu: added.length,
+    Geändert: changed.length,
+    Entfernt: removed.length,
+    Unverändert: unchanged,
+  };
   return [
     terms(Object.entries(counts).map(([name, count]) => [name, number(count)])),
     remarks("Ausgelassen", skipped),
@@ -49,14 +55,26 @@ function summary({ added, changed, removed, unchanged, skipped, adjusted }) {
 }
 
 function remarks(title, all) {
-  const items = all.slice(0, LONGEST_LIST).map((one) => h("li", {}, one.title || one.uid, h("small", {}, REMARKS[one.code] ?? one.reason)));
-  return all.length && h("section", {}, h("h3", {}, `${title} (${number(all.length)})`), h("ul.reasons", {}, items));
+  const items = all
+    .slice(0, LONGEST_LIST)
+    .map((one) =>
+      h("li", {}, one.title || one.uid, h("small", {}, REMARKS[one.code] ?? one.reason)),
+    );
+  return (
+    all.length &&
+    h("section", {}, h("h3", {}, `${title} (${number(all.length)})`), h("ul.reasons", {}, items))
+  );
 }
 
 function showFeed() {
   const address = loaded(async () => {
     const { url } = await send("POST", "calendar/link");
-    return h("input", { value: url, readonly: true, "aria-label": "Adresse des Kalenders", onfocus: ({ target }) => target.select() });
+    return h("input", {
+      value: url,
+      readonly: true,
+      "aria-label": "Adresse des Kalenders",
+      onfocus: ({ target }) => target.select(),
+    });
   });
   const revoke = () =>
     send("DELETE", "calendar/link").then(
@@ -67,7 +85,11 @@ function showFeed() {
       (error) => toast(error.message, "bad"),
     );
   const dialog = openDialog("Kalender abonnieren", [
-    h("p", {}, "Trag diese Adresse in deiner Kalender-App ein. Wer sie kennt, kann den Kalender lesen, aber nichts ändern."),
+    h(
+      "p",
+      {},
+      "Trag diese Adresse in deiner Kalender-App ein. Wer sie kennt, kann den Kalender lesen, aber nichts ändern.",
+    ),
     h("section", {}, address),
     button("Alle Adressen widerrufen", revoke, "link"),
   ]);

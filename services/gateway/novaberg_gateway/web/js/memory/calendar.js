@@ -15,8 +15,13 @@ const RHYTHMS = {
 
 export function calendar() {
   const page = (offset) => get("calendar", { offset }).then(({ entries, more }) => [entries, more]);
-  const nothing = empty("Nichts eingetragen", "Sag zum Beispiel: „Trag für Freitag um 9 den Zahnarzt ein.“");
-  const list = loaded(() => paged(h("ul.rows.card"), page, (entry) => row(entry, list.reload), nothing));
+  const nothing = empty(
+    "Nichts eingetragen",
+    "Sag zum Beispiel: „Trag für Freitag um 9 den Zahnarzt ein.“",
+  );
+  const list = loaded(() =>
+    paged(h("ul.rows.card"), page, (entry) => row(entry, list.reload), nothing),
+  );
   return h("div.narrow", {}, list, exchangeButtons(list.reload));
 }
 
@@ -34,21 +39,39 @@ function row(entry, then) {
       then,
     });
   const remove = () =>
-    askToRemove({ title: "Löschen?", text: `„${titel}“ verlässt den Kalender.${whole}`, action: "Löschen", path: `calendar/${entry.id}`, done: "Gelöscht.", then });
-  const about = [span(zeit), personen.map(({ name }) => name).join(", "), entry.details].filter(Boolean).join(" · ");
+    askToRemove({
+      title: "Löschen?",
+      text: `„${titel}“ verlässt den Kalender.${whole}`,
+      action: "Löschen",
+      path: `calendar/${entry.id}`,
+      done: "Gelöscht.",
+      then,
+    });
+  const about = [span(zeit), personen.map(({ name }) => name).join(", "), entry.details]
+    .filter(Boolean)
+    .join(" · ");
   return h(
     "li",
     {},
     leaf(zeit),
-    h("div", {}, h("strong", {}, titel), entry.typ !== "termin" && tag(label(entry.typ)), wiederholung && tag(rhythm(wiederholung)), h("small", {}, about)),
+    h(
+      "div",
+      {},
+      h("strong", {}, titel),
+      entry.typ !== "termin" && tag(label(entry.typ)),
+      wiederholung && tag(rhythm(wiederholung)),
+      h("small", {}, about),
+    ),
     h("div.actions", {}, button("Verschieben", move, "link"), button("Löschen", remove, "link")),
   );
 }
 
-const rhythm = ({ takt, intervall }) => (intervall > 1 ? `alle ${intervall} ${RHYTHMS[takt][1]}` : RHYTHMS[takt][0]);
+const rhythm = ({ takt, intervall }) =>
+  intervall > 1 ? `alle ${intervall} ${RHYTHMS[takt][1]}` : RHYTHMS[takt][0];
 
 function leaf(when) {
   const part = (options) => format(when.start, { ...options, timeZone: zoneOf(when) });
-  const dayOfMonth = when.praezision !== "month" && h("b", {}, part({ day: "numeric" }).replace(".", ""));
+  const dayOfMonth =
+    when.praezision !== "month" && h("b", {}, part({ day: "numeric" }).replace(".", ""));
   return h("span.leaf", { "aria-hidden": "true" }, part({ month: "short" }), dayOfMonth);
 }

@@ -9,14 +9,25 @@ export function directives() {
     if (!direktiven.length && !charakter.length) {
       return empty("Keine Regeln", "Sag zum Beispiel: „Antworte ab jetzt immer kurz.“");
     }
-    return [group("Was immer gelten soll", direktiven, lists.reload), group(`Wie ${characterName()} sein soll`, charakter, lists.reload)];
+    return [
+      group("Was immer gelten soll", direktiven, lists.reload),
+      group(`Wie ${characterName()} sein soll`, charakter, lists.reload),
+    ];
   });
   return h("div.narrow", {}, lists);
 }
 
 function group(title, rules, then) {
   const row = ({ id, text }) => {
-    const lift = () => askToRemove({ title: "Aufheben?", text, action: "Aufheben", path: `directives/${id}`, done: "Aufgehoben.", then });
+    const lift = () =>
+      askToRemove({
+        title: "Aufheben?",
+        text,
+        action: "Aufheben",
+        path: `directives/${id}`,
+        done: "Aufgehoben.",
+        then,
+      });
     return h("li", {}, h("div", {}, text), button("Aufheben", lift, "link"));
   };
   return rules.length && [h("h2", {}, title), h("ul.rows.card", {}, rules.map(row))];

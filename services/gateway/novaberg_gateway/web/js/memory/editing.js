@@ -10,15 +10,27 @@ import { REFUSALS, label } from "../words.js";
 export async function edit(method, path, body, done) {
   const { ausgang, grund, text } = await send(method, path, body);
   if (ausgang === "abgelehnt") {
-    throw new Error(`Nicht geändert. ${text || (REFUSALS[grund] ?? `Grund: ${label(grund ?? "unbekannt")}.`)}`);
+    throw new Error(
+      `Nicht geändert. ${text || (REFUSALS[grund] ?? `Grund: ${label(grund ?? "unbekannt")}.`)}`,
+    );
   }
   if (ausgang === "geaendert") toast(text || done);
   else if (ausgang === "unveraendert") toast(text || "Das stand schon so da.");
-  else toast("Die Änderung ist nicht bestätigt, weil ein Dienst nicht geantwortet hat. Sieh später noch einmal nach.", "bad");
+  else
+    toast(
+      "Die Änderung ist nicht bestätigt, weil ein Dienst nicht geantwortet hat. Sieh später noch einmal nach.",
+      "bad",
+    );
 }
 
 export function askToRemove({ title, text, action, path, done, then }) {
-  ask({ title, text, action, danger: true, act: () => edit("DELETE", path, undefined, done).then(then) });
+  ask({
+    title,
+    text,
+    action,
+    danger: true,
+    act: () => edit("DELETE", path, undefined, done).then(then),
+  });
 }
 
 /** Asks for one line, and puts it to `path` as the field `key`. */

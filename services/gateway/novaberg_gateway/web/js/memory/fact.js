@@ -18,11 +18,24 @@ export function factRow(fact, owner, linkTo, reload) {
   const row = h(
     "details.fact",
     { name: "fact", class: fact.zustand },
-    h("summary", {}, h("span.relation", {}, relation), h("span.value", {}, h("span", {}, value), state(fact))),
+    h(
+      "summary",
+      {},
+      h("span.relation", {}, relation),
+      h("span.value", {}, h("span", {}, value), state(fact)),
+    ),
   );
   const unfold = () => {
     const visit = other && h("a.link", { href: linkTo(other) }, `Zur Mappe „${entityName(other)}“`);
-    row.append(h("div.about", {}, loaded(() => history(fact)), h("div.actions", {}, actions(fact, backwards, reload)), visit));
+    row.append(
+      h(
+        "div.about",
+        {},
+        loaded(() => history(fact)),
+        h("div.actions", {}, actions(fact, backwards, reload)),
+        visit,
+      ),
+    );
   };
   row.addEventListener("toggle", unfold, { once: true });
   return row;
@@ -30,7 +43,8 @@ export function factRow(fact, owner, linkTo, reload) {
 
 function state(fact) {
   if (fact.nichtig) return tag(STATES[fact.nichtig]);
-  if (fact.ab && fact.zustand !== "gilt" && fact.zustand !== "vorbei") return tag(`ab ${span(fact.ab)}`);
+  if (fact.ab && fact.zustand !== "gilt" && fact.zustand !== "vorbei")
+    return tag(`ab ${span(fact.ab)}`);
   if (fact.bis && fact.zustand !== "vorbei") return tag(`bis ${span(fact.bis)}`);
   return STATES[fact.zustand] && tag(STATES[fact.zustand]);
 }
@@ -38,12 +52,23 @@ function state(fact) {
 async function history(fact) {
   const { facts } = await get(`facts/${fact.id}/history`);
   // Other things that someone likes or owns today are no history of this one.
-  const steps = facts.filter((other) => other.id === fact.id || other.nichtig || other.zustand !== "gilt" || fact.zustand !== "gilt");
-  return h("ol.history", {}, steps.reverse().map((step) => historyStep(step, step.id === fact.id, steps.length > 1)));
+  const steps = facts.filter(
+    (other) =>
+      other.id === fact.id || other.nichtig || other.zustand !== "gilt" || fact.zustand !== "gilt",
+  );
+  return h(
+    "ol.history",
+    {},
+    steps.reverse().map((step) => historyStep(step, step.id === fact.id, steps.length > 1)),
+  );
 }
 
 function historyStep(fact, isChosen, named) {
-  const ended = fact.gilt_bis && fact.zustand === "vorbei" && !fact.nichtig && `galt bis ${shortDate(fact.gilt_bis)}`;
+  const ended =
+    fact.gilt_bis &&
+    fact.zustand === "vorbei" &&
+    !fact.nichtig &&
+    `galt bis ${shortDate(fact.gilt_bis)}`;
   const origin = [`${SOURCES[fact.herkunft]}, ${shortDate(fact.gesagt)}`, fact.quelle, ended];
   return h(
     "li",

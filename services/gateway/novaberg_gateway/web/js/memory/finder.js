@@ -9,7 +9,12 @@ const TYPING_MS = 150;
 
 export function finder(name, pick, allows = () => true) {
   const results = h("div.results");
-  const input = h("input", { type: "search", maxlength: 200, placeholder: "Name oder Rolle suchen", "aria-label": name });
+  const input = h("input", {
+    type: "search",
+    maxlength: 200,
+    placeholder: "Name oder Rolle suchen",
+    "aria-label": name,
+  });
   let timer;
 
   function hit(entity) {
@@ -17,13 +22,21 @@ export function finder(name, pick, allows = () => true) {
       fill(results);
       pick(entity);
     };
-    return h("li", { hidden: !allows(entity) }, button([entityName(entity), h("small", {}, entityRole(entity))], choose, "hit"));
+    return h(
+      "li",
+      { hidden: !allows(entity) },
+      button([entityName(entity), h("small", {}, entityRole(entity))], choose, "hit"),
+    );
   }
 
   function search() {
     const suche = input.value.trim();
-    const page = (offset) => get("entities", { suche, offset, limit: 8 }).then(({ entities, more }) => [entities, more]);
-    fill(results, suche && loaded(() => paged(h("ul"), page, hit, h("p.muted", {}, "Nichts gefunden."))));
+    const page = (offset) =>
+      get("entities", { suche, offset, limit: 8 }).then(({ entities, more }) => [entities, more]);
+    fill(
+      results,
+      suche && loaded(() => paged(h("ul"), page, hit, h("p.muted", {}, "Nichts gefunden."))),
+    );
   }
 
   input.oninput = () => {

@@ -10,7 +10,8 @@ import { finder } from "./finder.js";
 import { entityName, entityRole } from "./naming.js";
 
 export function mappe(entity, linkTo, reload) {
-  const page = (offset) => get(`entities/${entity.id}/facts`, { offset }).then(({ facts, more }) => [facts, more]);
+  const page = (offset) =>
+    get(`entities/${entity.id}/facts`, { offset }).then(({ facts, more }) => [facts, more]);
   const row = (fact) => factRow(fact, entity, linkTo, reload);
   return h(
     "section.card.mappe",
@@ -21,7 +22,10 @@ export function mappe(entity, linkTo, reload) {
       "footer",
       {},
       entity.selbst !== "character" && button("Name ändern", () => rename(entity, reload), "link"),
-      !entity.selbst && [button("Zusammenlegen", () => merge(entity, reload), "link"), button("Ganz vergessen", () => forget(entity), "link")],
+      !entity.selbst && [
+        button("Zusammenlegen", () => merge(entity, reload), "link"),
+        button("Ganz vergessen", () => forget(entity), "link"),
+      ],
       button("Wortlaut der Mappe", () => showWording(entity), "link"),
     ),
   );
@@ -59,7 +63,10 @@ function merge(entity, then) {
   ask({
     title: "Zusammenlegen",
     text: `Wer oder was ist dasselbe wie ${entityName(entity)}? Aus beiden Mappen wird eine, und das lässt sich nicht wieder trennen.`,
-    field: [finder("Dasselbe wie", pick, (found) => !found.selbst && found.id !== entity.id), chosen],
+    field: [
+      finder("Dasselbe wie", pick, (found) => !found.selbst && found.id !== entity.id),
+      chosen,
+    ],
     action: "Zusammenlegen",
     act: async () => {
       if (!other) throw new Error("Such zuerst die andere Mappe, und wähle sie aus.");
@@ -73,8 +80,15 @@ function showWording(entity) {
   const lines = loaded(async () => {
     const { facts, gekuerzt } = await get(`entities/${entity.id}/mappe`);
     const text = facts.map((fact) => fact.text).join("\n") || "Die Mappe ist leer.";
-    return [h("pre", {}, text), gekuerzt && h("small", {}, `Aus Platzgründen ausgelassene Zeilen: ${gekuerzt}`)];
+    return [
+      h("pre", {}, text),
+      gekuerzt && h("small", {}, `Aus Platzgründen ausgelassene Zeilen: ${gekuerzt}`),
+    ];
   });
-  const lead = h("p.muted", {}, `Das liegt ${characterName()} vor, wenn im Gespräch die Rede darauf kommt.`);
+  const lead = h(
+    "p.muted",
+    {},
+    `Das liegt ${characterName()} vor, wenn im Gespräch die Rede darauf kommt.`,
+  );
   openDialog("Wortlaut der Mappe", [lead, lines], "drawer");
 }

@@ -6,9 +6,15 @@ import { label } from "../words.js";
 import { askToRemove } from "./editing.js";
 
 export function memories() {
-  const page = (offset) => get("memories", { offset }).then((found) => [found.memories, found.more]);
-  const nothing = empty("Noch nichts erlebt", "Was dich im Gespräch bewegt, bleibt hier eine Weile, und manches für lange.");
-  const list = loaded(() => paged(h("ul.rows.card"), page, (memory) => row(memory, list.reload), nothing));
+  const page = (offset) =>
+    get("memories", { offset }).then((found) => [found.memories, found.more]);
+  const nothing = empty(
+    "Noch nichts erlebt",
+    "Was dich im Gespräch bewegt, bleibt hier eine Weile, und manches für lange.",
+  );
+  const list = loaded(() =>
+    paged(h("ul.rows.card"), page, (memory) => row(memory, list.reload), nothing),
+  );
   return h("div.narrow", {}, list);
 }
 
@@ -28,5 +34,10 @@ function row({ inhalt, beobachter, gesagt, emotion, grund, turn }, then) {
       done: "Vergessen.",
       then,
     });
-  return h("li", {}, h("div", {}, h("p.words", {}, inhalt), h("small", {}, about.filter(Boolean).join(" · "))), button("Vergessen", forget, "link"));
+  return h(
+    "li",
+    {},
+    h("div", {}, h("p.words", {}, inhalt), h("small", {}, about.filter(Boolean).join(" · "))),
+    button("Vergessen", forget, "link"),
+  );
 }

@@ -25,4 +25,5 @@ export function relationName({ beziehung, rolle }, backwards = false) {
 
 export const factValue = (fact) => (fact.objekt ? entityName(fact.objekt) : fact.wert);
 
-export const factLine = (fact) => `${entityName(fact.subjekt)} · ${relationName(fact)}: ${factValue(fact)}`;
+export const factLine = (fact) =>
+  `${entityName(fact.subjekt)} · ${relationName(fact)}: ${factValue(fact)}`;

@@ -6,21 +6,44 @@ import { askToRemove, edit } from "./editing.js";
 
 export function notes() {
   const page = (offset) => get("notes", { offset }).then((found) => [found.notes, found.more]);
-  const nothing = empty("Keine Notizen", "Sag zum Beispiel: „Setz Milch und Brot auf die Einkaufsliste.“");
-  const list = loaded(() => paged(h("div.cards"), page, (note) => card(note, list.reload), nothing));
+  const nothing = empty(
+    "Keine Notizen",
+    "Sag zum Beispiel: „Setz Milch und Brot auf die Einkaufsliste.“",
+  );
+  const list = loaded(() =>
+    paged(h("div.cards"), page, (note) => card(note, list.reload), nothing),
+  );
   return list;
 }
 
 function card(note, then) {
   const remove = () =>
-    askToRemove({ title: "Löschen?", text: `„${note.name}“ lässt sich im Gespräch wieder zurückholen.`, action: "Löschen", path: `notes/${note.id}`, done: "Gelöscht.", then });
+    askToRemove({
+      title: "Löschen?",
+      text: `„${note.name}“ lässt sich im Gespräch wieder zurückholen.`,
+      action: "Löschen",
+      path: `notes/${note.id}`,
+      done: "Gelöscht.",
+      then,
+    });
   return h(
     "article.card.note",
     {},
     h("h2", {}, note.name),
     note.text && h("p", {}, note.text),
-    note.elemente.length ? h("ul", {}, note.elemente.map((element) => h("li", {}, element))) : !note.text && h("p.muted", {}, "Leer"),
-    h("footer", {}, button("Bearbeiten", () => rewrite(note, then), "link"), button("Löschen", remove, "link")),
+    note.elemente.length
+      ? h(
+          "ul",
+          {},
+          note.elemente.map((element) => h("li", {}, element)),
+        )
+      : !note.text && h("p.muted", {}, "Leer"),
+    h(
+      "footer",
+      {},
+      button("Bearbeiten", () => rewrite(note, then), "link"),
+      button("Löschen", remove, "link"),
+    ),
   );
 }
 
@@ -34,7 +57,10 @@ function rewrite(note, then) {
   });
   ask({
     title: note.name,
-    field: [(note.text || !isList) && labelled("Text", text), isList && labelled("Ein Eintrag je Zeile", lines)],
+    field: [
+      (note.text || !isList) && labelled("Text", text),
+      isList && labelled("Ein Eintrag je Zeile", lines),
+    ],
     action: "Speichern",
     act: () => edit("PUT", `notes/${note.id}`, content(), "Gespeichert.").then(then),
   });

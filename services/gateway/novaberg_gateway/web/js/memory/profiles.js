@@ -15,7 +15,10 @@ export const profiles = () =>
     const { user, nova } = await get("profiles");
     const cards = [card("Über dich", user), card(`Über ${characterName()}`, nova)].filter(Boolean);
     if (cards.length) return h("div.cards.wide", {}, cards);
-    return empty("Noch kein Bild", "Die Profile entstehen in Gesprächspausen, aus dem, was im Langzeitgedächtnis geblieben ist.");
+    return empty(
+      "Noch kein Bild",
+      "Die Profile entstehen in Gesprächspausen, aus dem, was im Langzeitgedächtnis geblieben ist.",
+    );
   });
 
 function card(title, profile) {
