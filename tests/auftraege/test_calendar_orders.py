@@ -1,6 +1,6 @@
 from novaberg_auftraege.service import service
 from tests.support.mesh import running
-from tests.support.orders import NO, YES, Orders, choice
+from tests.support.orders import NO, UNCLEAR, YES, Orders, choice
 
 
 async def test_an_entry_is_made_moved_by_pointing_and_deleted(user):
@@ -63,3 +63,28 @@ async def test_an_absent_calendar_is_a_fault_and_the_other_orders_run():
         user = Orders(mesh.pair())
         await user.say("Trag morgen Sauna ein und leg eine Packliste an")
         assert [outcome.ausgang for outcome in user.outcomes] == ["fehler", "abgeschlossen"]
+
+
+async def test_a_wake_up_call_and_a_timer_are_reminders(user):
+    await user.say("weck mich morgen um halb sieben")
+    await user.say("stell einen Timer auf 10 Minuten")
+    assert await user.entries() == [("Aufstehen", "25.03. 06:30"), ("Timer", "24.03. 14:11")]
+
+
+async def test_a_bare_length_moves_an_entry(user):
+    await user.say("Trag Freitag um 10 Physio ein")
+    await user.say("Kannst du die Physio eine Stunde vorziehen?")
+    assert await user.entries() == [("Physio", "26.03. 09:00")]
+
+
+async def test_the_next_of_several_entries_can_be_picked_by_that_word(user):
+    await user.say("Trag Montag um 9 Physio ein und trag Freitag um 10 Physio ein")
+    assert (await user.say("Lösch die Physio")).grund == "mehrere_ziele"
+    await user.say("nur den nächsten")
+    assert await user.entries() == [("Physio", "29.03. 09:00")]
+
+
+async def test_a_new_question_is_answered_while_a_choice_is_pending(user):
+    await user.say("Trag Montag um 9 Physio ein und trag Freitag um 10 Physio ein")
+    await user.say("Lösch die Physio")
+    assert (await user.say("Was steht nächste Woche an?", UNCLEAR)).action == "read"

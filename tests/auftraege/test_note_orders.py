@@ -164,3 +164,12 @@ async def test_an_order_delivered_twice_writes_once_and_for_its_pair_alone(user,
     await user.driver.deliver(user.sent)
     assert (await user.say("Zeig die Notiz Urlaub")).notizen[0].text == "Flug\nPass"
     assert await Orders(order_mesh.pair()).notes() == {}
+
+
+async def test_a_corrected_expression_is_read_the_corrected_way_next_time(user):
+    await user.say(PACKING)
+    assert (await user.say("fetz die Packliste weg")).action == "delete"
+    await user.say("nein, leer die Packliste", NO)
+    await user.say("setz rote socken auf die Packliste")
+    assert await user.notes() == {"Packliste": ["rote Socken"]}
+    assert (await user.say("fetz die Packliste weg")).action == "clear_content"

@@ -1,7 +1,7 @@
 # ruff: noqa: E501
 import pytest
 
-from novaberg_language.requests import occurs, read_requests
+from novaberg_language.requests import occurs, read_requests, with_capitals
 
 CALENDAR = [
     ("kannst du mir freitag 14 uhr physio eintragen?", "create", {"name": "Physio", "zeitausdruck": "freitag 14 uhr"}),
@@ -26,6 +26,27 @@ CALENDAR = [
     ("lösch alle chor termine", "delete", {"target": "Chor", "umfang": "serie"}),
     ("was hab ich nächste woche vor", "read", {"target": None, "zeitausdruck": "nächste woche"}),
     ("Hab ich morgen Termine?", "read", {"zeitausdruck": "morgen"}),
+    ("Weck mich morgen um halb sieben", "create", {"name": "Aufstehen", "event_type": "erinnerung"}),
+    ("stell einen Timer auf 10 Minuten", "create", {"name": "Timer", "zeitausdruck": "in 10 Minuten"}),
+    ("Denk dran, mich morgen an die Tabletten zu erinnern", "create", {"name": "Tabletten", "zeitausdruck": "morgen"}),
+    ("gib mir in 20 minuten bescheid wegen der pizza", "create", {"name": "Pizza", "event_type": "erinnerung"}),
+    ("Am Freitag erinnerst du mich an die Miete", "create", {"name": "Miete", "zeitausdruck": "Am Freitag"}),
+    ("morgen um 7 erinner mich ans joggen", "create", {"zeitausdruck": "morgen um 7"}),
+    ("Ich möchte morgen um 8 an den Müll erinnert werden", "create", {"name": "Müll"}),
+    ("Es wäre nett, wenn du mich morgen an den Einkauf erinnern könntest", "create", {"name": "Einkauf"}),
+    ("kannsch mir morge um 9 friseur eintrage", "create", {"name": "Friseur"}),
+    ("Trag am 5. Mai TÜV ein, Erinnerung eine Woche vorher", "create", {"name": "TÜV", "event_type": "termin", "vorlauf": "eine Woche vorher"}),
+    ("mein bruder hat am 9. mai geburtstag bitte eintragen", "create", {"name": "Geburtstag Bruder"}),
+    ("Trag Arzt morgen um halb ein", "create", {"name": "Arzt", "zeitausdruck": "morgen um halb"}),
+    ("trag arzt freitag um 1o uhr ein", "create", {"name": "Arzt", "zeitausdruck": "freitag um 1o"}),
+    ("Trag Freitag Spiel gegen Ulm ein", "create", {"name": "Spiel gegen Ulm"}),
+    ("Erinnere mich zwei Tage vor dem Zahnarzt", "update", {"target": "Zahnarzt", "vorlauf": "zwei Tage vorher"}),
+    ("Wären Sie so freundlich, den Notar auf Dienstag zu verschieben?", "reschedule", {"target": "Notar"}),
+    ("morgen um 10 ist Abnahme, erinner mich um 8", "create", {"zeitausdruck": "morgen um 8"}),
+    ("schieb den friseur um zwei tage", "reschedule", {"target": "Friseur"}),
+    ("Der Friseur ist nicht um 10, sondern um 11", "reschedule", {"target": "Friseur", "zeitausdruck": "um 11"}),
+    ("ergänz beim zahnarzt: bonusheft mitnehmen", "update", {"target": "Zahnarzt", "text": "bonusheft mitnehmen"}),
+    ("gibts heute noch termine", "read", {"zeitausdruck": "heute"}),
     ("Wann hab ich Physio?", "read", {"target": "Physio"}),
 ]  # fmt: skip
 NOTES = [
@@ -40,6 +61,15 @@ NOTES = [
     ("Lösch alles von der Einkaufsliste", "clear_content", {}),
     ("Die Packliste brauch ich nicht mehr, lösch sie", "delete", {"target": "Packliste"}),
     ("Stell die Packliste wieder her", "reactivate", {"target": "Packliste"}),
+    ("benenn die Packliste in Reiseliste um", "rename", {"target": "Packliste", "name": "Reiseliste"}),
+    ("Mach mir eine Packliste. Zelt, Decke und Kocher.", "create", {"elemente": ("Zelt", "Decke", "Kocher")}),
+    ("Setz was auf die Einkaufsliste. Mehl und Hefe.", "add_content", {"elemente": ("Mehl", "Hefe")}),
+    ("Setz Milch auf die Liste. Danke dir.", "add_content", {"elemente": ("Milch",)}),
+    ("Die Butter streichst du bitte von der Liste", "remove_content", {"elemente": ("Butter",)}),
+    ("wir brauchen noch klopapier, schreibs auf die liste", "add_content", {"elemente": ("klopapier",)}),
+    ("kannst du salz und pfeffer mit auf den zettel schreiben", "add_content", {"elemente": ("salz", "pfeffer")}),
+    ("Dübel auf die Baumarktliste", "add_content", {"elemente": ("Dübel",)}),
+    ("hab die milch gekauft, streich sie", "remove_content", {"elemente": ("milch",)}),
     ("Welche Listen habe ich?", "read", {"target": None}),
 ]  # fmt: skip
 RULES = [
@@ -48,6 +78,10 @@ RULES = [
     ("bitte keine witze mehr, das nervt", "create", {"text": "Keine witze mehr"}),
     ("Ich möchte nicht, dass du mir Tipps gibst.", "create", {}),
     ("Vergiss die Regel mit den Witzen", "delete", {"target": "Witzen"}),
+    ("Vergiss das mit den Witzen", "delete", {"target": "Witzen", "beilaeufig": True}),
+    ("Bitte siezen Sie mich", "create", {"text": "Siezen Sie mich"}),
+    ("rede nicht mehr über meine ex", "create", {}),
+    ("emojis sind wieder ok", "delete", {}),
     ("Lösch alle Regeln", "delete", {"alle": True}),
     ("Welche Regeln hast du?", "read", {}),
 ]  # fmt: skip
@@ -87,6 +121,16 @@ def test_a_request_is_read_by_its_construction(agent, text, action, fields):
         "sei mir nicht böse",
         "Bleib so, wie du bist",
         "Senf fehlt auch noch",
+        "weck bloß nicht das baby",
+        "sag oma morgen bescheid",
+        "sag mir bescheid wenn du was weißt",
+        "du erinnerst mich an meine Schwester",
+        "vergiss nicht, dass ich vegetarier bin",
+        "morgen schreib ich klausur",
+        "der kalender hängt in der küche",
+        "notizen machen hilft mir beim lernen",
+        "erinner mich bloß nicht daran",
+        "was ist morgen für ein tag",
     ],
 )
 def test_talk_is_no_request(text):
@@ -120,3 +164,16 @@ def test_each_request_of_a_message_has_its_own_passage():
 )
 def test_keywords_match_whole_words_in_any_form(keyword, text, found):
     assert occurs(keyword, text) is found
+
+
+def test_one_verb_can_fill_two_lists():
+    found = read_requests("Setz Brot auf die Einkaufsliste und Mütze auf die Packliste")
+    assert [(r.target, r.elemente) for r in found] == [("Einkaufsliste", ("Brot",)), ("Packliste", ("Mütze",))]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    ["rote Linsen", "Keller aufräumen", "Treffen mit Anna im Café", "2 kg Kartoffeln", "TÜV", "italienische Kräuter"],
+)  # fmt: skip
+def test_nouns_typed_in_lower_case_get_their_capitals(phrase):
+    assert with_capitals(phrase.lower()) == phrase

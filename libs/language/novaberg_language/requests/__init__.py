@@ -6,6 +6,7 @@ and one reader for each agent maps that to a `Request`. It needs no parser, and 
 
 from novaberg_language.requests.forms import occurs
 from novaberg_language.requests.lists import enumeration, split_elements
+from novaberg_language.requests.nouns import with_capitals
 from novaberg_language.requests.pointing import with_earlier_content
 from novaberg_language.requests.reader import read_requests
 from novaberg_language.requests.request import Request
@@ -18,5 +19,6 @@ __all__ = [
     "read_requests",
     "split_elements",
     "time_alone",
+    "with_capitals",
     "with_earlier_content",
 ]

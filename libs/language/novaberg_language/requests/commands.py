@@ -11,6 +11,7 @@ from novaberg_language.requests.forms import (
     Verb,
     particles_of,
 )
+from novaberg_language.requests.frames import fronted, is_imperative, polite_frame
 from novaberg_language.requests.words import Word, Words, find, has, phrase_at, trimmed
 
 _LONGEST_ASIDE = 20
@@ -41,7 +42,7 @@ def without_openers(words: Words) -> Words:
     for place, word in enumerate(words):
         following = words[place + 1 : place + 2]
         calls_her = word.key == "du" and any(w.is_mark or w.key in IMPERATIVES for w in following)
-        is_verb = word.key == "halt" and find(words[place:], "fest") is not None
+        is_verb = word.key == "halt" and find(words[place:], "fest", "frei") is not None
         is_no = word.text.lower() == "ne" and any(w.is_mark or w.key == "doch" for w in following)
         if is_verb or not (word.is_mark or word.among("openers") or calls_her or is_no):
             return words[place:]
@@ -53,8 +54,8 @@ def read_command(words: Words) -> Command | None:
     if not words:
         return None
     first, second = words[0].key, words[1].key if len(words) > 1 else ""
-    if frame := phrase_at(words, "polite"):
-        return _verb_last(words[frame:], addressed=True)
+    if frame := polite_frame(words):
+        return _after_frame(words[frame:])
     if frame := phrase_at(words, "wish"):
         rest = words[frame:]
         dass = find(rest[:3], "dass")
@@ -64,14 +65,26 @@ def read_command(words: Words) -> Command | None:
         return command and replace(command, addressed=not is_own)
     if first in WITH_DU and second == "du":
         return _verb_first(WITH_DU[first], words[2:], words[1], addressed=True)
-    if first in IMPERATIVES and not has(words[1:2], "subjects"):
+    if is_imperative(words) and not has(words[1:2], "subjects"):
         return _verb_first(IMPERATIVES[first], words[1:], words[0], addressed=False)
     if first in INFINITIVES and second in ("sie", ":"):
         verb, rest = INFINITIVES[first], words[1 + (second == "sie") :]
         if verb.particle:
             return _command(verb, rest, words[0], addressed=True)
         return _verb_first(verb.base, rest, words[0], addressed=True)
+    if found := fronted(words):
+        return _verb_first(*found, addressed=True)
     return _verb_last(words, addressed=False) or _slang(words)
+
+
+def _after_frame(rest: Words) -> Command | None:
+    if len(rest) > 2 and rest[0].key == "und" and rest[1].key in WITH_DU:
+        return _verb_first(WITH_DU[rest[1].key], rest[2:], rest[1], addressed=True)
+    rest = [word for word in rest if not word.among("modals")]
+    if rest and rest[-1].key + "n" in INFINITIVES and not _has_infinitive(rest[:-1]):
+        # Southern speech drops the last letter: "kannsch des eintrage".
+        rest[-1] = replace(rest[-1], key=rest[-1].key + "n")
+    return _verb_last(rest, addressed=True)
 
 
 def _verb_first(base: str, rest: Words, last: Word, *, addressed: bool) -> Command:
@@ -110,6 +123,8 @@ def _verb_last(words: Words, *, addressed: bool) -> Command | None:
             return None
         if verb is None or (verb.sense == "put" and _has_infinitive(words[place + 1 :])):
             continue
+        if not addressed and _is_subject(words, place):
+            return None
         rest = _without(words, place)
         if place and words[place - 1].key == "zu":
             rest, place = _without(rest, place - 1), place - 1
@@ -117,6 +132,13 @@ def _verb_last(words: Words, *, addressed: bool) -> Command | None:
             verb, rest = Verb(words[place - 1].key, verb.base), _without(rest, place - 1)
         return _command(verb, rest, word, addressed=addressed)
     return None
+
+
+def _is_subject(words: Words, place: int) -> bool:
+    """ "Listen schreiben hilft": a finite verb follows the infinitive."""
+    following = [word.key for word in words[place + 1 : place + 3]]
+    has_object = len(following) == 2 and following[1] in ("mir", "mich", "uns")
+    return has(words[place + 1 : place + 2], "finite") or (has_object and following[0][-1] == "t")
 
 
 def _has_infinitive(words: Words) -> bool:
@@ -150,7 +172,11 @@ def _without(words: Words, place: int) -> list[Word]:
 def _command(verb: Verb, rest: Words, last: Word, *, addressed: bool) -> Command:
     cut = find(rest, ":", "dass")
     body, dictated = (rest, rest[:0]) if cut is None else (rest[:cut], rest[cut:])
-    if verb.sense not in ("jot", "keep", "remind") or find(body, ",") is None or cut is None:
+    if (
+        verb.sense not in ("jot", "keep", "remind", "alert")
+        or find(body, ",") is None
+        or cut is None
+    ):
         comment = _comment_place(body, verb)
         body, dictated = (body, dictated) if comment is None else (body[:comment], ())
     end = max(word.end for word in (last, *body, *dictated))
@@ -170,7 +196,7 @@ def _comment_place(body: Words, verb: Verb) -> int | None:
         )
         is_reason = word.among("subordinators") and has(clause[:1], "subjects")
         # After "erinnere mich", a clause is what to remind of.
-        is_topic = verb.sense == "remind" and not has(clause[:1], "subordinators")
+        is_topic = verb.sense in ("remind", "alert") and not has(clause[:1], "subordinators")
         if place and (is_reason or (is_aside and not is_topic and trimmed(body[:place]))):
             return place
     return None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from novaberg_contracts.auftraege import Agent
-from novaberg_language.requests import entries, notes
+from novaberg_language.requests import entries, notes, reminders
 from novaberg_language.requests.commands import Command
 from novaberg_language.requests.lexicon import WORDS
 from novaberg_language.requests.lists import elements, find_container
@@ -22,7 +22,9 @@ _BOOKING = ("legen", "setzen", "stellen", "planen", "machen", "reservieren")
 def dispatch(command: Command, before: Words, last: Agent | None) -> list[Request]:
     body, sense = command.body, command.sense
     if sense == "remind":
-        return entries.reminded(command, before)
+        return reminders.reminded(command, before)
+    if reminders.is_alert(command):
+        return reminders.alerted(command, before)
     if _is_negated(command) or (not command.addressed and keys_of(body[:1]) & {"gerade", "grad"}):
         return []
     if is_pointer(body) and sense in _ABOUT_A_NOTE and (named := find_container(before)):
@@ -34,21 +36,31 @@ def dispatch(command: Command, before: Words, last: Agent | None) -> list[Reques
     )
     if sense in ("show", "tell") and asking is not None and body[asking].key != "ob":
         return _listed(read_question(body[asking:]))
+    if command.verb.base in _BOOKING and keys_of(body) & {"wecker", "timer"}:
+        return reminders.alarm(command) if command.addressed or _is_new(body) else []
     box = find_container(body)
     is_entry = has(body, "calendars") or (
         sense == "enter" and box is not None and not box.preposition
     )
     if box and not is_entry:
-        return _listed(notes.read_note_command(command, before))
+        each = (notes.read_note_command(part, before) for part in notes.for_each_note(command))
+        return [request for request in each if request]
     if standing := read_rule_command(command) or read_persona_command(command):
         return [standing]
-    if has(body, "calendars", "entries") and not (sense == "jot" and not take_apart(body).times):
+    is_due = has(body, "deadlines") and _is_new(body) and sense == "put"
+    if (is_due or has(body, "calendars", "entries")) and not (
+        sense == "jot" and not take_apart(body).times
+    ):
         return _in_calendar(command, before)
     return _by_verb(command, before, last)
 
 
 def _listed(request: Request | None) -> list[Request]:
     return [request] if request else []
+
+
+def _is_new(body: Words) -> bool:
+    return bool(keys_of(body) & {"ein", "eine", "einen", "als"}) or has(body, "new")
 
 
 def _is_negated(command: Command) -> bool:
@@ -62,16 +74,20 @@ def _in_calendar(command: Command, before: Words) -> list[Request]:
     sense, body, keys = command.sense, command.body, keys_of(command.body)
     words, names_calendar = [*body, *command.dictated], has(body, "calendars")
     leaves = command.verb.particle in WORDS["outward"] or (names_calendar and "aus" in keys)
+    if sense == "call" and "lieber" in keys:
+        return [entries.changed(command, before)]
     if sense in ("show", "tell", "call") and command.verb.particle != "um":
         return [entries.asked([word for word in words if word.key != "ob"])]
     if sense in ("remove", "cancel", "forget") or leaves:
         return [entries.removed(words, before, abgesagt=sense == "cancel")]
-    is_new = bool(keys & {"ein", "eine", "einen", "als"}) or has(body, "new")
+    is_new = _is_new(body)
     is_other_time = entries.is_move(words) or ("lieber" in keys and not names_calendar)
     if sense in ("move", "advance") or (sense == "put" and not is_new and is_other_time):
         return [entries.moved(words, before, vorziehen=sense == "advance")]
     adds_details = sense in ("add", "append") and not (is_new or names_calendar)
-    if sense in ("change", "rename") or (adds_details and command.verb.base != "fuegen"):
+    if sense in ("change", "rename") or (
+        adds_details and (command.dictated or command.verb.base != "fuegen")
+    ):
         return [entries.changed(command, before)]
     if sense == "put" and not (names_calendar or command.verb.particle in WORDS["inward"]):
         # "Mach morgen einen Termin aus" is something that the user will do.
@@ -86,7 +102,12 @@ def _in_calendar(command: Command, before: Words) -> list[Request]:
 def _by_verb(command: Command, before: Words, last: Agent | None) -> list[Request]:
     sense, words = command.sense, [*command.body, *command.dictated]
     is_dated = bool(take_apart(words).times)
-    if sense == "enter":
+    adds = sense in ("add", "append") or command.verb.particle == "dazu"
+    if last == "timeline" and adds and command.dictated and is_pointer(command.body):
+        return [entries.entry("update", text=notes.dictation(command.dictated))]
+    if adds and command.dictated and keys_of(command.body[:1]) & {"bei", "beim"}:
+        return [replace(entries.changed(command, before), beilaeufig=True)]
+    if sense == "enter" and "dich" not in keys_of(command.body):
         if last == "notizen" and not is_dated and not is_pointer(words) and not type_of(words):
             return [note("add_content", elemente=elements(words))]
         is_sure = command.verb.base in ("tragen", "merken") or (is_dated and command.addressed)
@@ -127,8 +148,11 @@ def _removal(command: Command, before: Words, last: Agent | None) -> list[Reques
     body, is_cancel = command.body, command.sense == "cancel"
     is_sure = command.verb.base in ("loeschen", "stornieren", "tragen") or is_cancel
     from_calendar = entries.removed(body, before, abgesagt=is_cancel)
-    if has(body, "persons") or keys_of(body) & {"ueber", "gedaechtnis", "weisst"}:
+    if has(body, "persons") or keys_of(body) & {"ueber", "gedaechtnis", "weisst", "deinen"}:
         return []
+    if is_pointer(body) and has(before, "bought"):
+        bought = [w for w in before if not w.among("bought", "finite", "subjects", "fillers")]
+        return [note("remove_content", elemente=elements(bought), beilaeufig=True)]
     things = () if is_pointer(body) else elements(body)
     if not things and from_calendar.target:  # "Den Senf kannst du streichen"
         things = (from_calendar.target,)

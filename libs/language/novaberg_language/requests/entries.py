@@ -6,12 +6,16 @@ from typing import Literal
 
 from novaberg_language.requests.commands import Command
 from novaberg_language.requests.notes import dictation, is_pointer
+from novaberg_language.requests.nouns import with_capitals
 from novaberg_language.requests.request import Request
 from novaberg_language.requests.schedule import (
     Schedule,
     celebrant,
     companions,
     core,
+    length_of,
+    names_an_hour,
+    on_day_of,
     take_apart,
     title,
     type_of,
@@ -27,6 +31,8 @@ from novaberg_language.requests.words import (
     split_at,
     tokenize,
     trimmed,
+    verbatim,
+    without_phrases,
 )
 
 entry = partial(Request, "timeline")
@@ -39,6 +45,8 @@ def entered(words: Words, before: Words = (), *, reminder: bool = False) -> list
         parts = [_new_entry(p, reminder) for p in split_at(words, *separators) if trimmed(p)]
         if len(parts) > 1 and all(part.name and part.zeitausdruck for part in parts):
             return parts
+    if reminder and len(parts) == 2 and (both := _twice(*parts)):
+        return both
     request = _new_entry(words, reminder)
     said = trimmed(before, "openers")
     if request.name is None and said and take_apart([*said, *words]).times:
@@ -49,9 +57,21 @@ def entered(words: Words, before: Words = (), *, reminder: bool = False) -> list
     return [replace(request, points_back=points_back)]
 
 
+def _twice(first: Request, second: Request) -> list[Request]:
+    """ "Morgen um acht und um zwanzig Uhr an die Tropfen"."""
+    if first.name or not (first.zeitausdruck and second.name and second.zeitausdruck):
+        return []
+    if not all(names_an_hour(time) for time in (first.zeitausdruck, second.zeitausdruck)):
+        return []
+    later = on_day_of(second.zeitausdruck, first.zeitausdruck)
+    return [replace(second, zeitausdruck=first.zeitausdruck), replace(second, zeitausdruck=later)]
+
+
 def _own_or_both(own: Request, earlier: Request) -> str | None:
     if own.zeitausdruck and earlier.zeitausdruck and is_lead(own.zeitausdruck):
         return f"{earlier.zeitausdruck} {own.zeitausdruck}"
+    if own.zeitausdruck and earlier.zeitausdruck:
+        return on_day_of(own.zeitausdruck, earlier.zeitausdruck)
     return own.zeitausdruck or earlier.zeitausdruck
 
 
@@ -59,7 +79,18 @@ def is_lead(expression: str) -> bool:
     return bool(keys_of(tokenize(expression)) & {"vorher", "davor", "zuvor"})
 
 
+def _without_lead(words: Words) -> tuple[Words, str | None]:
+    """Splits off "…, mit Erinnerung zwei Tage vorher"."""
+    head = next((n for n, word in enumerate(words) if n and word.among("reminders")), len(words))
+    lead = verbatim(trimmed(words[head + 1 :], "prepositions"))
+    if not (is_lead(lead) and take_apart(words[:head]).times):
+        return words, None
+    return trimmed(words[: head - (words[head - 1].key == "mit")]), lead
+
+
 def _new_entry(words: Words, reminder: bool) -> Request:
+    words, vorlauf = _without_lead(words)
+    reminder = reminder and vorlauf is None
     found = take_apart(words, one_time=reminder)
     typ, name = type_of(found.rest), title(found.rest)
     personen = companions(found.rest)
@@ -72,6 +103,8 @@ def _new_entry(words: Words, reminder: bool) -> Request:
             name = f"{capitalised(who)} Geburtstag"
         elif " " not in who:
             name, personen = f"Geburtstag von {capitalised(who)}", (capitalised(who),)
+        elif "hat" in keys_of(found.rest):
+            name = f"Geburtstag {with_capitals(verbatim(trimmed(tokenize(who), 'possessives')))}"
     if reminder and not (typ in ("geburtstag", "jahrestag") and len(core(found.rest)) <= 3):
         typ = "erinnerung"
     return entry(
@@ -80,24 +113,9 @@ def _new_entry(words: Words, reminder: bool) -> Request:
         zeitausdruck=found.time,
         event_type=typ or "termin",
         personen=personen,
+        vorlauf=vorlauf,
         berichtet=has(words, "past"),
     )
-
-
-def reminded(command: Command, before: Words) -> list[Request]:
-    words = [*command.body, *command.dictated]
-    if not keys_of(command.body) & {"mich", "uns"} or has(command.body, "questions"):
-        return []
-    words = [word for word in words if word.key not in ("mich", "uns") or word not in command.body]
-    topic = find(words, "an", "ans", "daran", "dass", ",")
-    if has(words[:topic], "negations"):
-        return [removed([w for w in words if not w.among("negations") and w.key != "mehr"], before)]
-    requests = entered(words, before, reminder=True)
-    first = requests[0]
-    if first.zeitausdruck and is_lead(first.zeitausdruck) and first.name is None:
-        return [entry("update", vorlauf=first.zeitausdruck)]
-    # "Erinnere mich an meine Oma" may be "ich erinnere mich".
-    return requests if first.zeitausdruck or command.addressed or topic is not None else []
 
 
 def _aimed(action: str, found: Schedule, before: Words) -> Request:
@@ -114,7 +132,7 @@ def _aimed(action: str, found: Schedule, before: Words) -> Request:
         if not has(said[:verb], "subjects"):
             found = take_apart(said[:verb])
             rest = list(found.rest)
-    rest = trimmed([word for word in rest if word.key != "nicht"])
+    rest = trimmed([word for word in rest if word.key != "nicht"], "articles", "off")
     target = title(rest[:-1] if has(rest[-1:], "entries") else rest)
     return entry(action, target=target, target_zeit=found.time, umfang=umfang)
 
@@ -126,7 +144,7 @@ def removed(words: Words, before: Words, *, abgesagt: bool = False) -> Request:
 
 
 def moved(words: Words, before: Words, *, vorziehen: bool = False) -> Request:
-    found = with_length(take_apart(words, loose=True))
+    found = with_length(take_apart(without_phrases(words, "same_time"), loose=True))
     times = [part for time in found.times for part in _old_and_new(time)]
     opens = [time.split()[0].lower() for time in times]
     new = opens.index("auf") if "auf" in opens else max(len(times) - 1, 0)
@@ -144,7 +162,10 @@ def _old_and_new(time: str) -> list[str]:
 def is_move(words: Words) -> bool:
     """Whether a verb that only says "put" is given a new time."""
     times = take_apart(words, loose=True).times
-    return has(words, "shifts") or any("auf" in keys_of(tokenize(time)) for time in times)
+    by_length = "um" in keys_of(words[-3:]) and length_of(trimmed(words)) is not None
+    return (
+        by_length or has(words, "shifts") or any("auf" in keys_of(tokenize(time)) for time in times)
+    )
 
 
 def changed(command: Command, before: Words) -> Request:
@@ -152,7 +173,11 @@ def changed(command: Command, before: Words) -> Request:
     words, details = command.body, dictation(command.dictated) or None
     if command.sense == "change" and is_move(words):
         return moved([w for w in words if w.key not in ("uhrzeit", "zeit", "datum")], before)
-    middle = find(words, "um", "mit") if command.sense == "add" else find(words, "in", "zu", "auf")
+    middle = (
+        find(words, "um", "mit")
+        if command.sense == "add"
+        else find(words, "in", "zu", "auf", "lieber")
+    )
     old, new = (words, None) if not middle else (words[:middle], words[middle + 1 :])
     given = details or (content(trimmed(new)) if new else None)
     old = trimmed(old, "articles", "naming", "off", "onto")
@@ -164,7 +189,16 @@ def changed(command: Command, before: Words) -> Request:
 
 def asked(words: Words) -> Request:
     found = take_apart(words)
-    idle = ("fillers", "finite", "subjects", "plans", "questions", "everything", "entries")
+    idle = (
+        "fillers",
+        "openers",
+        "finite",
+        "subjects",
+        "plans",
+        "questions",
+        "everything",
+        "entries",
+    )
     rest = [w for w in found.rest if not w.among(*idle) and w.key not in ("naechster", "naechste")]
     target = None if is_pointer(rest) else title(trimmed(rest, "prepositions"))
     return entry("read", target=target, zeitausdruck=found.time, berichtet=has(words, "past"))

@@ -6,6 +6,7 @@ from novaberg_contracts.auftraege import Agent
 from novaberg_language.requests.entries import entered, entry, moved, removed
 from novaberg_language.requests.lists import Container, elements, find_container
 from novaberg_language.requests.notes import created, is_pointer, note
+from novaberg_language.requests.reminders import timed
 from novaberg_language.requests.request import Request
 from novaberg_language.requests.schedule import take_apart, time_alone, title
 from novaberg_language.requests.words import (
@@ -30,6 +31,8 @@ def read_heading(words: Words) -> list[Request]:
     need = phrase_at(words, "need")
     colon = find(words, ":")
     head, dictated = words[need:colon], words[colon + 1 :] if colon else ()
+    if unneeded := _unneeded(words):
+        return [unneeded]
     if not head or has(head, "subjects", "questions") or words[-1].key == "?":
         return []
     if forget := phrase_at(words, "dont_forget"):
@@ -37,6 +40,9 @@ def read_heading(words: Words) -> list[Request]:
         return [replace(request, yields=True) for request in found if request.zeitausdruck]
     if has(head, "negations"):
         return []
+    if need and (has(head[:3], "reminders") or {"erinnert", "werden"} <= keys_of(head)):
+        wished = [word for word in words[need:] if word.key not in ("erinnert", "werden")]
+        return entered(wished, reminder=True)
     if box := find_container(head):
         request = _note_heading(box, head, dictated, is_needed=bool(need))
         return [request] if request else []
@@ -44,10 +50,21 @@ def read_heading(words: Words) -> list[Request]:
     if is_titled and _can_go(head):
         return [replace(removed(trimmed(head)[:-2], ()), ausdruck="kann weg")]
     is_marked = colon or has(head[:1], "new", "reminders")
-    is_filed = has(head, "calendars") and "in" in keys_of(head)
+    is_filed = any(
+        w.key == "in" and has(head[n + 1 : n + 3], "calendars") for n, w in enumerate(head)
+    )
     if ((is_titled and is_marked) or is_filed) and not need and not has(head, "finite"):
-        return entered(words, reminder=has(head[:2], "reminders"))
+        return timed(words, ()) if has(head[:2], "reminders") else entered(words)
     return []
+
+
+def _unneeded(words: Words) -> Request | None:
+    """ "Die Erinnerung für morgen brauche ich nicht mehr"."""
+    said = trimmed(words)
+    named = said[:-4]
+    if not named or not phrase_at(said, "unneeded", len(named)) or find(named, ",") is not None:
+        return None
+    return replace(removed(named, ()), ausdruck="brauchen") if has(named[:2], "entries") else None
 
 
 def _can_go(words: Words) -> bool:
@@ -60,12 +77,18 @@ def _note_heading(box: Container, head: Words, dictated: Words, is_needed: bool)
     if box.preposition is None:
         if box.start == 0 and _can_go(head):
             return note("delete", target=box.name, ausdruck="kann weg")
+        if box.start == 0 and keys_of(rest[:1]) == {"soll"} and trimmed(rest)[-1].key == "heissen":
+            name = verbatim(trimmed(trimmed(rest)[1:-1]))
+            return note("rename", target=box.name, name=name or None)
         is_order = dictated or (box.is_new and (is_needed or has(head, "new")))
         if box.start == 0 and is_order and not has(rest, "finite"):
             return created(box, dictated or trimmed(rest, "prepositions"))
         return None
     is_on_one_side = box.start == 0 or not trimmed(head[box.end :], *_AROUND_THINGS)
     things = dictated or [word for word in rest if not word.among(*_AROUND_THINGS)]
+    if box.start and keys_of(trimmed(head[: box.start])[-1:]) & {"alle", "leer", "aus"}:
+        # "Der Senf ist alle, bitte auf die Liste"
+        things = things[: find(things, "ist", "sind")]
     if not is_on_one_side or not trimmed(things) or has(things, "finite") or is_pointer(things):
         return None
     if box.preposition.among("off"):
@@ -82,6 +105,10 @@ def read_continuation(words: Words, agent: Agent | None, previous: str | None) -
     """Goes on with what the previous exchange handled, by the action `previous`."""
     if agent == "notizen":
         return _more_of_the_list(words)
+    if agent == "timeline" and _can_go(words) and is_pointer(trimmed(words, "openers")[:-2]):
+        return entry("delete", ausdruck="kann weg")
+    if agent == "timeline" and (meant := _meant_time(words)):
+        return entry("reschedule", zeitausdruck=meant, continues=True)
     time = time_alone(verbatim(words)) if agent == "timeline" else None
     if time is None and previous == "create" and agent == "timeline" and words[0].key == "und":
         (more, *_) = entered(words[1:])
@@ -97,18 +124,41 @@ def read_continuation(words: Words, agent: Agent | None, previous: str | None) -
     return entry("reschedule", zeitausdruck=time, continues=True) if corrects else None
 
 
+def _meant_time(words: Words) -> str | None:
+    """ "Nicht um neun, sondern um zehn", "ich meinte Freitag"."""
+    if (sondern := find(words, "sondern")) and time_alone(
+        verbatim(trimmed(words[:sondern], "openers", "negations"))
+    ):
+        return time_alone(verbatim(words[sondern + 1 :]))
+    rest = [word for word in words if word.key not in ("meinte", "meine", "gemeint")]
+    return time_alone(verbatim(rest)) if len(rest) < len(words) else None
+
+
 def _more_of_the_list(words: Words) -> Request | None:
     keys = keys_of(words)
     if "was" in keys and keys & {"steht", "ist"} and keys & {"drauf", "drin"}:
         return note("read", target="Liste")
+    if swap := _swapped(trimmed(words, "openers")):
+        return swap
     is_needed = bool(keys & {"brauche", "brauchen", "brauch"})
-    is_unneeded = is_needed and "nicht" in keys and not has(words[:1], "subjects")
-    idle = ("nicht", "mehr") if is_unneeded else ("vergessen",)
+    is_unneeded = (is_needed and "nicht" in keys and not has(words[:1], "subjects")) or {
+        "doch",
+        "keine",
+    } <= keys
+    idle = ("nicht", "mehr", "keine") if is_unneeded else ("vergessen",)
+    if [word.key for word in trimmed(words)[-2:]] == ["nicht", "vergessen"]:
+        idle = ("nicht", "vergessen")
     things = [word for word in words if not word.among(*_AROUND_THINGS) and word.key not in idle]
     things = trimmed(things, "openers")
     found = elements(things)
     is_talk = has(things, "finite", "questions", "negations", "persons", "small_talk")
-    if not found or is_talk or is_pointer(things) or keys & {"du", "dir", "mir", "?"}:
+    if (
+        not found
+        or is_talk
+        or things[0].among("prepositions")
+        or is_pointer(things)
+        or keys & {"du", "dir", "mir", "?"}
+    ):
         return None
     if any(len(one.split()) > _LONGEST_THING for one in found) or take_apart(things).times:
         return None
@@ -118,9 +168,22 @@ def _more_of_the_list(words: Words) -> Request | None:
     is_goods = all(word.among("goods") or word.key in (",", "und") for word in things)
     is_lacking = keys & {"fehlt", "fehlen"} or has(words, "inward")
     is_bare = not has(words, "subjects", "finite") and not has(things, "possessives")
-    if is_lacking or (is_needed and keys & {"auch", *_MORE}) or (is_bare and (is_more or is_goods)):
+    if (
+        is_lacking
+        or (is_needed and (is_more or keys & {"auch", "noch"}))
+        or (is_bare and (is_more or is_goods))
+    ):
         return note("add_content", elemente=found, continues=True)
     return None
+
+
+def _swapped(words: Words) -> Request | None:
+    """ "Statt Butter lieber Margarine"."""
+    middle = find(words, "lieber", "bitte", "besser")
+    if not middle or words[0].key not in ("statt", "anstatt") or has(words, "subjects", "finite"):
+        return None
+    old, new = (verbatim(trimmed(part, "articles")) for part in (words[1:middle], words[middle:]))
+    return note("update", statt=old, text=new, beilaeufig=True) if old and new else None
 
 
 def read_news(words: Words) -> Request | None:
@@ -128,7 +191,13 @@ def read_news(words: Words) -> Request | None:
     keys = keys_of(words)
     if keys & {"?", "wenn", "falls", "ob", "vielleicht", "hoffentlich"} or has(words, "subjects"):
         return None
-    words = words[: find(words, ",")]
+    words = words if "sondern" in keys else words[: find(words, ",")]
+    if (sondern := find(words, "sondern")) and (wrong := find(words[:sondern], "nicht")):
+        time = time_alone(verbatim(words[sondern + 1 :]))
+        request = entry(
+            "reschedule", target=title(take_apart(words[:wrong]).rest), zeitausdruck=time
+        )
+        return replace(request, beilaeufig=True, yields=True) if time and request.target else None
     verbs = ("faellt", "aus", "findet", "sich", "worden", "leider", "doch", *_MOVED)
     plain = without_phrases(words, "off")
     said = [word for word in plain if word.key not in verbs and not word.among("finite")]

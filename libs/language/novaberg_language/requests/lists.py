@@ -94,6 +94,8 @@ def _name_after(words: Words, head: int) -> tuple[int, Words]:
 
 
 def elements(words: Words) -> tuple[str, ...]:
+    # "Nimm Senf mit auf die Liste"
+    words = words[:-1] if words and words[-1].key == "mit" else words
     parts = (trimmed(part, "articles", "whole") for part in split_at(words, *_SEPARATORS))
     found: list[str] = []
     for part in filter(None, parts):

@@ -25,6 +25,17 @@ def dictation(words: Words) -> str:
     return content(words[1:] if words and words[0].key in (":", "dass") else words)
 
 
+def for_each_note(command: Command) -> list[Command]:
+    """ "Setz A auf die eine Liste und B auf die andere" is one command for each."""
+    body, box = command.body, find_container(command.body)
+    if box and box.preposition and keys_of(body[box.end : box.end + 1]) & {"und", ","}:
+        rest = body[box.end + 1 :]
+        if (other := find_container(rest)) and other.preposition and other.start:
+            first = replace(command, body=body[: box.end], dictated=())
+            return [first, *for_each_note(replace(command, body=rest))]
+    return [command]
+
+
 def read_note_command(command: Command, before: Words) -> Request | None:
     """A command that names a note."""
     body, sense, box = command.body, command.sense, find_container(command.body)
@@ -35,6 +46,8 @@ def read_note_command(command: Command, before: Words) -> Request | None:
         is_asked = sense == "show" or not box.is_new
         return note("read", target=None if box.is_plural else box.name) if is_asked else None
     if sense in ("rename", "call") or (sense == "change" and has(body[: box.start], "naming")):
+        # The new name may be a container too: "in Reiseliste".
+        box = find_container(body[: box.start]) or box
         return _renaming(box, body[box.end :], command.dictated)
     if sense in ("change", "swap"):
         return replacing(rest, command.dictated, box.name)
@@ -51,7 +64,10 @@ def _about_content(command: Command, box: Container, rest: Words, before: Words)
         return None
     if is_pointer(rest) and not command.dictated and box.end > box.head + 1 and not trimmed(rest):
         # "Setz auf die Liste Senf": what looked like its name is the object.
-        rest, target = command.body[box.head + 1 :], command.body[box.head].text
+        rest = command.body[box.head + 1 :]
+        target = verbatim(
+            trimmed(command.body[box.start + 1 : box.head + 1], "articles", "possessives")
+        )
     things = command.dictated[1:] or rest
     leaves = has([box.preposition] if box.preposition else [], "off")
     if sense in ("remove", "forget") or leaves or command.verb.particle in WORDS["outward"]:

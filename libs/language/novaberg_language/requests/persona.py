@@ -77,6 +77,8 @@ def _traits(said: Words, from_now: bool) -> Words:
     keys = [word.key for word in said]
     if keys[:1] in (["sei"], ["werde"], ["werd"]) and (keys[0] == "sei" or "wieder" in keys):
         return said[1:]
+    if keys[:2] in (["verhalte", "dich"], ["verhalt", "dich"], ["benimm", "dich"]):
+        return said[2:] if from_now else ()
     if sorted(keys[:2]) == ["bist", "du"]:
         is_lasting = from_now or (keys[2:3] == ["jetzt"] and has(said[3:4], "articles"))
         return said[2:] if is_lasting else ()

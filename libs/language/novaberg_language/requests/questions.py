@@ -30,7 +30,7 @@ _STANDS = {"steht", "stehen", "stand", "ist", "sind", "habe", "haben", "gibt", "
 
 
 def read_question(words: Words) -> Request | None:
-    if words[-1].key == "?" and (bare := _bare_container(trimmed(words, "possessives"))):
+    if words[-1].key in ("?", "bitte") and (bare := _bare_container(trimmed(words, "possessives"))):
         return bare
     words = trimmed(words[phrase_at(words, "asking") :]) or words
     first, keys = words[0], keys_of(words)
@@ -39,6 +39,7 @@ def read_question(words: Words) -> Request | None:
         has(words[1:2], "subjects")
         or keys & {"was", "etwas", "irgendwas", "es"}
         or first.key == "steht"
+        or (first.key == "gibts" and has(words, "entries"))
     )
     if when := phrase_at(words, "when"):
         return _when(words[when:])
@@ -59,7 +60,11 @@ def read_question(words: Words) -> Request | None:
         and keys & {"einkaufen", "kaufen", "besorgen"}
     ):
         return note("read", target="Einkaufsliste", beilaeufig=True)
-    return _agenda(words)
+    if first.key == "was" and {"muss", "ich", "erledigen"} <= keys and not take_apart(words).times:
+        return note("read", target="To-do-Liste", beilaeufig=True)
+    if first.key == "welche" and "geburtstage" in keys:
+        return replace(asked(words), target="Geburtstag")
+    return None if {"was", "fuer", "ein"} <= keys else _agenda(words)
 
 
 def read_guess(words: Words) -> Request | None:
@@ -67,7 +72,9 @@ def read_guess(words: Words) -> Request | None:
     if not has(words[:1], "questions") or keys_of(words) & {"du", "man", "warum", "wieso"}:
         return None
     things = [word for before, word in pairwise(words) if before.key in _DEFINITE]
-    target = " ".join(word.text for word in things if not (word.is_mark or word.timed))
+    target = " ".join(
+        word.text for word in things if not (word.is_mark or word.timed or word.among("fillers"))
+    )
     return note("read", target=target, beilaeufig=True, doubtful=True) if target else None
 
 
@@ -80,6 +87,9 @@ def _bare_container(words: Words) -> Request | None:
 
 
 def _when(words: Words) -> Request | None:
+    is_birthday = has(words, "birthdays", "anniversaries") and "hat" in keys_of(words[:2])
+    if is_birthday:
+        return replace(asked(words), yields=True, beilaeufig=True)
     if not keys_of(words[:3]) & _SCHEDULED and not (
         has(words, "entries") or "nochmal" in keys_of(words)
     ):
@@ -97,7 +107,11 @@ def _when(words: Words) -> Request | None:
 def _agenda(words: Words) -> Request | None:
     """ "Was steht morgen an?", "Habe ich Freitag Termine?"."""
     found, keys = take_apart(words), keys_of(words)
-    is_named = has(words, "calendars") or (has(words, "entries") and words[0].key != "wie")
+    is_named = (
+        has(words, "calendars")
+        or "eingetragen" in keys
+        or (has(words, "entries") and words[0].key != "wie")
+    )
     idle = ("fillers", "finite", "subjects", "plans", "questions", "everything", "prepositions")
     said = [word for word in found.rest if not (word.is_mark or word.among(*idle))]
     rest = keys_of(said) - {"etwas", "irgendwas", "es", "gibts", "zeit", "frei", "tun"}
@@ -119,6 +133,8 @@ def _agenda(words: Words) -> Request | None:
     if not rest and (has_plans or has_time or is_named):
         return replace(asked(words), target=None)
     if is_named and words[0].key in ("was", "welche", "welchen", *_VERB_FIRST):
-        is_statement = words[0].key in _VERB_FIRST and not has(words[1:2], "subjects")
+        is_statement = words[0].key in _VERB_FIRST and not (
+            has(words[1:2], "subjects") or words[0].key.startswith("gibt")
+        )
         return None if is_statement or keys & {"soll", "sollte", "kann"} else asked(words)
     return None

@@ -4,10 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from novaberg_contracts.auftraege import Agent
+from novaberg_language.names import fold
 from novaberg_language.requests.commands import read_command, without_openers
 from novaberg_language.requests.dispatch import dispatch
-from novaberg_language.requests.forms import DIRECTIONS, IMPERATIVES, INFINITIVES
+from novaberg_language.requests.forms import DIRECTIONS, INFINITIVES
 from novaberg_language.requests.fragments import read_continuation, read_heading, read_news
+from novaberg_language.requests.frames import is_imperative, is_time_only, polite_frame
+from novaberg_language.requests.lexicon import WORDS
+from novaberg_language.requests.lists import enumeration
 from novaberg_language.requests.persona import read_persona
 from novaberg_language.requests.questions import read_guess, read_question
 from novaberg_language.requests.request import Request
@@ -21,6 +25,7 @@ from novaberg_language.requests.words import (
     sentence_end,
     tokenize,
     trimmed,
+    verbatim,
 )
 
 # Bounds the work on a pasted wall of text.
@@ -72,10 +77,28 @@ def _commands(words: Words, last: Agent | None) -> list[Request]:
         requests = [] if _is_reported(before) else _read(words[start:end], before, last)
         if requests and (whole := _dictation_end(words, start, end, requests[0])) > end:
             end, requests = whole, _read(words[start:whole], before, last) or requests
+        if requests and (longer := _with_next_sentence(words, end, requests[-1])):
+            end, requests = sentence_end(words, end), [*requests[:-1], longer]
         if requests:
             found, last, free = _joined(found, requests), requests[-1].agent, end
         start = end
     return found
+
+
+def _with_next_sentence(words: Words, end: int, request: Request) -> Request | None:
+    """ "Mach eine Packliste. Zelt, Kocher und Lampe" is one order."""
+    fills_list = request.action in ("create", "add_content") and not request.text
+    if request.agent != "notizen" or not fills_list or request.points_back:
+        return None
+    sentence = words[end : sentence_end(words, end)]
+    if not sentence or words[end - 1].key not in ".!?\n" or _read(sentence, (), "notizen"):
+        return None
+    given = tuple(e for e in request.elemente if fold(e) not in WORDS["placeholders"])
+    more = read_continuation(sentence[sentence[0].key == "da" :], "notizen", None)
+    things = more.elemente if more and more.action == "add_content" else ()
+    if not given and not has(sentence, "small_talk"):
+        things = things or enumeration(verbatim(sentence))
+    return replace(request, elemente=given + things, end=sentence[-1].end) if things else None
 
 
 def _is_reported(before: Words) -> bool:
@@ -103,6 +126,13 @@ def _may_open(clause: Words, place: int) -> bool:
     word, previous = clause[place], clause[place - 1]
     if previous.among("subjects") or previous.key in ("du", "zu"):
         return False
+    if is_time_only(without_openers(clause[:place])):
+        return False
+    is_afterthought = word.key == "bitte" and has(clause[:place], "finite")
+    if is_afterthought and [w.key in INFINITIVES for w in trimmed(clause[place:])] == [True]:
+        return not polite_frame(without_openers(clause))
+    if [w.key for w in clause[place : place + 3]] == ["erinnerst", "du", "mich"]:
+        return has(clause[:place], "finite")
     if word.among("distinct") or phrase_at(clause, "polite", place) == 2:
         return True
     if not (previous.among("boundaries") or previous.key == ":"):
@@ -112,7 +142,7 @@ def _may_open(clause: Words, place: int) -> bool:
         return False
     left = trimmed(clause[: place - 1])
     is_closed = bool(left) and (left[-1].key in INFINITIVES or left[-1].key in _CLOSES_VERB)
-    opens = said[0].key in IMPERATIVES or said[0].among("questions", "conduct", "manner", "address")
+    opens = is_imperative(said) or said[0].among("questions", "conduct", "manner", "address")
     is_framed = any(phrase_at(said, name) for name in ("from_now", "wish", "when", "polite"))
     is_topic = keys_of(left) & {"erinner", "erinnere", "erinnern"} and previous.key == ","
     return (
@@ -129,7 +159,7 @@ def _read(clause: Words, before: Words, last: Agent | None) -> list[Request]:
         return []
     command = read_command(words)
     standing = read_persona(words) or (
-        None if command and command.sense == "remind" else read_rule(words)
+        None if command and command.sense in ("remind", "alert") else read_rule(words)
     )
     requests = dispatch(command, before, last) if command else []
     end = words[-1].end

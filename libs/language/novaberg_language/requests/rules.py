@@ -1,5 +1,6 @@
 """Standing rules on what she must or must not do."""
 
+from dataclasses import replace
 from functools import partial
 
 from novaberg_language.requests.commands import Command, without_openers
@@ -32,7 +33,7 @@ def read_rule_command(command: Command) -> Request | None:
         (n for n, w in enumerate(body) if w.among("rules") or w.key.endswith("regel")), None
     )
     if head is None:
-        return None
+        return _let_go(command)
     words = [*body, *command.dictated]
     if command.sense in ("show", "tell", "call"):
         is_hers = has(body[:head], "possessives", "everything") or not trimmed(body[head + 1 :])
@@ -48,6 +49,15 @@ def read_rule_command(command: Command) -> Request | None:
     if command.dictated and command.sense in ("make", "keep", "jot", "add"):
         return rule("create", text=capitalised(dictation(command.dictated)).rstrip("."))
     return None
+
+
+def _let_go(command: Command) -> Request | None:
+    """ "Vergiss das mit den Emojis" lifts a rule, if there is one about them."""
+    said = trimmed(command.body)
+    if command.sense != "forget" or [word.key for word in said[:2]] != ["das", "mit"]:
+        return None
+    topic = _topic(said[2:])
+    return rule("delete", target=topic, beilaeufig=True) if topic else None
 
 
 def _topic(words: Words) -> str | None:
@@ -71,14 +81,26 @@ def read_rule(words: Words) -> Request | None:
         return rule("delete", target=verbatim(said[: find(said, "wieder")]), beilaeufig=True)
     if is_modal and keys & {"musst", "brauchst"} and "mehr" in keys:
         return rule("delete", target=verbatim(said[2:]), beilaeufig=True)
-    if not _is_rule(said, from_now):
+    if not _is_rule(_as_du(said), from_now):
         return None
     is_a_name = said[0].key in ("nenn", "nenne") and not (from_now or has(said, "negations"))
     return rule("create", text=_worded(said), yields=is_a_name)
 
 
+def _as_du(said: Words) -> Words:
+    """ "Siezen Sie mich" and "Sie sollen …" are judged like their familiar forms."""
+    first, second, *rest = said
+    if second.key == "sie" and first.key.endswith("en") and not first.among("finite"):
+        return [replace(first, key=first.key.removesuffix("n")), *rest]
+    if first.key == "sie" and second.key == "sollen" and keys_of(rest) & {"mich", "mir"}:
+        return [replace(first, key="du"), replace(second, key="sollst"), *rest]
+    return said
+
+
 def _about_rules(words: Words) -> Request | None:
     keys = keys_of(words)
+    if has(trimmed(words)[-2:-1], "spare") and has(trimmed(words)[-1:], "outward"):
+        return rule("delete", target=_topic(trimmed(words)[:-2]), beilaeufig=True)
     if words[0].key in ("neue", "regel") and (colon := find(words[:3], ":")) is not None:
         return rule("create", text=capitalised(content(trimmed(words[colon + 1 :]))))
     if keys & {"gilt", "gelten"} and not words[0].among("questions"):
@@ -103,11 +125,16 @@ def _is_rule(said: Words, from_now: bool) -> bool:
     if first.among("address") or (first.key in ("nenn", "nenne") and "mich" in keys):
         return True
     if first.among("manner") or (first.among("conduct") and about_talk):
-        return lasting or (has(said, "talk") and bool(keys & {"keine", "kein", "keinen"}))
+        is_less = keys & {"keine", "kein", "keinen", "weniger"} or {"nicht", "viele"} <= keys
+        return lasting or (has(said, "talk") and bool(is_less))
+    if first.among("speaking"):
+        return from_now or (never_again and "ueber" in keys)
     if first.key in ("keine", "kein", "nie", "nur", "immer"):
-        is_fragment = not has(said, "subjects", "finite")
-        return is_fragment and has(said, "talk") and (from_now or never_again or "wieder" in keys)
-    if phrase_at(said, "wish") and "du" in keys_of(said[2:6]):
+        is_fragment = not has(said[: find(said, "dass", "wenn")], "subjects", "finite")
+        is_plea = first.key == "keine" and said[-1].key == "bitte"
+        is_standing = from_now or never_again or is_plea or "wieder" in keys
+        return is_fragment and has(said, "talk") and is_standing
+    if phrase_at(said, "wish") and "du" in keys_of(said[2:7]):
         return lasting or (about_talk and (has(said, "negations") or _addresses(keys)))
     if phrase_at(said, "need"):
         is_of_her = keys & {"dir", "emojis", "smileys", "ratschlaege", "gegenfragen"}
@@ -130,7 +157,7 @@ def _without_aside(words: Words) -> Words:
         rest = words[place:]
         is_marked = words[place - 1].key == "," and not has(rest[:1], "articles")
         is_clause = has(rest[1:2], "finite", "subjects") or len(rest) == 1
-        if rest[0].key in _ASIDES and (is_marked or is_clause):
+        if rest[0].key in _ASIDES and words[place - 1].key != "wieder" and (is_marked or is_clause):
             words = words[:place]
             break
     while words and words[-1].is_mark:

@@ -22,6 +22,7 @@ from novaberg_language.times import Span, find_times
 from novaberg_language.times.parser import parse
 
 _LONGEST_PASSAGE = 80
+_WAKING_HOURS = range(4, 7)
 _PARTICLES = ("an", "ab", "auf", "aus", "ein", "mit", "raus", "rein", "weg", "zurück", "vor", "um")
 _NO_TITLE = ("articles", "possessives", "new", "subjects", "finite", "persons", "whole")
 _BESIDE_A_TIME = ("fillers", "openers", "prepositions", "pointers", "finite", "subjects")
@@ -57,8 +58,32 @@ def take_apart(words: Words, *, one_time: bool = False, loose: bool = False) -> 
 @lru_cache(maxsize=256)
 def _taken_apart(text: str, one_time: bool, loose: bool) -> Schedule:
     spans = find_times(text, loose=True) if loose else _spans(text, one_time)
-    rest = [w for w in tokenize(text) if not any(s.start <= w.start < s.end for s in spans)]
+    words = tokenize(text)
+    spans = [_whole_words(span, words) for span in spans]
+    spans = sorted([*spans, *_broken_clocks(_outside(words, spans))])
+    rest = [word for word in _outside(words, spans) if not word.among("time_rests")]
     return Schedule(tuple(text[span.start : span.end] for span in spans), rest)
+
+
+def _whole_words(span: Span, words: Words) -> Span:
+    """Half of a mistyped "1o" is not the hour that was meant."""
+    return Span(span.start, max(span.end, *(w.end for w in words if w.start < span.end)))
+
+
+def _outside(words: Words, spans: list[Span]) -> list[Word]:
+    return [word for word in words if not any(s.start <= word.start < s.end for s in spans)]
+
+
+def _broken_clocks(words: Words) -> list[Span]:
+    """ "Um halb" and "um 1o Uhr" go with the time, so that the calendar asks about them."""
+    found = []
+    for place, word in enumerate(words[:-1]):
+        hour, *after = words[place + 1 : place + 3]
+        unit = [w for w in after if w.key == "uhr"]
+        is_clock = unit or hour.among("clock_words") or (hour.key[0].isdigit() and not after)
+        if word.key in ("um", "gegen") and hour.start == word.end + 1 and is_clock:
+            found.append(Span(word.start, (unit or [hour])[0].end))
+    return found
 
 
 def _spans(text: str, one_time: bool) -> list[Span]:
@@ -82,11 +107,45 @@ def _spans(text: str, one_time: bool) -> list[Span]:
 def with_length(found: Schedule) -> Schedule:
     """In a move, a bare length is a time too: "eine Stunde vorziehen"."""
     rest = trimmed(found.rest)
-    for size in (3, 2):
-        length = verbatim(rest[-size:])
-        if len(rest) >= size and any(e.first.duration for e in parse(length) or ()):
-            return Schedule((*found.times, f"um {length}"), rest[:-size])
+    if length := length_of(rest):
+        return Schedule((*found.times, f"um {length}"), rest[: -len(tokenize(length))])
     return found
+
+
+def length_of(words: Words) -> str | None:
+    """The length of time that the words end in."""
+    tails = (verbatim(words[-size:]) for size in (3, 2) if len(words) >= size)
+    lengths = (tail for tail in tails if any(e.first.duration for e in parse(tail) or ()))
+    return next((tail for tail in lengths if not has(tokenize(tail), "prepositions")), None)
+
+
+def on_day_of(time: str, other: str) -> str:
+    """A clock time alone takes the day that `other` names."""
+    words = other.split()
+    heads = (" ".join(words[:size]) for size in range(len(words), 0, -1))
+    days = (
+        h
+        for h in heads
+        if [(e.first.has_date, e.first.has_time) for e in parse(h) or ()] == [(True, False)]
+    )
+    day = next((head for head in days if not has(tokenize(head)[-1:], "prepositions")), None)
+    joined = f"{day} {time}"
+    return joined if day and _is_one(joined) and not _has_date(time, [Span(0, len(time))]) else time
+
+
+def in_the_morning(time: str) -> str:
+    """A bare hour to be woken at is not the afternoon that it would be for an appointment."""
+    clocks = [e.first.clock for e in parse(time) or () if e.first.clock and not e.first.daypart]
+    is_early = any(clock.hour in _WAKING_HOURS for clock in clocks)
+    return f"{time} morgens" if is_early else time
+
+
+def names_an_hour(time: str) -> bool:
+    return any(e.first.has_time for e in parse(time) or ())
+
+
+def names_a_moment(time: str) -> bool:
+    return any(e.first.has_date or e.first.has_time for e in parse(time) or ())
 
 
 def _has_date(text: str, spans: list[Span]) -> bool:
@@ -122,11 +181,14 @@ def type_of(words: Words) -> EntryType | None:
 def core(words: Words) -> list[Word]:
     """What is left of a clause as a title: "dass ich beim Arzt war" leaves "Arzt"."""
     kept = [word for word in words if word.key not in ("bitte", "mal", "dass", ":", "daran")]
+    if [word.key for word in trimmed(kept)[-2:]] == ["nicht", "vergessen"]:
+        kept = trimmed(trimmed(kept)[:-2], "subjects", "spare")
     kept = trimmed(kept, *_NO_TITLE)
     if len(kept) > 1 and kept[-2].key == "als" and kept[-1].among("entries", "deadlines"):
         kept = kept[:-2]
     elif len(kept) > 1 and kept[0].key == "als":
-        kept = trimmed(kept[1:], *_NO_TITLE)
+        is_type = len(kept) > 2 and kept[1].among("deadlines")
+        kept = trimmed(kept[1 + is_type :], *_NO_TITLE)
     if kept and kept[0].among("entries") and find(kept[1:2], "mit") is None:
         kept = trimmed(kept[1:], "naming", *_NO_TITLE)
     if kept and kept[0].key in ("an", "ans", "fuer", "fuers", "beim", "zum", "zur", "bei", "im"):
@@ -140,8 +202,17 @@ def title(words: Words) -> str | None:
     kept = core(words)
     if not kept or keys_of(kept) <= WORDS["pointers"]:
         return None
-    if len(kept) > 1 and kept[-2].key == "zu":
-        kept = [*kept[:-2], kept[-1]]
+    ends = {len(kept), *(place for place, word in enumerate(kept) if word.key == "und")}
+    kept = [
+        w
+        for n, w in enumerate(kept)
+        if not (
+            w.key == "zu"
+            and n + 2 in ends
+            and kept[n + 1].text.islower()
+            and kept[n + 1].key[-1] == "n"
+        )
+    ]
     *first, last = content(kept).split(" ")
     particle = next((p for p in _PARTICLES if last.startswith(p + "zu") and last[-1] == "n"), None)
     if particle:

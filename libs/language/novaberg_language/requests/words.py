@@ -50,9 +50,18 @@ def tokenize(text: str) -> list[Word]:
     for token in _TOKEN.finditer(text):
         key = QUOTED if token["quoted"] else _standard(fold(token[0]))
         start = token.start()
-        words.append(Word(token[0], key, start, text[last:start], start in timed))
+        words += _unfused(Word(token[0], key, start, text[last:start], start in timed))
         last = token.end()
     return words
+
+
+def _unfused(word: Word) -> list[Word]:
+    """ "Schreibs" is "schreib es"."""
+    verb = word.text[:-1].rstrip("'’")
+    if word.key[-1:] != "s" or fold(verb) not in WORDS["hosts"]:
+        return [word]
+    clitic = Word(word.text[-1], "es", word.end - 1, word.text[len(verb) : -1])
+    return [Word(verb, fold(verb), word.start, word.gap), clitic]
 
 
 @lru_cache(maxsize=4096)

@@ -60,6 +60,11 @@ def _chosen(frage: Rueckfrage, answer: Answer, message: str) -> Option | None:
         return options[answer.nummer - 1] if 0 < answer.nummer <= len(options) else None
     if frage.grund == "umfang_fehlt" and words & (WORDS["one_occurrence"] | WORDS["whole_series"]):
         return options[0] if words & WORDS["one_occurrence"] else options[1]
+    if frage.grund == "mehrere_ziele" and frage.order.form.kalender and not find_times(message):
+        # Entries are offered in the order of their dates.
+        for place, names in ((0, "soonest"), (-1, "latest")):
+            if words & WORDS[names] and not words & WORDS["negations"]:
+                return options[place]
     if answer.art == "nein" and words & WORDS["negations"]:
         return None
     shared = [len(stems(option.label) & stems(message)) for option in options]

@@ -14,6 +14,8 @@ from novaberg_contracts.timeline import CalendarForm
 Loud = Callable[[str], None]
 _CALENDAR_ACTIONS = get_args(CalendarForm.model_fields["action"].annotation)
 _LONGEST_YES = 6
+# A reader may add these to a quoted time, to say what kind of time it is.
+_GLUE = frozenset({"um", "in", "vorher", "morgens"})
 
 
 def vet(
@@ -74,7 +76,7 @@ def _literal(form: OrderForm, request: ClassifyRequest) -> OrderForm:
         return text_key(text or "") in everything
 
     def is_within(time: str | None, source: str) -> bool:
-        return set(text_key(time or "").split()) <= set(source.split())
+        return set(text_key(time or "").split()) - _GLUE <= set(source.split())
 
     if (dated := form.kalender) is None:
         elemente = tuple(filter(was_said, form.elemente))

@@ -12,9 +12,12 @@ from novaberg_auftraege.domain.readings import (
 )
 from novaberg_auftraege.domain.steps import changed
 from novaberg_auftraege.engines.traits import with_trait_changed
-from novaberg_contracts.auftraege import OrderForm
+from novaberg_contracts.auftraege import OrderForm, VerbMapping
 from novaberg_contracts.timeline import CalendarForm, Person
-from novaberg_language.requests import Request, read_requests, with_earlier_content
+from novaberg_language.names import fold
+from novaberg_language.requests import Request, read_requests, with_capitals, with_earlier_content
+
+_SAME_SHAPE = {"notizen": {"delete", "clear_content"}, "timeline": {"delete", "reschedule"}}
 
 
 def classify(asked: ClassifyRequest) -> Classified:
@@ -33,6 +36,7 @@ def rewrite(_: RewriteRequest) -> Rewritten:
 def _classified(request: Request, earlier: Sequence[str], asked: ClassifyRequest) -> Classification:
     if request.points_back:
         request = with_earlier_content(request, earlier)
+    request = _spelt(_as_taught(request, asked.hints))
     form = _form(request)
     if (request.agent, request.action) == ("charakter", "update"):
         form = with_trait_changed(form, request.text, request.statt, asked.items)
@@ -46,6 +50,22 @@ def _classified(request: Request, earlier: Sequence[str], asked: ClassifyRequest
         beilaeufig=request.beilaeufig,
         alternativen=tuple(changed(o, normalisiert=f"{o.action}: {summary}") for o in others),
     )
+
+
+def _as_taught(request: Request, hints: Sequence[VerbMapping]) -> Request:
+    """Where the construction allows two actions, the user's own use of the verb decides."""
+    taught = {hint.action for hint in hints if hint.ausdruck == fold(request.ausdruck or "")}
+    if len(taught) != 1 or request.zeitausdruck:
+        return request
+    (action,) = taught
+    is_open = {action, request.action} <= _SAME_SHAPE.get(request.agent, set())
+    return replace(request, action=action) if is_open else request
+
+
+def _spelt(request: Request) -> Request:
+    """Dictated text stays as it was written."""
+    name = request.name and with_capitals(request.name)
+    return replace(request, name=name, elemente=tuple(map(with_capitals, request.elemente)))
 
 
 def _form(request: Request) -> OrderForm:

@@ -12,6 +12,7 @@ from novaberg_language.requests import Request, time_alone
 _ASKS_WHAT = re.compile(r"(?:^|[.!?] )(?:Was|Wie) [^?]*\?$")
 _ASKS_WHEN = re.compile(r"(?:^|[.!?] )(?:Wann|Für wann|Auf wann|An welchem) [^?]*\?$")
 _AMENDS = re.compile(r"\W*(?:ja|jo|ok|okay|gern|nein|nee?|aber|lieber|besser)\b", re.IGNORECASE)
+_BY_DATE = re.compile(r"\b(?:de[nr]|die|das) (?:naechst|frueher|fruehest|spaeter|spaetest)en?\b")
 _SHORT = 6
 
 
@@ -38,7 +39,8 @@ def answer_to_agent(
 def _stands_alone(order: Request, frage: Frage) -> bool:
     """A bare verb ("verschieben") may be the name of an option."""
     has_object = order.target or order.name or order.text or order.elemente
-    return not order.continues and bool(has_object or not frage.optionen)
+    is_question = order.action == "read" and not order.doubtful
+    return not order.continues and bool(has_object or is_question or not frage.optionen)
 
 
 def _is_detail(request: DerivationRequest, derivation: Derivation, frage: Frage) -> bool:
@@ -50,7 +52,8 @@ def _is_detail(request: DerivationRequest, derivation: Derivation, frage: Frage)
     if derivation.fragen or text.rstrip().endswith("?"):
         return False
     if frage.optionen:
-        return len(text.split()) <= _SHORT and _names_option(text, frage.optionen)
+        picks = _BY_DATE.search(fold(text)) or _names_option(text, frage.optionen)
+        return len(text.split()) <= _SHORT and bool(picks)
     reply = request.exchanges[-1].reply if request.exchanges else ""
     if _ASKS_WHEN.search(reply):
         return given is not None
