@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from novaberg_language.requests.commands import Command
+from novaberg_language.requests.moments import length_of, names_an_hour, on_day_of
 from novaberg_language.requests.notes import dictation, is_pointer
 from novaberg_language.requests.nouns import with_capitals
 from novaberg_language.requests.request import Request
@@ -13,9 +14,6 @@ from novaberg_language.requests.schedule import (
     celebrant,
     companions,
     core,
-    length_of,
-    names_an_hour,
-    on_day_of,
     take_apart,
     title,
     type_of,

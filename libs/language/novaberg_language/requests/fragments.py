@@ -1,14 +1,14 @@
-"""Requests without an imperative: headings, continuations, and news that changes an entry."""
+"""Requests without an imperative: headings and continuations."""
 
 from dataclasses import replace
 
 from novaberg_contracts.auftraege import Agent
-from novaberg_language.requests.entries import entered, entry, moved, removed
+from novaberg_language.requests.entries import entered, entry, removed
 from novaberg_language.requests.lists import Container, elements, find_container
 from novaberg_language.requests.notes import created, is_pointer, note
 from novaberg_language.requests.reminders import timed
 from novaberg_language.requests.request import Request
-from novaberg_language.requests.schedule import take_apart, time_alone, title
+from novaberg_language.requests.schedule import take_apart, time_alone
 from novaberg_language.requests.words import (
     Words,
     find,
@@ -17,11 +17,9 @@ from novaberg_language.requests.words import (
     phrase_at,
     trimmed,
     verbatim,
-    without_phrases,
 )
 
 _AROUND_THINGS = ("lacking", "spare", "inward", "outward", "subjects", "fillers")
-_MOVED = ("verschoben", "verlegt", "vorgezogen", "vorverlegt", "verschiebt")
 _MORE = {"und", "noch", "ausserdem"}
 _LONGEST_THING = 4
 
@@ -184,33 +182,3 @@ def _swapped(words: Words) -> Request | None:
         return None
     old, new = (verbatim(trimmed(part, "articles")) for part in (words[1:middle], words[middle:]))
     return note("update", statt=old, text=new, beilaeufig=True) if old and new else None
-
-
-def read_news(words: Words) -> Request | None:
-    """ "Yoga fällt morgen aus", "Der Zahnarzt wurde auf Freitag verlegt"."""
-    keys = keys_of(words)
-    if keys & {"?", "wenn", "falls", "ob", "vielleicht", "hoffentlich"} or has(words, "subjects"):
-        return None
-    words = words if "sondern" in keys else words[: find(words, ",")]
-    if (sondern := find(words, "sondern")) and (wrong := find(words[:sondern], "nicht")):
-        time = time_alone(verbatim(words[sondern + 1 :]))
-        request = entry(
-            "reschedule", target=title(take_apart(words[:wrong]).rest), zeitausdruck=time
-        )
-        return replace(request, beilaeufig=True, yields=True) if time and request.target else None
-    verbs = ("faellt", "aus", "findet", "sich", "worden", "leider", "doch", *_MOVED)
-    plain = without_phrases(words, "off")
-    said = [word for word in plain if word.key not in verbs and not word.among("finite")]
-    if has(said, "negations"):
-        return None
-    if {"faellt", "aus"} <= keys or len(plain) < len(words):
-        request = removed(said, (), abgesagt=True)
-    elif keys & set(_MOVED):
-        request = moved(said, (), vorziehen=bool(keys & {"vorgezogen", "vorverlegt"}))
-    elif keys & {"ist", "findet"} and keys & {"jetzt", "doch", "nun"} and take_apart(words).times:
-        said = [w for w in said[: find(said, "statt")] if w.key not in ("jetzt", "nun", "erst")]
-        found = take_apart(said)
-        request = entry("reschedule", target=title(found.rest), zeitausdruck=found.time)
-    else:
-        return None
-    return replace(request, beilaeufig=True, yields=True) if request.target else None

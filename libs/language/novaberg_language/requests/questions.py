@@ -87,9 +87,6 @@ def _bare_container(words: Words) -> Request | None:
 
 
 def _when(words: Words) -> Request | None:
-    is_birthday = has(words, "birthdays", "anniversaries") and "hat" in keys_of(words[:2])
-    if is_birthday:
-        return replace(asked(words), yields=True, beilaeufig=True)
     if not keys_of(words[:3]) & _SCHEDULED and not (
         has(words, "entries") or "nochmal" in keys_of(words)
     ):

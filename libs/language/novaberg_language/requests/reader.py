@@ -8,10 +8,11 @@ from novaberg_language.names import fold
 from novaberg_language.requests.commands import read_command, without_openers
 from novaberg_language.requests.dispatch import dispatch
 from novaberg_language.requests.forms import DIRECTIONS, INFINITIVES
-from novaberg_language.requests.fragments import read_continuation, read_heading, read_news
+from novaberg_language.requests.fragments import read_continuation, read_heading
 from novaberg_language.requests.frames import is_imperative, is_time_only, polite_frame
 from novaberg_language.requests.lexicon import WORDS
 from novaberg_language.requests.lists import enumeration
+from novaberg_language.requests.news import read_news
 from novaberg_language.requests.persona import read_persona
 from novaberg_language.requests.questions import read_guess, read_question
 from novaberg_language.requests.request import Request

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from novaberg_language.requests.commands import Command
 from novaberg_language.requests.entries import entered, entry, is_lead, removed
+from novaberg_language.requests.moments import in_the_morning, length_of, names_a_moment
 from novaberg_language.requests.request import Request
-from novaberg_language.requests.schedule import in_the_morning, length_of, names_a_moment, title
+from novaberg_language.requests.schedule import title
 from novaberg_language.requests.words import Words, find, has, keys_of, trimmed
 
 _ME = ("mich", "uns")

@@ -6,6 +6,7 @@ from functools import lru_cache
 from novaberg_contracts.timeline import EntryType
 from novaberg_language.requests.forms import INFINITIVES
 from novaberg_language.requests.lexicon import WORDS
+from novaberg_language.requests.moments import is_one, length_of
 from novaberg_language.requests.words import (
     Word,
     Words,
@@ -22,7 +23,6 @@ from novaberg_language.times import Span, find_times
 from novaberg_language.times.parser import parse
 
 _LONGEST_PASSAGE = 80
-_WAKING_HOURS = range(4, 7)
 _PARTICLES = ("an", "ab", "auf", "aus", "ein", "mit", "raus", "rein", "weg", "zurück", "vor", "um")
 _NO_TITLE = ("articles", "possessives", "new", "subjects", "finite", "persons", "whole")
 _BESIDE_A_TIME = ("fillers", "openers", "prepositions", "pointers", "finite", "subjects")
@@ -96,10 +96,10 @@ def _spans(text: str, one_time: bool) -> list[Span]:
     for span in find_times(text, loose=True):
         joined = " ".join(text[s.start : s.end] for s in (*kept, span))
         is_sure = any(span.start <= s.start < span.end for s in sure)
-        fits_all = _is_one(" ".join(text[s.start : s.end] for s in sorted({span, *sure})))
+        fits_all = is_one(" ".join(text[s.start : s.end] for s in sorted({span, *sure})))
         if one_time and _has_date(text, [span]) and _has_date(text, kept):
             continue
-        if (is_sure and not one_time) or (_is_one(joined) and (is_sure or fits_all)):
+        if (is_sure and not one_time) or (is_one(joined) and (is_sure or fits_all)):
             kept.append(span)
     return kept
 
@@ -112,48 +112,8 @@ def with_length(found: Schedule) -> Schedule:
     return found
 
 
-def length_of(words: Words) -> str | None:
-    """The length of time that the words end in."""
-    tails = (verbatim(words[-size:]) for size in (3, 2) if len(words) >= size)
-    lengths = (tail for tail in tails if any(e.first.duration for e in parse(tail) or ()))
-    return next((tail for tail in lengths if not has(tokenize(tail), "prepositions")), None)
-
-
-def on_day_of(time: str, other: str) -> str:
-    """A clock time alone takes the day that `other` names."""
-    words = other.split()
-    heads = (" ".join(words[:size]) for size in range(len(words), 0, -1))
-    days = (
-        h
-        for h in heads
-        if [(e.first.has_date, e.first.has_time) for e in parse(h) or ()] == [(True, False)]
-    )
-    day = next((head for head in days if not has(tokenize(head)[-1:], "prepositions")), None)
-    joined = f"{day} {time}"
-    return joined if day and _is_one(joined) and not _has_date(time, [Span(0, len(time))]) else time
-
-
-def in_the_morning(time: str) -> str:
-    """A bare hour to be woken at is not the afternoon that it would be for an appointment."""
-    clocks = [e.first.clock for e in parse(time) or () if e.first.clock and not e.first.daypart]
-    is_early = any(clock.hour in _WAKING_HOURS for clock in clocks)
-    return f"{time} morgens" if is_early else time
-
-
-def names_an_hour(time: str) -> bool:
-    return any(e.first.has_time for e in parse(time) or ())
-
-
-def names_a_moment(time: str) -> bool:
-    return any(e.first.has_date or e.first.has_time for e in parse(time) or ())
-
-
 def _has_date(text: str, spans: list[Span]) -> bool:
     return any(e.first.has_date for span in spans for e in parse(text[span.start : span.end]) or ())
-
-
-def _is_one(expression: str) -> bool:
-    return len(parse(expression) or ()) == 1
 
 
 def time_alone(text: str) -> str | None:
