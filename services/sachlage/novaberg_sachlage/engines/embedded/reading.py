@@ -127,10 +127,11 @@ class Reader:
     def _forget(self, scene: Scene) -> None:
         asked = read_questions(scene) if scene.clause.interrogative else []
         claims = [Claim(r, q.beziehung) for q in asked for r in scene.subjects if q.beziehung]
-        if scene.clause.predicate in cue_list("requests.recalling"):
+        claims = claims or claims_of(scene)
+        if not claims and scene.clause.predicate in cue_list("requests.recalling"):
             self._forget_topic(scene)
             return
-        claims = claims or claims_of(scene) or list(requests.feature_claims(scene))
+        claims = claims or list(requests.feature_claims(scene))
         if scene.clause.negated:
             claims = [
                 replace(c, beziehung="mag_nicht") if c.beziehung == "mag" else c for c in claims
