@@ -39,7 +39,8 @@ async def recall(query: Recall, state: State, view: MemoryView) -> list[Memory]:
         found = await by_meaning(vector, query.nova_emotion, state, view)
     tagged = []
     if query.entities and state.nodes:
-        limit = view.tuning.entity_limit + len(found)
+        # Each exchange leaves a memory of either side.
+        limit = 2 * (view.tuning.entity_limit + len(found))
         tagged = await nodes.tagged(view.db, view.pair, view.at, query.entities, limit)
     memories = with_anchored(found, tagged, view.at, view.tuning.entity_limit)
     first = await _asked_for(query.gesucht, state, view) if query.gesucht else []

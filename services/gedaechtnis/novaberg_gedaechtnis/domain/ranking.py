@@ -49,9 +49,10 @@ def best_reached(
 def with_anchored(
     recalled: list[Memory], tagged: Iterable[Node], at: datetime, limit: int
 ) -> list[Memory]:
-    """Add the strongest memories of the acute entities that are not there yet."""
+    """Add the strongest memories of the acute entities that are not there yet, the user's first."""
     known = {memory.id for memory in recalled}
-    new = [node for node in tagged if node.episode.id not in known][:limit]
+    unknown = (node for node in tagged if node.episode.id not in known)
+    new = sorted(unknown, key=lambda node: node.episode.beobachter != "user")[:limit]
     added = [memory_of(node.episode, node.gewicht_decay(at), grund="entitaet") for node in new]
     return sorted([*recalled, *added], key=lambda memory: -memory.gewicht)
 

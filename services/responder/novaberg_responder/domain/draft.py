@@ -27,6 +27,12 @@ class DraftRequest(Value):
     def perception(self) -> Perception:
         return self.briefing.user.perception if self.briefing.user else Perception()
 
+    @property
+    def stil(self) -> str:
+        """A charged turn keeps its perceived style, and the embedded engine perceives none."""
+        user, perceived = self.briefing.user, self.perception.sprach_stil
+        return user.stil if user and perceived == "neutral" else perceived
+
 
 class Draft(Value):
     """Unchecked sentences. Outcomes, reminders, the question and the help line are not in it."""

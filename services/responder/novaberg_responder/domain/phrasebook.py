@@ -43,7 +43,7 @@ class Voice:
         self.used: list[str] = []
         self._recent = request.recent
         self._seed = request.turn + crc32((request.briefing.text or "").encode(errors="replace"))
-        stil = request.perception.sprach_stil
+        self.stil = stil = request.stil
         close = ("nah",) if request.briefing.nova.raum.naehe >= CLOSE else ()
         own = (stil, *_FALLBACKS.get(stil, ()))
         self._registers = (*close, *own, "alle") if stil == "locker" else (*own, *close, "alle")

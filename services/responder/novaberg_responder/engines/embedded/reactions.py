@@ -63,8 +63,7 @@ def _family(emotion: str) -> str:
 
 def _feeling(emotion: str, voice: Voice) -> str:
     family, matter = _family(emotion), subject_matter(voice.briefing)
-    user = voice.briefing.user
-    is_plain_spoken = user and user.perception.sprach_stil not in OWN_REGISTER
+    is_plain_spoken = voice.stil not in OWN_REGISTER
     key = f"reactions.thema.{family}"
     if matter and is_plain_spoken and family in table("reactions")["thema"] and voice.is_fresh(key):
         return voice.say(key, wem=matter)
