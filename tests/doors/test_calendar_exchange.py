@@ -8,6 +8,7 @@ from novaberg_contracts.timeline import FindEntries, ListEntries
 from novaberg_gateway.ical import importing
 from novaberg_gateway.ical.result import ImportResult
 from novaberg_mesh.history.rebuild import rebuild
+from novaberg_mesh.history.replay import Experiment, replay
 from novaberg_timeline.service import service as timeline
 from tests.support.calendar import ZONE, berlin
 from tests.support.ical import WEEK, calendar, event
@@ -95,7 +96,7 @@ async def test_the_feed_imported_into_an_empty_pair_gives_the_same_entries(busy,
         return names, entry.model_copy(update={"turn": 0, "version": 1, "personen": ()})
 
     empty, feed = await owner(), await busy.feed()
-    await empty.upload(feed)
+    assert (await empty.upload(feed)).skipped == ()
     original = await busy.entries()
 
     assert {entry.typ for entry in original} == {"termin", "geburtstag", "ereignis"}
@@ -150,6 +151,9 @@ async def test_reading_a_file_again_updates_by_uid(owner, nova, monkeypatch):
     rebuilt = await rebuild(nova.mesh.processor(timeline), check=True, pairs=[pair])
     assert rebuilt.events > 0
     assert rebuilt.differences == {}
+    replayed = await replay(nova.mesh, timeline, Experiment(timeline.tuned()), [pair])
+    assert replayed.turns > 3
+    assert replayed.changed == 0
 
 
 async def test_a_fact_follows_an_entry_that_a_file_moves(owner):
@@ -161,6 +165,15 @@ async def test_a_fact_follows_an_entry_that_a_file_moves(owner):
 
     facts = (await anna.talk.holdings(berlin(6, 1))).facts
     assert [fact.zustand for fact in facts if fact.objekt == "Bonn"] == ["kuenftig"]
+
+
+async def test_a_series_of_another_zone_is_told_in_the_users(owner):
+    anna = await owner()
+    await anna.talk.say("Hallo")
+    start = "DTSTART;TZID=America/New_York:20270316T090000"
+    await anna.upload(calendar(event(start, "RRULE:FREQ=WEEKLY")))
+
+    assert "30. März um 15:00" in (await anna.talk.say("Was steht nächste Woche an?")).reply
 
 
 async def test_more_text_than_one_message_holds_is_imported_and_served(owner):

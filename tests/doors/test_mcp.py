@@ -28,6 +28,7 @@ async def test_the_official_client_lists_and_calls_every_tool(web):
         await call(anna, "tell", text="Mein Bruder Jost wohnt in Lübeck.")
         await call(anna, "tell", text="Trag mir morgen um 15 Uhr Friseur ein.")
         await call(anna, "tell", text="Schreib Linsen auf die Einkaufsliste.")
+        await call(anna, "tell", text="Ja")
         await call(
             anna, "tell", text="Ich habe große Angst vor der Prüfung, ich schlafe kaum noch."
         )

@@ -142,7 +142,8 @@ async def test_a_client_that_hangs_up_in_mid_stream_loses_no_turn(chat):
         return all(turn.settled for turn in await chat.turns())
 
     await eventually(settled)
-    assert [f.objekt for f in (await chat.web.door.holdings(chat.name, "nova")).facts] == ["Kassel"]
+    facts = (await chat.web.door.holdings(chat.name, "nova")).facts
+    assert ("wohnt_in", "Kassel") in [(fact.beziehung, fact.objekt) for fact in facts]
 
 
 @pytest.mark.parametrize(

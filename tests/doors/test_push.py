@@ -7,15 +7,23 @@ from email import message_from_bytes
 from email.header import decode_header, make_header
 
 import pytest
+import sqlalchemy as sa
 
+from novaberg_contracts.gateway import Tick, TurnAdmitted
+from novaberg_contracts.responder import Reply, ReplyComposed
+from novaberg_contracts.timeline import Reminder
 from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.ical.importing import import_calendar
+from novaberg_gateway.ical.reading import read_calendar
 from novaberg_gateway.push import queue
 from novaberg_gateway.push.message import checked_url
+from novaberg_gateway.service import service as gateway
 from novaberg_gateway.store.tables import pushes
-from tests.support.calendar import berlin
+from tests.support.calendar import ZONE, berlin
 from tests.support.ical import calendar, event
-from tests.support.mesh import eventually
+from tests.support.mesh import MARCH, eventually, running_on
+from tests.support.nova import Nova
+from tests.support.servers import running_servers
 
 
 class PushServer:
@@ -109,6 +117,29 @@ async def test_a_server_that_stalls_and_then_fails_delays_no_turn_and_is_tried_a
     assert report.failed == ()
     first, second = (headers["Idempotency-Key"] for headers, _ in server.received)
     assert first == second
+
+
+async def test_a_push_outlasts_a_restart_and_one_of_two_replicas_sends_it(server):
+    (entry,) = read_calendar(calendar(event("DTSTART:20270325T100000")), ZONE, 2027).entries
+    reply = Reply(text="Gleich ist Probe.", erinnert=(Reminder(entry=entry, faellig=MARCH),))
+
+    with running_servers() as servers:
+        async with running_on(servers, gateway) as first:
+            nova = Nova(first.mesh)
+            talk = nova.conversation()
+            address = await talk.address()
+            await queue.set_address(nova.door.db, talk.user, server.url)
+            await nova.door.send(address, Tick())
+            pair = first.pair(address.pair)
+            await pair.next(TurnAdmitted)
+            await pair.send(ReplyComposed(reply=reply))
+            soon = sa.func.now() + timedelta(seconds=10)
+            await delivery(nova, talk, (pushes.c.attempts > 0) & (pushes.c.next_try < soon))
+
+        async with running_on(servers, gateway) as one, running_on(servers, gateway), server.up():
+            await delivery(Nova(one.mesh), talk, DELIVERED)
+
+    assert [body for _, body in server.received] == ["Gleich ist Probe."]
 
 
 async def test_removing_the_user_removes_the_address_and_what_was_waiting(nova, server):

@@ -79,6 +79,7 @@ VARIANTS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore::icalendar.error.GloballyUniqueTZIDGuessed")
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_file_saved_another_way_reads_like_the_clean_one(variant):
     assert read(VARIANTS[variant]) == read(WEEK)
@@ -138,6 +139,7 @@ def test_a_broken_file_is_refused_with_its_cause(data, cause):
         (("DTSTART:20270231T100000Z",), "broken"),
         (("DTSTART:00010101T000000",), "broken"),
         ((), "broken"),
+        ((START, "X-NOVABERG-ENTRY:{}"), "broken"),
         (("DTSTART;TZID=Mond:20270309T193000",), "zone"),
     ],
 )

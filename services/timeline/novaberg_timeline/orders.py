@@ -8,7 +8,7 @@ from novaberg_timeline.domain import drafts
 from novaberg_timeline.domain.checks import check_time
 from novaberg_timeline.domain.clashes import reach
 from novaberg_timeline.domain.drafts import Order, Plan
-from novaberg_timeline.domain.occurrences import current
+from novaberg_timeline.domain.occurrences import current, seen_from
 from novaberg_timeline.domain.targets import (
     Target,
     choose,
@@ -73,7 +73,7 @@ async def _read(order: Order, calendar: Calendar) -> Plan:
         found = [current(entry, order.now) for entry in await _active(form, calendar)]
     else:
         found = await look_up(calendar, keyword, zeitraum, order.now)
-    shown = found[: tuning.read_lines]
+    shown = [seen_from(entry, order.zone) for entry in found[: tuning.read_lines]]
     return Plan.finding("ok", andere=shown, zeitraum=zeitraum, ausgelassen=len(found) - len(shown))
 
 

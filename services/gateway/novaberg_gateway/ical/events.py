@@ -7,6 +7,8 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from icalendar import Component
+from icalendar.parser import unescape_backslash
+from pydantic import ValidationError
 
 from novaberg_contracts.timeline import Entry, Person, Vorlauf, When
 from novaberg_gateway.ical.identity import EXTRAS, Extras, named
@@ -37,11 +39,13 @@ class Event:
     """Raises `Unreadable`, or whatever the library raises for a value that is wrong."""
 
     def __init__(self, component: Component, zones: Zones) -> None:
-        self.component, self._zones = component, zones
+        self.component: Any = component
+        """The types of its values depend on the file."""
+        self._zones = zones
         self.notes: list[tuple[Code, str]] = []
         if "DTSTART" not in component:
             raise Unreadable("broken", "it has no start")
-        self.timed = isinstance(component["DTSTART"].dt, datetime)
+        self.timed = isinstance(self.component["DTSTART"].dt, datetime)
         self.start = self.moment("DTSTART")
 
     def moment(self, name: str) -> datetime:
@@ -165,7 +169,12 @@ class Event:
 
 
 def _with_extras(entry: Entry, text: str) -> Entry:
-    extras, zeit = Extras.model_validate_json(text), entry.zeit
+    try:
+        # The library leaves a property that it does not know escaped.
+        extras = Extras.model_validate_json(unescape_backslash(text))
+    except ValidationError:
+        raise Unreadable("broken", f"its {EXTRAS} is not as Novaberg writes it") from None
+    zeit = entry.zeit
     if extras.monat and zeit.praezision == "day":
         last = zeit.local_ende and zeit.local_ende.replace(day=1).astimezone(UTC)
         ende = last if last and last > zeit.start else None

@@ -29,8 +29,7 @@ async def import_calendar(door: Door, user: str, character: str, data: bytes) ->
             written += await _write(door, address, part)
         except Unavailable as error:
             raise Unavailable(
-                f"the import stopped after {len(written):,} entries ({error}); "
-                "importing the file again completes it"
+                f"the import is incomplete ({error}), and reading the file again completes it"
             ) from error
     return result_of(file, written, zone)
 
@@ -75,6 +74,6 @@ def result_of(file: CalendarFile, written: list[Entry], zone: str) -> ImportResu
 
 async def _write(door: Door, address: Address, part: tuple[Imported, ...]) -> tuple[Entry, ...]:
     turn = await door.settled(address, await door.send(address, Edit(kalender=part)))
-    if failed := {"timeline", "sachlage", "responder"}.intersection(turn.failed or ()):
+    if failed := {"timeline", "sachlage"}.intersection(turn.failed or ()):
         raise Unavailable(f"no answer from {', '.join(sorted(failed))}")
     return (await door.mesh.client.ask(address.pair, turn.at, ReadWritten(turn=turn.turn))).entries

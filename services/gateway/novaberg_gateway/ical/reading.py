@@ -20,6 +20,7 @@ from novaberg_gateway.ical.zones import Zones
 
 MAX_ENTRIES = 50_000
 MAX_UID = 1000
+MAX_EVENT_CHARACTERS = 300_000
 
 # The others are neither parsed nor held against their event. "" is a line that has no name.
 _READ = {
@@ -110,7 +111,10 @@ def _read_group(uid: str, group: list[Block], zones: Zones, file: CalendarFile) 
 
 
 def _parsed(block: Block) -> Component:
-    component = Component.from_ical("\r\n".join(map(_plain, block.lines)))
+    text = "\r\n".join(map(_plain, block.lines))
+    if len(text) > MAX_EVENT_CHARACTERS:
+        raise Unreadable("broken", f"it has more than {MAX_EVENT_CHARACTERS:,} characters")
+    component = Component.from_ical(text)
     for name, error in component.errors:
         raise Unreadable("broken", f"{name or 'a line'} cannot be read: {clean(error)[:100]}")
     return component

@@ -2,6 +2,7 @@
 
 import contextlib
 from datetime import datetime, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta, weekday
@@ -64,7 +65,8 @@ def _probes(block: Block, year: int) -> list[_Probe]:
     """Wall-clock times of that year, with the offsets that the definition gives them."""
     first = next((n for n, (name, _) in enumerate(block.lines) if n and name == "BEGIN"), -1)
     text = "\r\n".join(line for _, line in block.lines[first:-1])
-    periods = sorted(Component.from_ical(text, multiple=True), key=lambda p: p["DTSTART"].dt)
+    periods: list[Any] = Component.from_ical(text, multiple=True)
+    periods.sort(key=lambda period: period["DTSTART"].dt)
     if not periods:
         return []
     newest = {period.name: period for period in periods}.values()

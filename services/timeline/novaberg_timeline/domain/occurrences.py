@@ -74,6 +74,13 @@ def current(entry: Entry, now: datetime) -> Entry:
     return next(occurrences(entry, now), entry)
 
 
+def seen_from(occurrence: Entry, zone: str) -> Entry:
+    """A time is told in the user's zone, though its series may keep another's clock."""
+    if occurrence.zeit.praezision != "minute":
+        return occurrence
+    return occurrence.model_copy(update={"zeit": occurrence.zeit.model_copy(update={"zone": zone})})
+
+
 def upcoming_first(entries: Iterable[Entry], now: datetime) -> list[Entry]:
     """Upcoming ones by start, then past ones, newest first."""
 
