@@ -27,6 +27,7 @@ from novaberg_fakten.store.projection import store
 from novaberg_language.model import ModelAnswerBroken
 from novaberg_mesh import Context, DatabaseDown, Service, View
 from novaberg_mesh.logs import log
+from novaberg_mesh.service import Result
 
 service: Service[Progress, Tuning] = Service(
     "fakten", state=Progress, evolve=evolve, tuning=Tuning, store=store
@@ -61,7 +62,7 @@ async def write_facts(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> li
 
 
 @service.late(FactsOrdered)
-async def write_late(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> list[Event]:
+async def write_late(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> Result:
     rest = remainder(order, ctx.turn, ctx.state)
     return await write_facts(rest, ctx) if rest else []
 
