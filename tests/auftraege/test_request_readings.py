@@ -127,6 +127,7 @@ def test_a_request_is_read_by_its_construction(agent, text, action, fields):
         "du erinnerst mich an meine Schwester",
         "vergiss nicht, dass ich vegetarier bin",
         "morgen schreib ich klausur",
+        "niemand würds merken wenn die lampe fehlt",
         "der kalender hängt in der küche",
         "notizen machen hilft mir beim lernen",
         "erinner mich bloß nicht daran",

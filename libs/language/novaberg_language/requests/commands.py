@@ -119,7 +119,7 @@ def _particle_place(base: str, words: Words) -> int | None:
 def _verb_last(words: Words, *, addressed: bool) -> Command | None:
     for place, word in enumerate(words[: find(words, ":", "dass")]):
         verb = INFINITIVES.get(word.key) or (FINAL_WITH_DU.get(word.key) if addressed else None)
-        if not addressed and word.among("subjects", "finite", "questions"):
+        if not addressed and word.among("subjects", "indefinites", "finite", "questions"):
             return None
         if verb is None or (verb.sense == "put" and _has_infinitive(words[place + 1 :])):
             continue
