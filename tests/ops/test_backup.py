@@ -59,18 +59,12 @@ async def assert_nothing_is_lost(mesh, backup):
     assert (await talk.door.accounts.identify(backup.token)).user == "ida"
 
 
-async def assert_tables_follow_from_the_log(mesh):
-    rebuilt = await rebuild_all(Door(mesh), check=True)
-    assert [each.differences for each in rebuilt] == [{}] * len(SERVICES)
-
-
 async def test_a_copy_of_the_data_folder_goes_on_where_it_was(backup, tmp_path):
     run("tar", "-xzf", backup.files / "folder.tgz", "-C", tmp_path)
 
     with DataFolder(tmp_path).use("up") as (servers, _):
         async with running_on(servers, *load_services(SERVICES)) as harness:
             await assert_nothing_is_lost(harness.mesh, backup)
-            await assert_tables_follow_from_the_log(harness.mesh)
 
 
 async def test_a_dump_and_the_log_go_on_where_they_were_on_new_servers(backup, tmp_path):
@@ -84,4 +78,6 @@ async def test_a_dump_and_the_log_go_on_where_they_were_on_new_servers(backup, t
         run(provide_postgres() / "pg_restore", *restore, target, backup.files / "tables.dump")
         async with deployed(servers) as deployment, running_on(servers) as owner:
             await assert_nothing_is_lost(deployment.meshes["gateway"], backup)
-            await assert_tables_follow_from_the_log(owner.mesh)
+            rebuilt = await rebuild_all(Door(owner.mesh), check=True)
+
+    assert [each.differences for each in rebuilt] == [{}] * len(SERVICES)

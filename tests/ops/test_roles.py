@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 import asyncpg
 import pytest
 
+from novaberg.commands.migrate import migrate
+from novaberg.errors import CommandError
 from novaberg.session import load_services
 from novaberg_contracts.services import SERVICES
 from novaberg_mesh import CannotStart
@@ -15,7 +17,7 @@ from tests.support.deployment import PASSWORDS, sql, under_role
 from tests.support.mesh import running_on
 
 
-async def migrate(servers, passwords):
+async def run_migrate(servers, passwords):
     settings = {
         "NOVABERG_NATS_URL": servers.nats_url,
         "NOVABERG_DATABASE_URL": servers.database_url,
@@ -63,16 +65,18 @@ async def test_a_service_that_starts_before_the_migration_says_what_to_run(deplo
             pass
 
 
-async def test_migrate_names_a_missing_password(deployment):
-    status, errors = await migrate(deployment.servers, PASSWORDS | {"ei_calc": ""})
+def test_migrate_names_a_missing_password(monkeypatch, tmp_path):
+    for name, password in (PASSWORDS | {"ei_calc": ""}).items():
+        monkeypatch.setenv(f"NOVABERG_PASSWORD_{name.upper()}", password)
 
-    assert (status, errors.endswith("Set NOVABERG_PASSWORD_EI_CALC.\n")) == (1, True)
+    with pytest.raises(CommandError, match=r"Set NOVABERG_PASSWORD_EI_CALC\.$"):
+        migrate(tmp_path, roles=True)
 
 
 async def test_migrate_mends_the_rights_of_running_services(deployment):
     await sql(deployment.servers, "REVOKE ALL ON fakten.mesh_inbox FROM novaberg_fakten")
 
-    assert await migrate(deployment.servers, PASSWORDS) == (0, "")
+    assert await run_migrate(deployment.servers, PASSWORDS) == (0, "")
 
     report = await deployment.conversation().say("Ich wohne in Celle.")
     assert (report.failed, "Celle" in {fact.objekt for fact in report.facts}) == ((), True)

@@ -42,7 +42,7 @@ def asyncapi(version: str) -> Json:
         ref_template="#/components/schemas/{model}",
         schema_generator=_Draft7,
     )
-    schemas = {model: reference for (model, _), reference in references.items()}
+    schemas = {model: references[model, "validation"] for model in models}
     return {
         "asyncapi": "3.0.0",
         "info": {
