@@ -143,9 +143,9 @@ def _more_of_the_list(words: Words) -> Request | None:
         "doch",
         "keine",
     } <= keys
-    idle = ("nicht", "mehr", "keine") if is_unneeded else ("vergessen",)
+    idle = {"nicht", "mehr", "keine"} if is_unneeded else {"vergessen"}
     if [word.key for word in trimmed(words)[-2:]] == ["nicht", "vergessen"]:
-        idle = ("nicht", "vergessen")
+        idle = {"nicht", "vergessen"}
     things = [word for word in words if not word.among(*_AROUND_THINGS) and word.key not in idle]
     things = trimmed(things, "openers")
     found = elements(things)
