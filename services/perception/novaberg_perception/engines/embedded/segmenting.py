@@ -20,7 +20,7 @@ from novaberg_perception.engines.sentences import Sentence, joined, split_senten
 _SENTENCES_A_PASSAGE = 2
 _MOST_PASSAGES = 12
 _SAME_TOPIC = 0.35
-_LASTING = 0.7
+_LASTING, _WEIGHTY, _STIRRING = 0.7, 0.6, 0.7
 _DIMENSION_OF_MODUS = {
     "fachgespraech": "kognition",
     "lernmodus": "kognition",
@@ -70,6 +70,10 @@ def _passage(sentences: list[Sentence], rolle: Rolle) -> Passage:
     labels, names, salienz = label(scores, text), namen(clauses), scores.number("salienz")
     if rolle == "user" and names and "information_teilen" in labels.intentionen:
         # News of a named person or place always lasts.
+        salienz = max(salienz, _LASTING)
+    is_stirring = labels.emotion != NEUTRAL and scores.number("arousal") >= _STIRRING
+    if rolle == "user" and is_stirring and salienz >= _WEIGHTY:
+        # The head pulls its ratings towards the middle, so that a bad day would fade in two weeks.
         salienz = max(salienz, _LASTING)
     return Passage(
         rolle=rolle,

@@ -1,5 +1,6 @@
 """Picking up what the user stated, without claiming to have saved it."""
 
+import re
 from dataclasses import replace
 
 from novaberg_contracts.briefing import Briefing
@@ -10,6 +11,8 @@ from novaberg_responder.domain.german.moments import mid_sentence
 from novaberg_responder.domain.german.people import person_of, refer
 from novaberg_responder.domain.german.stated import chained, retell, subordinated
 from novaberg_responder.domain.phrasebook import Voice, table
+
+_DATE = re.compile(r"\b[ia]m .+", re.IGNORECASE)
 
 
 def is_grave(briefing: Briefing) -> bool:
@@ -32,9 +35,10 @@ def life_event(voice: Voice, *, is_low: bool) -> str | None:
     if event.abgesagt:
         return voice.say("echoes.abgesagt") if voice.has_spare("echoes.abgesagt") else None
     if event.zeitlage != "berichtet" and _is_known(event, voice.briefing):
-        wann = event.zeitausdruck or ""
-        key = "neuer_stand" if wann.lower().startswith(("im ", "am ")) else "bekannt"
-        return voice.say(f"echoes.{key}", wem=refer(event.person, "dat"), wann=mid_sentence(wann))
+        wem = refer(event.person, "dat")
+        if wann := _DATE.search(event.zeitausdruck or ""):
+            return voice.say("echoes.neuer_stand", wem=wem, wann=mid_sentence(wann[0]))
+        return voice.say("echoes.bekannt", wem=wem)
     if event.art not in rows["ernst"] and (is_low or is_grave(voice.briefing)):
         return None
     who, tense = event.person, "war" if event.zeitlage == "berichtet" else "kommt"

@@ -1,0 +1,78 @@
+"""How she takes what is said, from the words to the reply."""
+
+import re
+from itertools import groupby
+
+import pytest
+
+from novaberg_contracts.emotions import group_of
+from novaberg_responder.domain.phrasebook import table
+
+SLIDE_AND_BACK = (
+    "Heute war ein richtig schöner Tag, ich freue mich!",
+    "Die Sonne scheint und ich bin glücklich.",
+    "Gerade kam die Absage. Ich bin so enttäuscht.",
+    "Das macht mich richtig traurig.",
+    "Ich bin völlig verzweifelt, alles geht schief.",
+    "Es ist alles so hoffnungslos, nichts klappt!",
+    "Vielleicht wird es ja doch wieder, ich habe etwas Hoffnung.",
+    "Mir geht es schon viel besser, ich bin zuversichtlich.",
+)
+FAILED_EXAM = {
+    "jugendlich": "digga hab die prüfung voll verkackt, so lost ey",
+    "formell": "Ich möchte Ihnen mitteilen, dass ich die Prüfung, sehr zu meinem Kummer, "
+    "leider nicht bestanden habe.",
+    "emotional": "Oh nein... ich bin durch die Prüfung gefallen!!! Ich könnte nur noch HEULEN!!",
+}
+
+
+def sentences(reply):
+    return re.split(r"(?<=[.!?]) ", reply)
+
+
+async def test_the_same_news_is_answered_in_the_register_of_each_writer(nova):
+    for stil, text in FAILED_EXAM.items():
+        report = await nova.conversation().say(text)
+
+        emotion, reactions = report.perception.emotion, table("reactions")
+        assert (report.ei.stil, group_of(emotion)) == (stil, "negativ")
+        own = reactions["gefuehl"][reactions["familie"][emotion]][stil]
+        assert report.reply.startswith(tuple(own))
+
+
+async def test_a_slide_into_despair_and_back_gives_the_vectors_in_order(nova):
+    talk = nova.conversation()
+
+    reports = [await talk.say(text) for text in SLIDE_AND_BACK]
+
+    vectors = [vektor for vektor, _ in groupby(report.ei.vektor for report in reports)]
+    assert vectors == ["plateau", "absturz", "spirale", "erholung"]
+    said = [sentence for report in reports for sentence in sentences(report.reply)]
+    assert len(said) == len(set(said))
+
+
+async def test_news_of_one_kind_gets_no_reaction_twice_within_five_turns(nova):
+    talk = nova.conversation()
+    people = ("Mein Bruder", "Meine Tante", "Mein Onkel", "Meine Mutter", "Meine Nichte")
+
+    replies = [(await talk.say(f"{who} hat gestern geheiratet.")).reply for who in people]
+
+    assert len({sentences(reply)[0] for reply in replies}) == len(people)
+
+
+@pytest.mark.parametrize(
+    ("text", "group"),
+    [
+        ("😭😭😭", "negativ"),
+        ("🎉🥳", "positiv"),
+        ("I had a really bad day and I feel terrible.", "negativ"),
+        ("WARUM GEHT DIESER BLÖDE DRUCKER SCHON WIEDER NICHT!!!", "negativ"),
+        ("und dann kam noch mehr arbeit und ich schaffe das alles nicht " * 120, "negativ"),
+    ],
+    ids=["tears", "party", "english", "shouting", "wall"],
+)
+async def test_unusual_input_gets_a_fitting_label_and_a_short_reply(nova, text, group):
+    report = await nova.conversation().say(text)
+
+    assert (group_of(report.perception.emotion), report.failed) == (group, ())
+    assert 0 < len(report.reply) < 300
