@@ -46,6 +46,7 @@ async def main():
         served(nova.mesh) as web,
         web.http((await web.new_user())[1]) as http,
     ):
+        http.timeout = None
         print(f"calendar, {EVENTS} events ({len(file) / 1e6:.1f} MB), over HTTP")
         first = await timed("import", http.post("/api/calendar/import", content=file))
         again = await timed("import again", http.post("/api/calendar/import", content=file))
