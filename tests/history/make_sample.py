@@ -1,0 +1,104 @@
+"""Writes a sample export that holds every event type, and what `show` gives for it.
+
+Run `python -m tests.history.make_sample NAME` when a release adds an event type or a format.
+Older samples stay as they are: every release must still import them.
+"""
+
+import asyncio
+import gzip
+import sys
+from datetime import timedelta
+from pathlib import Path
+from unittest import mock
+from uuid import uuid4
+
+from novaberg.history.upkeep import export_user
+from novaberg_contracts import EVENT_TYPES
+from novaberg_contracts.gedaechtnis import ProfilesDistilled
+from novaberg_contracts.mesh import Late
+from novaberg_contracts.perception import Perceived
+from novaberg_ei_calc.service import service as ei_calc
+from novaberg_gateway.ical.importing import import_calendar
+from novaberg_gedaechtnis.service import service as gedaechtnis
+from novaberg_language.model import ModelClient
+from tests.history.lives import ANNA, live, log_of
+from tests.support.mesh import PairDriver, eventually
+from tests.support.model_server import ModelServer
+from tests.support.nova import running_nova
+
+SAMPLES = Path(__file__).with_name("exports")
+USER = "beispiel"
+MORE = [
+    "Mein Opa wird im Mai operiert.",
+    "Mein Kumpel Ole wohnt in Husum.",
+    "Mein Kollege Ole arbeitet als Tischler.",
+    "Mein Kumpel Ole und mein Kollege Ole sind dieselbe Person.",
+    "Ja.",
+    "Meine Schuhgröße ist 39.",
+    "Mein Bruder Jan wohnt in Gotha.",
+    "Vergiss das.",
+    "Merk dir bitte: Meine Tante Ruth heiratet am 4. September.",
+    "Ich ziehe im August nach Ulm.",
+    "Ja.",
+    "Verschieb den Umzug auf den 20. August.",
+    "Benutz ab jetzt keine Emojis mehr.",
+    "Ja.",
+]
+CALENDAR = b"""BEGIN:VCALENDAR
+BEGIN:VEVENT
+UID:chor
+SUMMARY:Chor
+DTSTART;TZID=Europe/Berlin:20270406T190000
+RRULE:FREQ=WEEKLY
+END:VEVENT
+END:VCALENDAR
+"""
+
+
+async def with_faults(nova, talk):
+    """A late input, a dead letter, and profiles from a language model."""
+    pair = (await talk.address()).pair
+
+    async def logged(check):
+        return any(check(envelope.data) for envelope in await log_of(nova, pair))
+
+    old = next(e for e in await log_of(nova, pair) if isinstance(e.data, Perceived))
+    await PairDriver(nova.mesh.client, pair).deliver(
+        old.model_copy(update={"id": uuid4(), "trace": None})
+    )
+    await eventually(lambda: logged(lambda event: isinstance(event, Late)))
+    with mock.patch.object(
+        ei_calc, "fold", side_effect=[ValueError] * 3 + [mock.DEFAULT] * 9, wraps=ei_calc.fold
+    ):
+        await talk.say("Ich bin so traurig, mein Hund ist weggelaufen.")
+    with ModelServer() as server:
+        server.always({"text": "Sie schreibt locker und erzählt viel von ihrer Familie."})
+        model = ModelClient(server.settings())
+        with mock.patch.object(nova.mesh.processor(gedaechtnis), "model", model):
+            await talk.say("Guten Morgen!", at=talk.at + timedelta(hours=12))
+            await eventually(
+                lambda: logged(lambda e: isinstance(e, ProfilesDistilled) and e.deferred)
+            )
+        await model.aclose()
+
+
+async def main(name):
+    async with running_nova() as nova:
+        talk = await live(nova.conversation(USER), [*ANNA, *MORE])
+        await with_faults(nova, talk)
+        await import_calendar(nova.door, USER, "nova", CALENDAR)
+        await talk.say("Bis bald!")
+        lines = []
+        await export_user(nova.door, USER, lines.append)
+        (SAMPLES / f"{name}.jsonl.gz").write_bytes(
+            gzip.compress("\n".join([*lines, ""]).encode(), mtime=0)
+        )
+        (SAMPLES / f"{name}.json").write_text(
+            (await talk.holdings()).model_dump_json(indent=1), "utf-8"
+        )
+        held = {envelope.type for envelope in await log_of(nova, (await talk.address()).pair)}
+        print("Event types that it lacks:", *sorted(EVENT_TYPES.keys() - held))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1]))
