@@ -68,7 +68,14 @@ def facts_about(reader: Reader, query: fakten.ListFactsAbout) -> Facts:
     graph, now = reader.graph, reader.now
     entity_id = graph.current(query.entity_id) or query.entity_id
     facts = [f for f in graph.around(entity_id) if not f.nichtig and f.beziehung != "typ"]
-    facts.sort(key=lambda f: (zustand(f, now) == "vorbei", f.subjekt != entity_id, _PLACES[f.beziehung], f.nummer))
+    facts.sort(
+        key=lambda f: (
+            zustand(f, now) == "vorbei",
+            f.subjekt != entity_id,
+            _PLACES[f.beziehung],
+            f.nummer,
+        )
+    )
     rest = facts[query.offset :]
     return Facts(facts=tuple(map(reader.fact, rest[: query.limit])), more=len(rest) > query.limit)
 

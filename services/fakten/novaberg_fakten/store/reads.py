@@ -13,7 +13,7 @@ from novaberg_mesh import Db
 RecordT = TypeVar("RecordT", EntityRecord, FactRecord)
 
 _HEAD = sa.select(
-    heads.c.epoche, heads.c.stand, sa.literal_column("CAST(xmin AS text)").label("writer")
+    heads.c.epoche, heads.c.stand, sa.literal_column("CAST(xmin AS text)", sa.Text).label("writer")
 ).where(heads.c.pair == sa.bindparam("pair"))
 _CHANGED = {
     kind: table.select()
