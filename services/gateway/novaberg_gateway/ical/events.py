@@ -45,7 +45,8 @@ class Event:
         self.notes: list[tuple[Code, str]] = []
         if "DTSTART" not in component:
             raise Unreadable("broken", "it has no start")
-        self.timed = isinstance(self.component["DTSTART"].dt, datetime)
+        start: Any = component["DTSTART"]
+        self.timed = isinstance(start.dt, datetime)
         self.start = self.moment("DTSTART")
 
     def moment(self, name: str) -> datetime:

@@ -1,7 +1,7 @@
 """An entry's name in other calendars, and what only Novaberg reads of it."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from pydantic import Field
@@ -35,14 +35,16 @@ class Extras(Value):
 
 
 def extras_of(entry: Entry) -> Extras:
-    return Extras.model_construct(
-        typ=entry.typ,
-        art=entry.art,
-        monat=entry.zeit.praezision == "month",
-        personen=tuple(person.name for person in entry.personen),
-        vorlauf=entry.vorlauf and Lead.model_construct(**dict(entry.vorlauf)),
-        serie_id=entry.serie_id,
-    )
+    """Unvalidated: the limits above guard what is read, not what the timeline holds."""
+    fields: dict[str, Any] = {
+        "typ": entry.typ,
+        "art": entry.art,
+        "monat": entry.zeit.praezision == "month",
+        "personen": tuple(person.name for person in entry.personen),
+        "vorlauf": entry.vorlauf and Lead.model_construct(**dict(entry.vorlauf)),
+        "serie_id": entry.serie_id,
+    }
+    return Extras.model_construct(**fields)
 
 
 def uid_of(entry: Entry) -> str:
