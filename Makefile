@@ -26,8 +26,9 @@ browser:
 		|| { apt-get update -qq && DEBIAN_FRONTEND=noninteractive \
 			apt-get install -qq --no-install-recommends chromium >/dev/null; }
 
+# Three workers on two cores, as many tests wait for a deadline or a restart.
 test: setup browser
-	$(BIN)/pytest
+	$(BIN)/pytest -n 3 --dist loadfile
 
 lint: setup
 	$(BIN)/ruff check .
