@@ -6,9 +6,10 @@ import pytest
 
 from novaberg_contracts.auftraege import OrderForm, OrdersIssued
 from novaberg_contracts.conversation import Character
+from novaberg_contracts.ei_calc import Assessed, NovaState
 from novaberg_contracts.fakten import FactsLearnt, FactsOrdered, FactsWritten, Merge
 from novaberg_contracts.gateway import Edit, Recherche, Replied, Tick, TurnAdmitted
-from novaberg_contracts.mesh import Late
+from novaberg_contracts.mesh import Late, Noted
 from novaberg_contracts.responder import Reply
 from novaberg_contracts.sachlage import Derived, SachlageClosed, Situated
 from novaberg_contracts.timeline import EventsOrdered
@@ -121,3 +122,11 @@ async def test_a_research_result_is_ordered_with_its_source(mesh):
 
     (candidate,) = (await talk.next(FactsOrdered)).kandidaten
     assert (candidate.sprecher, candidate.quelle) == ("recherche", "Atlas")
+
+
+async def test_a_turn_that_is_derived_after_its_deadline_is_still_briefed(mesh):
+    talk = mesh.pair()
+    await talk.send(Assessed(user=None, nova=NovaState()))
+    assert (await talk.next_envelope(Noted)).trace.missing == (Derived.event_type,)
+
+    assert (await situated(talk, admitted("Hallo"))).text == "Hallo"

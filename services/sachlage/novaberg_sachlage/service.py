@@ -65,13 +65,26 @@ async def derive(eingang: TurnAdmitted, ctx: Ctx) -> list[Event]:
 @service.join(Derived, Assessed, within=5, model_calls=1)
 async def prepare(joined: Joined, ctx: Ctx) -> list[Event]:
     derived = joined.get(Derived)
-    if derived is None or ctx.state.closing.turn >= ctx.turn:
+    if derived is None:
+        ctx.loud("the turn was not derived in time")
+        return []
+    return await _prepare(derived, joined.get(Assessed), ctx)
+
+
+@service.late(Derived)
+async def prepare_late(derived: Derived, ctx: Ctx) -> list[Event]:
+    """The user still waits, so a reply without her mood is better than none."""
+    return await _prepare(derived, None, ctx)
+
+
+async def _prepare(derived: Derived, assessed: Assessed | None, ctx: Ctx) -> list[Event]:
+    if ctx.state.closing.turn >= ctx.turn:
         ctx.loud("the turn was not derived before its reply")
         return []
     lage = expire(ctx.state, ctx.at, ctx.tuning)
     if lapsed := waiting(ctx.state) - waiting(lage):
         ctx.note("candidates lapsed with their case", count=lapsed)
-    turn = begin(lage, derived, joined.get(Assessed), ctx.turn, ctx.at, ctx.tuning)
+    turn = begin(lage, derived, assessed, ctx.turn, ctx.at, ctx.tuning)
     return await _advance(ctx, *await understand(ctx, turn))
 
 
