@@ -24,8 +24,7 @@ from novaberg_gateway.domain.closing import NO_REPLY
 from novaberg_gateway.door import Door
 from novaberg_mesh.health import consumer_lag
 
-PATIENCE = 240.0
-"""Seconds without progress after which the run stops waiting, and checks what it has."""
+REBUILD_SECONDS = 480.0
 
 _BUSY = sa.text("""
     SELECT EXISTS (SELECT FROM turns WHERE settled IS NULL)
@@ -48,7 +47,9 @@ async def run(plan: Plan, data: Path, logs: Path) -> Outcome:
         records = [client.record for client in clients]
         async with asyncio.TaskGroup() as group:
             listeners = [group.create_task(client.listen()) for client in clients]
-            await _while_replies_come(_converse(plan, cluster, door, clients), records)
+            await _while_replies_come(
+                _converse(plan, cluster, door, clients), records, plan.patience
+            )
             for listener in listeners:
                 listener.cancel()
         seconds = round(time.monotonic() - started)
@@ -90,10 +91,12 @@ async def _is_calm(door: Door, clients: list[Client]) -> bool:
     return bool(lag) and not any(lag.values()) and heard >= stored
 
 
-async def _while_replies_come(work: Awaitable[None], records: list[Record]) -> None:
+async def _while_replies_come(
+    work: Awaitable[None], records: list[Record], patience: float
+) -> None:
     task, heard = asyncio.ensure_future(work), -1
     while not task.done() and heard < (heard := sum(len(r.replies) for r in records)):
-        await asyncio.wait([task], timeout=PATIENCE)
+        await asyncio.wait([task], timeout=patience)
     task.cancel()
     with suppress(asyncio.CancelledError):
         await task
@@ -108,7 +111,7 @@ async def _rebuild_check(cluster: Cluster) -> list[str]:
         stderr=asyncio.subprocess.STDOUT,
     )
     try:
-        output, _ = await asyncio.wait_for(command.communicate(), 2 * PATIENCE)
+        output, _ = await asyncio.wait_for(command.communicate(), REBUILD_SECONDS)
     except TimeoutError:
         command.kill()
         return ["rebuild --check: it did not end"]

@@ -19,7 +19,9 @@ async def test_the_history_holds_under_every_kind_of_fault(tmp_path):
 
 
 async def test_without_the_inbox_the_checks_fail(tmp_path):
-    plan = replace(SHORT, turns=6, pairs=1, replicas=1, faults=1, only=("repeat",), inbox=False)
+    plan = replace(
+        SHORT, turns=6, pairs=1, replicas=1, faults=1, only=("repeat",), inbox=False, patience=15
+    )
 
     outcome = await run(plan, tmp_path, tmp_path / "logs")
 
