@@ -47,6 +47,7 @@ CALENDAR = [
     ("Der Friseur ist nicht um 10, sondern um 11", "reschedule", {"target": "Friseur", "zeitausdruck": "um 11"}),
     ("ergänz beim zahnarzt: bonusheft mitnehmen", "update", {"target": "Zahnarzt", "text": "bonusheft mitnehmen"}),
     ("gibts heute noch termine", "read", {"zeitausdruck": "heute"}),
+    ("morgen bitte an die Miete erinnern", "create", {"name": "Miete", "event_type": "erinnerung"}),
     ("Wann hab ich Physio?", "read", {"target": "Physio"}),
 ]  # fmt: skip
 NOTES = [
@@ -132,6 +133,7 @@ def test_a_request_is_read_by_its_construction(agent, text, action, fields):
         "notizen machen hilft mir beim lernen",
         "erinner mich bloß nicht daran",
         "was ist morgen für ein tag",
+        "Tom morgen an die Miete erinnern",
     ],
 )
 def test_talk_is_no_request(text):
@@ -178,3 +180,17 @@ def test_one_verb_can_fill_two_lists():
 )  # fmt: skip
 def test_nouns_typed_in_lower_case_get_their_capitals(phrase):
     assert with_capitals(phrase.lower()) == phrase
+
+
+def test_a_comma_parts_two_orders_in_the_infinitive():
+    requests = read_requests("Chor löschen, Sauna auf 18 Uhr verschieben")
+    assert [(r.action, r.target) for r in requests] == [("delete", "Chor"), ("reschedule", "Sauna")]
+
+
+@pytest.mark.parametrize(
+    ("opening", "yields"),
+    [("Notier dir:", False), ("Notieren Sie sich:", False), ("Merken Sie sich:", True)],
+)
+def test_a_dictated_note_does_not_yield_to_the_fact_in_it(opening, yields):
+    (request,) = read_requests(f"{opening} Ada wohnt in Ulm")
+    assert (request.name, request.text, request.yields) == (None, "Ada wohnt in Ulm", yields)

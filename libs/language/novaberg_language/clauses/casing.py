@@ -30,10 +30,13 @@ _SHORTEST_RARE_VERB = 8
 
 def restore_case(tokens: list[Token], names: frozenset[str]) -> None:
     """Settle the words that lexicons decide, and give the others their case for the tagger."""
-    shouting = all(token.raw == token.raw.upper() for token in tokens)
+    shouting = not any(
+        letter.islower() for token in tokens for letter in token.raw.replace("ß", "")
+    )
     capitals = [not shouting and _capital_by_choice(tokens, i) for i in range(len(tokens))]
     for index, token in enumerate(tokens):
         token.text = token.lemma = token.raw if token.kind else token.norm
+        token.shouted = shouting and len(tokens) > 1
         if token.kind is None:
             _classify(tokens, index, names, capital=capitals[index])
     if sum(capitals) >= _CAREFUL_CAPITALS:
@@ -256,7 +259,7 @@ def _capitalised(token: Token) -> str:
     """The word as a noun or name, in the writer's own capitals if there are any."""
     if token.raw.endswith("."):
         return token.raw.capitalize()
-    shouted = token.raw.isupper() and load_parser().knows(token.raw.title())
+    shouted = token.shouted or (token.raw.isupper() and load_parser().knows(token.raw.title()))
     if token.raw.lower() == token.norm and token.raw[0].isupper() and not shouted:
         return token.raw
     return "-".join(

@@ -8,6 +8,8 @@ from novaberg_language.clauses.tokens import Token
 from novaberg_language.clauses.verbs import AUXILIARIES, MODALS, WITH_SEIN
 
 _ONLY_PARTICLES = frozenset({"flach", "rein", "raus", "runter"})
+_WITH_TUN = frozenset({"gut", "weh", "leid", "not", "wohl"})
+_COPULAS = {"lauten": "sein"}
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,20 @@ def nominalise(words: list[Token], finite: Token | None) -> None:
     """An infinitive that no modal governs is a noun: "ich liebe Wandern"."""
     if finite is None or finite.lemma in MODALS or finite.lemma == "werden":
         return
+    if _is_periphrasis(finite, words):
+        return
     perfect = finite.lemma in AUXILIARIES
     for word in words:
         bare = word is not finite and word.can_be("n") and word.lemma not in AUXILIARIES | MODALS
         if bare and not (perfect and word.can_be("d")):
             word.kind, word.text = "noun", word.text.capitalize()
             word.lemma = word.text
+
+
+def _is_periphrasis(finite: Token, words: list[Token]) -> bool:
+    """ "Wohnen tut er in Ulm" says "er wohnt". In "Wandern tut gut", "tun" is the verb."""
+    idiom = any(word.norm in _WITH_TUN for word in words)
+    return finite.lemma == "tun" and not idiom
 
 
 def read_predicate(finite: Token | None, loose: list[Token]) -> Predicate:
@@ -45,8 +55,11 @@ def read_predicate(finite: Token | None, loose: list[Token]) -> Predicate:
     subjunctive = finite.verb.series == "subjunctive" or finite.lemma == "möchten"
     tense: Tense = "past" if finite.verb.series == "past" else "present"
     modal = finite.lemma if finite.lemma in MODALS else None
+    if main and main.can_be("n") and _is_periphrasis(finite, loose):
+        return Predicate(main.lemma, None, tense, subjunctive=subjunctive)
     if main is None or not (modal or finite.lemma in AUXILIARIES):
-        return Predicate(_with_particle(finite.lemma, loose), None, tense, subjunctive=subjunctive)
+        lemma = _with_particle(_COPULAS.get(finite.lemma, finite.lemma), loose)
+        return Predicate(lemma, None, tense, subjunctive=subjunctive)
     becoming = any(word.lemma == "werden" for word in others if word is not main)
     if modal:
         return Predicate(_with_particle(main.lemma, loose), modal, tense, becoming, subjunctive)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from novaberg_contracts.clauses import Clause
+from novaberg_language.clauses.address import as_du
 from novaberg_language.clauses.assembly import read_sentence
 from novaberg_language.clauses.casing import restore_case
 from novaberg_language.clauses.segments import sentences
@@ -27,7 +28,7 @@ def read_clauses(text: str, known_names: Iterable[str] = ()) -> list[Clause]:
 
 @lru_cache(maxsize=_CACHED_TEXTS)
 def _read(text: str, names: frozenset[str]) -> tuple[Clause, ...]:
-    tokens = respell(tokenize(text), names)
+    tokens = as_du(respell(tokenize(text), names))
     if not tokens:
         return ()
     restore_case(tokens, names)

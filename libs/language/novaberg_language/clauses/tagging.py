@@ -26,6 +26,7 @@ _ALSO_SUBORDINATORS = frozenset({"als", "seit", "bis", "da"})
 _NOMINATIVE_DETERMINERS = frozenset(
     {"mein", "meine", "unser", "unsere", "ein", "eine", "der", "die", "das"}
 )
+_ALSO_NAMES = frozenset({"jo", "yo", "jup", "jep"})
 _ALSO_ADVERBS = frozenset({"damit", "seitdem", "während"})
 
 
@@ -124,7 +125,8 @@ def _unquote_names(tokens: list[Token]) -> None:
 
 def _make_name(token: Token) -> None:
     if not token.known:
-        token.text = token.lemma = token.raw if token.raw[0].isupper() else token.raw.title()
+        as_typed = token.raw[0].isupper() and not token.shouted
+        token.text = token.lemma = token.raw if as_typed else token.raw.title()
     token.kind = "name"
 
 
@@ -135,6 +137,8 @@ def _find_name(tokens: list[Token], index: int) -> None:
         token.kind = "interjection"
     elif token.norm == "&" and at(tokens, index - 2).norm == "bei" and after.nominal:
         before.kind = token.kind = after.kind = "name"
+    elif token.is_("interjection") and _is_apposed_name(tokens, index):
+        _make_name(token)
     elif not token.is_("adjective", "time", "interjection") or after.nominal:
         return
     elif _follows_naming(tokens, index) and (after.boundary or after.is_("pronoun", "verb")):
@@ -145,6 +149,14 @@ def _find_name(tokens: list[Token], index: int) -> None:
         inside = at(tokens, first - 1).is_("verb", "subordinator", "interrogative", "preposition")
         if possessed and not inside and not token.is_("interjection"):
             _make_name(token)
+
+
+def _is_apposed_name(tokens: list[Token], index: int) -> bool:
+    """ "Mein Bruder Jo" has a name, and "mein bruder lol" has none."""
+    token, lead = tokens[index], tokens[max(index - 3, 0) : index]
+    possessed = any(DETERMINERS.get(word.norm) in {*POSSESSIVES, "ein"} for word in lead)
+    named = token.norm in _ALSO_NAMES and (token.raw.istitle() or at(tokens, index + 1).finite)
+    return named and possessed and at(tokens, index - 1).is_("noun")
 
 
 def _follows_naming(tokens: list[Token], index: int) -> bool:

@@ -39,6 +39,8 @@ class Token:
     relative: bool = False
     known: bool = False
     """One of the names that the caller knows."""
+    shouted: bool = False
+    """The whole message is in capitals, so they say nothing about this word."""
 
     def is_(self, *kinds: WordClass) -> bool:
         return self.kind in kinds

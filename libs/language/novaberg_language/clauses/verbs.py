@@ -175,3 +175,15 @@ def _simple(word: str) -> VerbForm | None:
 def verb_form(word: str) -> VerbForm | None:
     """What a word in lower case would be, were it a verb."""
     return LISTED.get(word) or _separable(word) or _simple(word)
+
+
+def singular_of(plural: str, role: Literal["2", "i"]) -> str:
+    """The du-form or the imperative that goes with a plural: "weißt", "vergiss"."""
+    given = verb_form(plural)
+    if given is None:
+        return plural
+    for forms in (LISTED.items(), _weak(given.lemma)):
+        same = [(w, f) for w, f in forms if (f.lemma, f.series) == (given.lemma, given.series)]
+        if fitting := [(len(f.roles), w) for w, f in same if f.can_be(role)]:
+            return min(fitting, key=lambda found: found[0])[1]
+    return plural

@@ -55,7 +55,7 @@ def read_command(words: Words) -> Command | None:
         return None
     first, second = words[0].key, words[1].key if len(words) > 1 else ""
     if frame := polite_frame(words):
-        return _after_frame(words[frame:])
+        return _after_frame(_as_du(words[frame:], words) if second == "sie" else words[frame:])
     if frame := phrase_at(words, "wish"):
         rest = words[frame:]
         dass = find(rest[:3], "dass")
@@ -68,13 +68,23 @@ def read_command(words: Words) -> Command | None:
     if is_imperative(words) and not has(words[1:2], "subjects"):
         return _verb_first(IMPERATIVES[first], words[1:], words[0], addressed=False)
     if first in INFINITIVES and second in ("sie", ":"):
-        verb, rest = INFINITIVES[first], words[1 + (second == "sie") :]
+        verb, rest = INFINITIVES[first], _as_du(words[2:], words) if second == "sie" else words[1:]
         if verb.particle:
             return _command(verb, rest, words[0], addressed=True)
         return _verb_first(verb.base, rest, words[0], addressed=True)
     if found := fronted(words):
         return _verb_first(*found, addressed=True)
     return _verb_last(words, addressed=False) or _slang(words)
+
+
+def _as_du(rest: Words, clause: Words) -> Words:
+    """The "sich" of "merken Sie sich" is the "dir" of "merk dir"."""
+    place = find(rest[:3], "sich")
+    if place is None:
+        return rest
+    verbs = clause[: find(clause, ",", ":", "dass")]
+    key = "dir" if find(verbs, "erinnern", "melden") is None else "dich"
+    return [*rest[:place], replace(rest[place], key=key), *rest[place + 1 :]]
 
 
 def _after_frame(rest: Words) -> Command | None:

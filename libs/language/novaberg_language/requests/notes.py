@@ -136,14 +136,15 @@ def replacing(words: Words, dictated: Words, target: str | None) -> Request:
 
 def read_jotting(command: Command, before: Words) -> Request | None:
     """ "Notiere …" or "Schreib auf …", with no note named."""
-    yields = command.sense == "keep" or "dir" in keys_of(command.body)
+    is_dictated = find(command.dictated[:1], ":") is not None
+    yields = command.sense == "keep" or ("dir" in keys_of(command.body) and not is_dictated)
     said = trimmed(command.body, "content")
     if command.dictated and is_pointer(said):
         return note("create", text=dictation(command.dictated), yields=yields)
     if is_pointer(said):
         is_fact = command.verb.base == "merken"
         return None if is_fact else with_content(note("create", yields=yields), before)
-    if command.dictated and find(command.dictated[:1], ":") is not None:
+    if is_dictated:
         name = content(trimmed(said, "prepositions", "articles"))
         return note("create", name=name, text=dictation(command.dictated), yields=yields)
     if not command.addressed and command.verb.base == "speichern":

@@ -151,7 +151,16 @@ def _may_open(clause: Words, place: int) -> bool:
         or is_framed
         or said[0].key in ("sei", "hoer")
         or (is_closed and not is_topic and previous.key == "und")
+        or (previous.key == "," and not is_topic and _is_infinitive_order(without_openers(left)))
     )
+
+
+def _is_infinitive_order(words: Words) -> bool:
+    """ "Chor löschen" is complete, so another order may follow its comma."""
+    if not words or is_imperative(words) or polite_frame(words) or words[-1].key not in INFINITIVES:
+        return False
+    command = read_command(words)
+    return command is not None and command.sense in ("remove", "cancel", "move", "advance", "enter")
 
 
 def _read(clause: Words, before: Words, last: Agent | None) -> list[Request]:

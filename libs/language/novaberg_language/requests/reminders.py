@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from novaberg_language.requests.commands import Command
 from novaberg_language.requests.entries import entered, entry, is_lead, removed
+from novaberg_language.requests.frames import is_time_only
 from novaberg_language.requests.moments import in_the_morning, length_of, names_a_moment
 from novaberg_language.requests.request import Request
 from novaberg_language.requests.schedule import title
@@ -16,8 +17,10 @@ _TOPIC = ("an", "ans", "daran", "dass", ",")
 def reminded(command: Command, before: Words) -> list[Request]:
     me = find(command.body, *_ME)
     me = find(command.body[:1], "mi") if me is None else me
-    if me is None or has(command.body[: find(command.body, ",")], "questions"):
+    if has(command.body[: find(command.body, ",")], "questions"):
         return []
+    if me is None:
+        return _without_person(command, before)
     words = [*command.body[:me], *command.body[me + 1 :], *command.dictated]
     topic = find(words, *_TOPIC)
     if has(words[:topic], "negations"):
@@ -27,6 +30,15 @@ def reminded(command: Command, before: Words) -> list[Request]:
     # "Erinnere mich an meine Oma" may be "ich erinnere mich".
     is_dated = requests[0].zeitausdruck or requests[0].vorlauf
     return requests if is_dated or command.addressed or topic is not None else []
+
+
+def _without_person(command: Command, before: Words) -> list[Request]:
+    """ "Morgen bitte an die Miete erinnern" names nobody else, so the user is meant."""
+    topic = find(command.body, "an", "ans", "daran")
+    lead = [word for word in command.body[:topic] if not word.is_mark]
+    if topic is None or not is_time_only(lead) or has(command.body, "negations", "persons"):
+        return []
+    return [r for r in timed([*command.body, *command.dictated], before) if r.zeitausdruck]
 
 
 def is_alert(command: Command) -> bool:

@@ -21,6 +21,7 @@ from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
 
 _COMMON_NOUN, _RARE_NOUN = 20_000, 150_000
 _EXPLETIVES = frozenset({"das", "es", "dies"})
+_OWNERS = frozenset(noun + e for noun in ("Besitzer", "Eigentümer", "Halter") for e in ("", "in"))
 _EMPHATIC = ("echt", "so", "voll", "richtig", "richtiger", "richtige", "manchmal", "halt", "echter")
 
 
@@ -196,6 +197,10 @@ def _characterised(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[
     head = phrase.head
     if trait := nouns.trait(head):
         yield Claim(subject, trait[0], wert=trait[1])
+    elif head in _OWNERS:
+        things = [phrase.owner] if phrase.owner else scene.slot("objekt", "von")
+        owned = filter(None, (fillers.possession(_as_object(thing)) for thing in things))
+        yield from (Claim(subject, "besitzt", wert=value) for value in owned)
     elif head.lower().endswith("fan") and phrase.determiner in {None, "ein", "kein"}:
         yield from _fan(scene, subject, phrase)
     elif (job := fillers.occupation(phrase)) and subject.typ in {"person", None}:
@@ -215,6 +220,15 @@ def _characterised(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[
         yield Claim(subject, "hat_hobby", wert=head)
     elif phrase.determiner in {"ein", "kein"} or (phrase.determiner == "mein" and subject.name):
         yield from _classified(scene, subject, phrase)
+
+
+def _as_object(genitive: Phrase) -> Phrase:
+    """ "eines Bootes" as "ein Boot"."""
+    head = genitive.head
+    if genitive.text.startswith("eines"):
+        stems = (head.removesuffix("es"), head.removesuffix("s"))
+        head = min(stems, key=lambda stem: (stem == head, load_parser().rank(stem), len(stem)))
+    return genitive.model_copy(update={"head": head})
 
 
 def _fan(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Claim]:

@@ -1,6 +1,8 @@
 """Reads a phrase as the description of a link: which link, and whether one is meant or several."""
 
+import re
 from dataclasses import replace
+from itertools import pairwise
 
 from novaberg_contracts.clauses import Clause, Phrase
 from novaberg_language.clauses.lexicon import POSSESSIVES
@@ -13,6 +15,7 @@ from novaberg_sachlage.engines.embedded.tables import masculine
 
 _EVERYDAY_NOUN = 6_000
 _TITLES = frozenset({"Frau", "Herr", "Herrn"})
+_TITLE_OF_FULL_NAME = re.compile(r"^(?:Frau|Herrn?) (?=[^\s.]+ \S)")
 _TITLED = frozenset({"hat_verwandte", "hat_mutter", "hat_vater"})
 _SINGULAR_ENDINGS = ("em", "es")
 
@@ -22,7 +25,7 @@ def split_title(phrase: Phrase) -> tuple[str | None, str | None]:
     if phrase.kind == "noun":
         if phrase.head in _TITLES and phrase.name and phrase.determiner not in POSSESSIVES:
             return None, None if phrase.owner else f"{phrase.head} {phrase.name}"
-        return phrase.head, phrase.name
+        return phrase.head, phrase.name and _TITLE_OF_FULL_NAME.sub("", phrase.name)
     first, _, rest = phrase.head.partition(" ")
     word = link_word(first)
     owned = phrase.determiner in POSSESSIVES or phrase.owner is not None
@@ -92,7 +95,10 @@ def _counts(modifier: str) -> bool:
 
 def verb_is_plural(clause: Clause) -> bool:
     verbs = [word.text for word in clause.words if word.kind == "verb"]
-    finite = verbs[-1 if clause.subordinate else 0] if verbs else ""
+    # In "geboren wurde er", the finite verb is the second.
+    pairs = [(a, b) for a, b in pairwise(clause.words[:-2]) if a.kind == b.kind == "verb"]
+    fronted = [second.text for first, second in pairs if first.text == verbs[0]]
+    finite = (verbs[-1] if clause.subordinate else (fronted or verbs)[0]) if verbs else ""
     return finite == "sind" or (finite.endswith("n") and finite not in {"kann", "bin", "begann"})
 
 

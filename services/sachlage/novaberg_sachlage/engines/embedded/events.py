@@ -99,7 +99,7 @@ def _hosts(scene: Scene, event: Phrase) -> list[Referent]:
     """Whose event it is where no owner is named: the subject's, or that of whoever came last."""
     clause = scene.clause
     if event.preposition is None and event is not clause.subject:
-        own = clause.predicate in {"haben", "feiern"}
+        own = clause.predicate in {"haben", "feiern", "unterziehen"}
         if subjects := [subject for subject in scene.subjects if own or not subject.is_user]:
             return subjects
     if hosts := [r for phrase in clause.after("bei") for r in scene.who(phrase) if r.typ]:
@@ -230,7 +230,14 @@ def _from_noun(scene: Scene, timing: Timing) -> Happening | None:
         return None
     if clause.negated and not timing.contrasted:
         return None
-    moved = clause.predicate not in {"sein", "haben", "feiern", "stattfinden", "kommen"}
+    moved = clause.predicate not in {
+        "sein",
+        "haben",
+        "feiern",
+        "stattfinden",
+        "kommen",
+        "unterziehen",
+    }
     zeitlage = "angekuendigt" if moved else _zeitlage(scene)
     claims = [
         c

@@ -12,6 +12,7 @@ from novaberg_sachlage.engines.embedded.kinship import link_word
 from novaberg_sachlage.engines.embedded.nouns import (
     has_class,
     is_nuisance,
+    is_stage_of_life,
     listed_class,
     noun_class,
 )
@@ -40,6 +41,11 @@ def job(phrase: Phrase) -> str | None:
     return " ".join(
         filter(None, (*kind, phrase.head, phrase.name if phrase.kind == "noun" else None))
     )
+
+
+def job_title(phrase: Phrase) -> str | None:
+    """ "Als junge Frau" says when one worked, not as what."""
+    return None if is_stage_of_life(phrase.head) else job(phrase)
 
 
 def occupation(phrase: Phrase) -> str | None:
@@ -165,7 +171,7 @@ FILLERS: dict[str, Filler] = {
     "school": proper_names.school,
     "campus": proper_names.campus,
     "club": proper_names.club,
-    "job": job,
+    "job": job_title,
     "illness": illness,
     "allergy": allergy,
     "allergen": allergen,

@@ -28,6 +28,8 @@ def naming_claims(scene: Scene) -> Iterator[Claim]:
             yield from (Claim(r, "wird_genannt", wert=following.text) for r in scene.subjects[:1])
     if clause.predicate == "heißen" and clause.subject is not None:
         yield from _called(scene, clause.subject)
+    elif clause.predicate in {"tragen", "führen", "hören"}:
+        yield from _borne(scene)
     elif clause.predicate in {"nennen", "rufen"} and not scene.wording.holds(("mir",)):
         yield from _nicknames(scene)
     elif clause.predicate == "sagen" and (addressed := scene.slot("zu")):
@@ -73,6 +75,15 @@ def _called(scene: Scene, subject: Phrase) -> Iterator[Claim]:
         yield from (Claim(bearers[0], "wird_genannt", wert=name) for name, _ in names[:1])
     elif not scene.wording.holds(("nachnamen", "nachname", "zweitem", "mädchennamen")):
         yield from give_names(scene, bearers[0], names)
+
+
+def _borne(scene: Scene) -> Iterator[Claim]:
+    """ "Sie trägt den Namen Ida", "er hört auf den Namen Rex"."""
+    for phrase in scene.slot("objekt", "auf"):
+        if phrase.head in {"Namen", "Vornamen"} and phrase.owner is None:
+            names = [(phrase.name, False)] if phrase.name else _names(scene)
+            for bearer in scene.subjects[:1]:
+                yield from give_names(scene, bearer, names)
 
 
 def give_names(

@@ -14,6 +14,7 @@ _CLASSES = {fold(word): name for name, words in _EXAMPLES.items() for word in wo
 _CLOSED = frozenset(_NOUNS["closed"]["classes"].split())
 _NUISANCES = frozenset(map(fold, _NOUNS["irony"]["nuisances"].split()))
 _FIGURATIVE = frozenset(map(fold, _NOUNS["figurative"]["animals"].split()))
+_STAGES = frozenset(map(fold, _NOUNS["life"]["stages"].split()))
 _TRAITS = {fold(noun): tuple(fact.split()) for noun, fact in _NOUNS["traits"].items()}
 _ATTRIBUTES: dict[str, str] = {
     fold(w): name for name, words in _NOUNS["attributes"].items() for w in words.split()
@@ -104,3 +105,7 @@ def is_nuisance(word: str) -> bool:
 
 def is_figurative(word: str) -> bool:
     return head_word(word, _FIGURATIVE) is not None
+
+
+def is_stage_of_life(word: str) -> bool:
+    return any(whole_word(form, _STAGES) for form in _forms(word))
