@@ -11,6 +11,7 @@ from uuid import UUID
 
 import nats.errors
 from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy
+from nats.js.errors import NotFoundError
 from pydantic import ValidationError
 
 from novaberg_contracts import Envelope, subjects
@@ -82,6 +83,15 @@ async def last_seq_before(client: Client, moment: datetime) -> int:
     return info.delivered.stream_seq if info.delivered else 0
 
 
+async def _holds_more(client: Client, subject: str, after: int, until: int) -> bool:
+    """With a wildcard, NATS 2.9 gets both the pending count and the last message wrong."""
+    try:
+        found = await client.jetstream.get_msg(subjects.STREAM, after + 1, subject, next=True)
+    except NotFoundError:
+        return False
+    return (found.seq or 0) <= until
+
+
 async def records(
     client: Client, subject: str, after: int, until: int
 ) -> AsyncGenerator[Record, None]:
@@ -95,21 +105,22 @@ async def records(
         num_replicas=1,
     )
     try:
+        if not await _holds_more(client, subject, after, until):
+            return
         source = await client.jetstream.pull_subscribe(
             subject, stream=subjects.STREAM, config=config
         )
         info = await source.consumer_info()
         try:
-            left, count = info.num_pending or 0, 0
-            while left:
-                for message in await source.fetch(min(left, BATCH), timeout=PATIENCE):
+            reached, count = after, 0
+            while not count or await _holds_more(client, subject, reached, until):
+                for message in await source.fetch(BATCH, timeout=PATIENCE):
                     place, count = message.metadata, count + 1
                     if place.sequence.consumer != count:
                         raise Unavailable("the connection to NATS lost part of the log")
-                    if place.sequence.stream > until:
+                    if (reached := place.sequence.stream) > until:
                         return
-                    left = place.num_pending
-                    yield Record(place.sequence.stream, message.subject, message.data)
+                    yield Record(reached, message.subject, message.data)
         finally:
             with contextlib.suppress(nats.errors.Error):
                 await source.unsubscribe()
