@@ -41,7 +41,7 @@ ifeq ($(wildcard $(EVAL)/score),)
 	@echo "Nothing was scored: there are no evaluation sets in $(EVAL). Name their folder with EVAL=."
 else
 	@mkdir -p build/eval
-	@set -e; for script in $(EVAL)/*.jsonl; do \
+	@set -e; for script in $(EVAL)/*.jsonl $(EVAL)/public/*.jsonl; do \
 		reports=build/eval/$$(basename $$script); \
 		$(BIN)/novaberg play $$script --json > $$reports; \
 		printf '%s: ' $$(basename $$script .jsonl); \
