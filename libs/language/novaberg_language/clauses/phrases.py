@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from novaberg_contracts.clauses import Phrase, PhraseKind
 from novaberg_language.clauses.casing import ADJECTIVE_ENDINGS
 from novaberg_language.clauses.lexicon import (
+    CLUB_FORMS,
     FIRST_NAMES,
     NAME_OPENERS,
     PARTICLES,
@@ -19,6 +20,8 @@ from novaberg_language.clauses.verbs import BARE_OBJECTS
 _GENITIVES = frozenset({"des", "eines", *(stem + e for stem in POSSESSIVES for e in ("es", "er"))})
 _JOINERS = frozenset({"und", "oder", "sowie", "&", "+", ",", "/", "aber", "sondern"})
 _APPOSERS = frozenset({",", ":", "(", "-", "–", "namens"})
+_EXPLAINERS = frozenset({"also", "nämlich"})
+_SCHOOLS = ("schule", "universität", "uni", "akademie", "gymnasium")
 _FORMS_OF_ADDRESS = frozenset({"mama", "papa", "oma", "opa", "mutti", "vati"})
 _EVERYDAY = 5_000
 """A word commoner than this rank continues a first name only if it is a surname."""
@@ -106,7 +109,8 @@ class Chunker:
             self._at(index + 1).kind = "name"
         paused = self._at(index).norm in _APPOSERS
         unmarked = self._at(index).norm in {"der", "die"} and self._in_forefield(index + 1)
-        if not (paused or unmarked) or not (more := self._owned(index + paused)):
+        marks = paused + (paused and self._at(index + 1).norm in _EXPLAINERS)
+        if not (marks or unmarked) or not (more := self._owned(index + marks)):
             return read
         second, end = more
         counted = first.determiner is not None or bool(first.modifiers) or first.owner is not None
@@ -241,8 +245,13 @@ class Chunker:
         if word.is_("name"):
             genitive = word.lemma != word.text and self._at(index + 1).is_("noun")
             return not genitive and not _are_two_names(before, word)
+        if before.norm in CLUB_FORMS and word.is_("noun") and self._at(index + 1).nominal:
+            return True
+        if before.norm.endswith(_SCHOOLS) and word.is_("noun") and name_kind(word.text) == "place":
+            return True
         personal = name_kind(before.text) in FIRST_NAMES and first.norm in {"mit", "von"}
-        governed = first.is_("preposition") and before.is_("name") and not personal
+        governed = first.is_("preposition") and not personal
+        governed &= before.is_("name") or before.norm in CLUB_FORMS
         return word.is_("noun") and (whole or (governed and not self._bare_object))
 
     def _in_forefield(self, index: int) -> bool:

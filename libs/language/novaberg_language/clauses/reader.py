@@ -8,6 +8,7 @@ from novaberg_language.clauses.address import as_du
 from novaberg_language.clauses.assembly import read_sentence
 from novaberg_language.clauses.casing import restore_case
 from novaberg_language.clauses.segments import sentences
+from novaberg_language.clauses.slang import plain_negations, without_verdict
 from novaberg_language.clauses.spelling import respell
 from novaberg_language.clauses.tagging import tag
 from novaberg_language.clauses.tokens import tokenize
@@ -28,12 +29,13 @@ def read_clauses(text: str, known_names: Iterable[str] = ()) -> list[Clause]:
 
 @lru_cache(maxsize=_CACHED_TEXTS)
 def _read(text: str, names: frozenset[str]) -> tuple[Clause, ...]:
-    tokens = as_du(respell(tokenize(text), names))
+    tokens = plain_negations(as_du(respell(tokenize(text), names)))
     if not tokens:
         return ()
     restore_case(tokens, names)
     tag(tokens)
     clauses: list[Clause] = []
     for number, sentence in enumerate(sentences(tokens)):
-        clauses.extend(read_sentence(text, sentence, number, first_index=len(clauses)))
+        stated = without_verdict(sentence)
+        clauses.extend(read_sentence(text, stated, number, first_index=len(clauses)))
     return tuple(clauses)

@@ -12,6 +12,7 @@ from novaberg_language.clauses.lexicon import (
     NAME_OPENERS,
     NOMINATIVES,
     POSSESSIVES,
+    SHORT_NOUNS,
     name_kind,
 )
 from novaberg_language.clauses.model import UNKNOWN, load_parser
@@ -55,6 +56,8 @@ def _open_class(tokens: list[Token], index: int, stts: str) -> WordClass:
 def _is_name(tokens: list[Token], index: int, stts: str) -> bool:
     before, token = at(tokens, index - 1), tokens[index]
     model, kind = load_parser(), name_kind(token.text)
+    if token.norm in SHORT_NOUNS and before.is_("determiner"):
+        return False
     if before.is_("name") and before.norm in NAME_OPENERS:
         return True
     if token.norm in NAME_OPENERS and not before.is_("determiner"):

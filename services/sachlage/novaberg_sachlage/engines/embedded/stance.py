@@ -72,7 +72,7 @@ def _spread_doubt(clauses: list[Clause], sentence: list[int], found: list[Stance
     for index in sentence:
         clause = clauses[index]
         supposing |= wording(*clauses[index : index + 2]).opening("stance.suppositions") != ""
-        supposing |= wording(clause).has("stance.suppositions")
+        supposing |= wording(clause).has("stance.suppositions") or _is_fiction(clause)
         continues = clause.subject is not None and clause.subject.implied and index != sentence[0]
         if supposing:
             found[index] = "unreal"
@@ -87,6 +87,19 @@ def _spread_doubt(clauses: list[Clause], sentence: list[int], found: list[Stance
         if _is_condition(clause) and clause.parent is not None and found[clause.parent] != "unreal":
             found[clause.parent] = "unsure"
             doubting = doubting or clause.parent > index
+
+
+def _is_fiction(clause: Clause) -> bool:
+    """ "In meinem Fantasyroman …"."""
+    fictions = cue_list("stance.fictions")
+    # "Zeitraum" is no compound of "Traum".
+    compounds = tuple(fictions - {"traum", "träumen"})
+    settings = [
+        phrase.head.lower()
+        for phrase in clause.prepositionals
+        if phrase.preposition == "in" and phrase.determiner
+    ]
+    return not clause.question and any(s in fictions or s.endswith(compounds) for s in settings)
 
 
 def _is_tag(clause: Clause) -> bool:
