@@ -11,6 +11,7 @@ from novaberg_language.clauses.lexicon import (
 from novaberg_language.clauses.segments import Segment
 from novaberg_language.clauses.tokens import Token, at
 
+_CONTRASTS = frozenset({"dafür", "dagegen", "hingegen", "umso"})
 _RETURNED_QUESTIONS = [
     ["und", you, *mark] for you in ("du", "dir", "selbst") for mark in ([], ["?"])
 ]
@@ -26,7 +27,8 @@ def split_ellipses(whole: Segment) -> Iterator[Segment]:
     marks = marks or _unmarked_subjects(words, first)
     parts = []
     for mark in reversed(marks):
-        if [word.norm for word in words[mark:][:3]] in _RETURNED_QUESTIONS:
+        returned = [word.norm for word in words[mark:][:3]] in _RETURNED_QUESTIONS
+        if returned or _escapes_negation(words[first:mark], words[mark:]):
             parts.append(Segment(words[mark:]))
             del words[mark:]
         elif mark < len(words) and _is_elliptic(
@@ -35,6 +37,12 @@ def split_ellipses(whole: Segment) -> Iterator[Segment]:
             parts.append(Segment(words[mark:], model=whole))
             del words[mark:]
     yield from reversed(parts)
+
+
+def _escapes_negation(left: list[Token], right: list[Token]) -> bool:
+    """ "Bier mag ich nicht, Wein dagegen schon": the negation does not hold for what follows."""
+    denied = any(word.norm in {"nicht", "nie"} for word in left)
+    return denied and any(word.norm in _CONTRASTS for word in right)
 
 
 def _unmarked_subjects(words: list[Token], first: int) -> list[int]:
