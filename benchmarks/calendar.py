@@ -5,6 +5,7 @@ import random
 import time
 from datetime import timedelta
 
+from novaberg.session import tune_interpreter
 from tests.support.ical import calendar, event
 from tests.support.mesh import MARCH
 from tests.support.nova import running_nova
@@ -46,6 +47,7 @@ async def main():
         served(nova.mesh) as web,
         web.http((await web.new_user())[1]) as http,
     ):
+        tune_interpreter()
         http.timeout = None
         print(f"calendar, {EVENTS} events ({len(file) / 1e6:.1f} MB), over HTTP")
         first = await timed("import", http.post("/api/calendar/import", content=file))

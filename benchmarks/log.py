@@ -4,9 +4,8 @@ The log is one real conversation, appended again under other pair tokens.
 """
 
 import asyncio
+import resource
 import time
-import tracemalloc
-from collections.abc import Awaitable
 from uuid import uuid4, uuid5
 
 from benchmarks._mesh import converse, run, whole_mesh
@@ -16,11 +15,10 @@ from novaberg_contracts import Envelope, subjects
 from novaberg_contracts.gateway import PairOpened
 from novaberg_ei_calc.service import service as ei_calc
 from novaberg_gateway.door import Door
-from novaberg_mesh.history.differences import Comparison
 from novaberg_mesh.history.reading import LogReader
 from novaberg_mesh.history.replay import Experiment, replay
 
-TURNS = 60
+TURNS = 30
 COPIES = (1, 18)
 
 
@@ -37,18 +35,6 @@ async def append_copy(door: Door, events: list[Envelope]) -> None:
         await door.mesh.client.append_history(subjects.event(pair.hex, event.type), body)
 
 
-def replayed(door: Door) -> Awaitable[Comparison]:
-    return replay(door.mesh, ei_calc, Experiment(ei_calc.tuned()))
-
-
-async def peak_megabytes(work: Awaitable[object]) -> float:
-    tracemalloc.start()
-    await work
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
-
-
 async def main() -> None:
     async with whole_mesh() as door:
         await converse(door, fresh(TURNS))
@@ -61,16 +47,12 @@ async def main() -> None:
             started = time.perf_counter()
             count = sum(result.events for result in await rebuild_all(door, check=False))
             rebuilt = time.perf_counter()
-            turns = (await replayed(door)).turns
+            turns = (await replay(door.mesh, ei_calc, Experiment(ei_calc.tuned()))).turns
             rates = count / (rebuilt - started), turns / (time.perf_counter() - rebuilt)
-            peaks = [
-                await peak_megabytes(rebuild_all(door, check=True)),
-                await peak_megabytes(replayed(door)),
-            ]
-            print(f"{count} events: rebuild {rates[0]:.0f} events a second, peak {peaks[0]:.0f} MB")
-            print(
-                f"{turns} turns: replay of ei_calc {rates[1]:.0f} a second, peak {peaks[1]:.0f} MB"
-            )
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+            print(f"{count} events: rebuild {rates[0]:.0f} events a second")
+            print(f"{turns} turns: replay of ei_calc {rates[1]:.0f} turns a second")
+            print(f"peak memory of the process so far: {peak:.0f} MB")
 
 
 if __name__ == "__main__":
