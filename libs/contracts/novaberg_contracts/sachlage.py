@@ -24,7 +24,11 @@ class Derived(Event, type="sachlage.derived"):
 
 
 class SachlageChanged(Event, type="sachlage.changed"):
+    """Internal, like all of `Sachlage`."""
+
+    felder: tuple[str, ...]
     lage: Sachlage
+    """Only `felder` count here. Every other field stays as it was."""
 
 
 class PropertiesChanged(Event, type="sachlage.properties_changed"):

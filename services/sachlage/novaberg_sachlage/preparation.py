@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from novaberg_contracts import Event
 from novaberg_contracts.fakten import FactOrderResult
-from novaberg_contracts.sachlage import SachlageChanged, Situated
+from novaberg_contracts.sachlage import Situated
 from novaberg_sachlage.domain import orders
 from novaberg_sachlage.domain.ambiguity import hold_back
 from novaberg_sachlage.domain.answers import take_answer
@@ -16,6 +16,7 @@ from novaberg_sachlage.domain.objects import take_in
 from novaberg_sachlage.domain.properties import closed_by, consequences
 from novaberg_sachlage.domain.rebinding import rebind
 from novaberg_sachlage.domain.remembering import sort_candidates
+from novaberg_sachlage.domain.state import change
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.sources import Ctx, consult, resolve, stored_properties
 
@@ -60,12 +61,12 @@ async def situate(ctx: Ctx, turn: Turn, resolution: Resolution | None) -> list[E
             offered=len(kandidaten.offered),
             dropped=kandidaten.dropped,
         )
-    return [Situated(briefing=briefing), SachlageChanged(lage=turn.with_lage(agenda=None).lage)]
+    return [Situated(briefing=briefing), change(ctx.state, turn.with_lage(agenda=None).lage)]
 
 
 async def property_changes(
     ctx: Ctx, result: FactOrderResult | None, withheld: Sequence[int]
 ) -> list[Event]:
     stored = await stored_properties(ctx, {str(fact.subjekt.id) for fact in closed_by(result)})
-    change = consequences(result, withheld, stored)
-    return [change] if change else []
+    changed = consequences(result, withheld, stored)
+    return [changed] if changed else []

@@ -1,12 +1,12 @@
 """The Sachlage conducts each turn: it derives, has orders run, briefs the responder, and closes."""
 
-from novaberg_contracts import Envelope, Event
+from novaberg_contracts import Event
 from novaberg_contracts.auftraege import OrdersFinished, OrdersIssued
 from novaberg_contracts.derivation import Derivation
 from novaberg_contracts.ei_calc import Assessed
 from novaberg_contracts.fakten import FactOrderResult, FactsLearnt, FactsWritten, FindNames
 from novaberg_contracts.gateway import Recherche, Replied, TurnAdmitted
-from novaberg_contracts.sachlage import Derived, PropertiesChanged, SachlageChanged
+from novaberg_contracts.sachlage import Derived, PropertiesChanged
 from novaberg_contracts.situation import Sachlage
 from novaberg_contracts.timeline import (
     EventsEntered,
@@ -23,6 +23,7 @@ from novaberg_sachlage.domain.expiry import expire, waiting
 from novaberg_sachlage.domain.orders import next_order
 from novaberg_sachlage.domain.properties import to_store
 from novaberg_sachlage.domain.scan import scan
+from novaberg_sachlage.domain.state import change, evolve
 from novaberg_sachlage.domain.tuning import Tuning
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.domain.validation import from_research, validate
@@ -30,11 +31,6 @@ from novaberg_sachlage.engines.port import DERIVE, warm_up
 from novaberg_sachlage.preparation import property_changes, situate, understand
 from novaberg_sachlage.sources import Ctx, try_ask
 from novaberg_sachlage.store.properties import store
-
-
-def evolve(lage: Sachlage, envelope: Envelope) -> Sachlage:
-    return envelope.data.lage if isinstance(envelope.data, SachlageChanged) else lage
-
 
 service = Service(
     "sachlage", state=Sachlage, evolve=evolve, tuning=Tuning, store=store, warm_up=warm_up
@@ -127,7 +123,7 @@ async def order_passively(replied: Replied, ctx: Ctx) -> list[Event]:
     lage = closing.replied(ctx.state, replied, ctx.turn)
     events = closing.event_order(lage)
     ctx.expect(after_passive_events if events else close)
-    return [events or closing.fact_order(lage), SachlageChanged(lage=lage)]
+    return [events or closing.fact_order(lage), change(ctx.state, lage)]
 
 
 @service.join(EventsNoticed, within=10, model_calls=1)
@@ -140,7 +136,7 @@ async def after_passive_events(joined: Joined, ctx: Ctx) -> list[Event]:
         failed=(*before.failed, *joined.failed),
     )
     ctx.expect(close)
-    return [closing.fact_order(ctx.state, outcomes), SachlageChanged(lage=lage)]
+    return [closing.fact_order(ctx.state, outcomes), change(ctx.state, lage)]
 
 
 @service.join(FactsLearnt, within=10, model_calls=1)
@@ -154,7 +150,7 @@ async def close(joined: Joined, ctx: Ctx) -> list[Event]:
     if stored := to_store(lage, facts, ctx.new_id):
         changes.append(PropertiesChanged(stored=stored))
     lage, closed = closing.close(lage, learnt.bindungen if learnt else ())
-    return [closed, SachlageChanged(lage=lage), *changes]
+    return [closed, change(ctx.state, lage), *changes]
 
 
 async def take_late_report(result: FactOrderResult, ctx: Ctx) -> list[Event]:
@@ -162,7 +158,7 @@ async def take_late_report(result: FactOrderResult, ctx: Ctx) -> list[Event]:
     if not (result.merge or result.withheld):
         return []
     lage = reports.take_notices(ctx.state, result)
-    return [SachlageChanged(lage=lage), *await property_changes(ctx, result, result.withheld)]
+    return [change(ctx.state, lage), *await property_changes(ctx, result, result.withheld)]
 
 
 service.late(FactsWritten)(take_late_report)
@@ -181,4 +177,4 @@ async def _advance(ctx: Ctx, turn: Turn, resolution: Resolution | None = None) -
         return await situate(ctx, turn, resolution)
     joins = {OrdersIssued: after_orders, ImportOrdered: after_import, EventsOrdered: after_events}
     ctx.expect(joins.get(type(order), after_facts))
-    return [order, SachlageChanged(lage=turn.with_lage(agenda=turn.agenda).lage)]
+    return [order, change(ctx.state, turn.with_lage(agenda=turn.agenda).lage)]

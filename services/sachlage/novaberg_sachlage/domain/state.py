@@ -1,0 +1,16 @@
+"""The Sachlage in the log: each event holds only the fields that changed."""
+
+from novaberg_contracts import Envelope
+from novaberg_contracts.sachlage import SachlageChanged
+from novaberg_contracts.situation import Sachlage
+
+
+def change(before: Sachlage, after: Sachlage) -> SachlageChanged:
+    changed = {name: value for name, value in after if value != getattr(before, name)}
+    return SachlageChanged(felder=tuple(changed), lage=Sachlage(**changed))
+
+
+def evolve(lage: Sachlage, envelope: Envelope) -> Sachlage:
+    if not isinstance(event := envelope.data, SachlageChanged):
+        return lage
+    return lage.model_copy(update={name: getattr(event.lage, name) for name in event.felder})
