@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from novaberg_language.encoder.files import GRAPH, TOKEN_TABLE, TOKENIZER, encoder_folder
 
@@ -30,6 +31,7 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         # One thread has no pool that would spin on the cores which the other services need.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
+        threadpool_limits(1, user_api="blas")
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(
             folder / GRAPH, options, providers=["CPUExecutionProvider"]
