@@ -2,60 +2,16 @@
 
 import asyncio
 import json
-import resource
-import signal
-import socket
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import AsyncExitStack, contextmanager
-from pathlib import Path
-
-import httpx
-import psutil
-from websockets.asyncio.client import connect
+from contextlib import AsyncExitStack
 
 from benchmarks._talk import fresh
+from benchmarks._up import connection, megabytes, new_tokens, up
 
-NOVABERG = str(Path(sys.executable).with_name("novaberg"))
 TURNS = 108
 IDLE_CONNECTIONS = 1000
-
-
-@contextmanager
-def up(data: str) -> Iterator[tuple[subprocess.Popen[bytes], int, float]]:
-    """The running command, its port, and the seconds until it was ready."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    started = time.perf_counter()
-    command = [NOVABERG, "up", "--data", data, "--port", str(port)]
-    with (
-        subprocess.Popen(command, stdout=subprocess.DEVNULL) as process,
-        httpx.Client(trust_env=False) as http,
-    ):
-        try:
-            while not _is_ready(http, port):
-                if process.poll() is not None:
-                    raise SystemExit("novaberg up ended before it was ready")
-                time.sleep(0.1)
-            yield process, port, time.perf_counter() - started
-        finally:
-            process.send_signal(signal.SIGTERM)
-
-
-def _is_ready(http: httpx.Client, port: int) -> bool:
-    try:
-        return http.get(f"http://127.0.0.1:{port}/health").is_success
-    except httpx.TransportError:
-        return False
-
-
-def connection(port: int, token: str) -> connect:
-    headers = {"Authorization": f"Bearer {token}"}
-    return connect(f"ws://127.0.0.1:{port}/ws/chat", additional_headers=headers, proxy=None)
 
 
 async def talk(port: int, token: str, turns: int) -> tuple[list[float], list[float]]:
@@ -72,14 +28,6 @@ async def talk(port: int, token: str, turns: int) -> tuple[list[float], list[flo
     return times["sentence"], times["settled"]
 
 
-def megabytes(pid: int) -> float:
-    """Proportional set size, so that memory which processes share counts once."""
-    root = psutil.Process(pid)
-    return float(
-        sum(p.memory_full_info().pss for p in (root, *root.children(recursive=True))) / 1e6
-    )
-
-
 async def beside_idle_connections(port: int, idle: str, token: str, turns: int) -> list[float]:
     async with AsyncExitStack() as stack:
         held = [
@@ -92,17 +40,9 @@ async def beside_idle_connections(port: int, idle: str, token: str, turns: int) 
 
 
 def main() -> None:
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    )
     with tempfile.TemporaryDirectory() as data:
         with up(data):
-            tokens = [
-                subprocess.check_output(
-                    [NOVABERG, "user", "add", name, "--data", data], text=True
-                ).strip()
-                for name in "abc"
-            ]
+            tokens = asyncio.run(new_tokens(data, 3))
         with up(data) as (process, port, seconds):
             first, settled = asyncio.run(talk(port, tokens[0], TURNS))
             memory = megabytes(process.pid)
