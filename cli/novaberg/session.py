@@ -117,6 +117,8 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.0005)
     # Code and models stay for good, so the collector need not keep walking through them.
     gc.freeze()
+    # One event makes more objects than the default of 700, and nearly all die without its help.
+    gc.set_threshold(20_000)
 
 
 def _cancel_on_signals() -> None:

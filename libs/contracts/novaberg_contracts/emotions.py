@@ -76,7 +76,7 @@ def fold_label(label: str) -> str:
 
 def canonical_emotion(label: str) -> str:
     """Resolve spelling and synonyms. An unknown label is reported and becomes `neutral`."""
-    name = _NAMES.get(fold_label(label))
+    name = _NAMES.get(label) or _NAMES.get(fold_label(label))
     if name is None:
         # Cut short, since a model may have copied the user's words into the field.
         log.error("label outside the canon: emotion=%r", label[:24])

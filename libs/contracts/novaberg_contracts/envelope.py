@@ -3,8 +3,8 @@
 from typing import Any, Literal, Self
 from uuid import UUID
 
-from pydantic import AwareDatetime, JsonValue, SerializeAsAny, model_validator
-from pydantic_core import PydanticCustomError
+from pydantic import AwareDatetime, JsonValue, SerializeAsAny, SkipValidation, model_validator
+from pydantic_core import PydanticCustomError, from_json
 
 from novaberg_contracts.base import EVENT_TYPES, Event, Pair, Value
 
@@ -20,8 +20,8 @@ class Call(Value):
     name: str
     digest: str
     """Identifies the request. Prompts repeat the conversation, so only queries are kept whole."""
-    request: JsonValue = None
-    answer: JsonValue = None
+    request: SkipValidation[JsonValue] = None
+    answer: SkipValidation[JsonValue] = None
     error: str | None = None
     engine: Engine | None = None
     fallback: str | None = None
@@ -84,7 +84,9 @@ class Envelope(Value):
 
     @classmethod
     def decode(cls, body: bytes | str) -> Self:
-        return cls.model_validate_json(body)
+        """Raises `ValueError`."""
+        # A third quicker than `model_validate_json`, as `_read_data` needs Python objects.
+        return cls.model_validate(from_json(body))
 
     def encode(self) -> bytes:
         return self.model_dump_json().encode()

@@ -100,6 +100,30 @@ class Client:
             with contextlib.suppress(nats.errors.Error):
                 await subscription.unsubscribe()
 
+    @contextlib.asynccontextmanager
+    async def watching(
+        self, *watched: str, patience: float, queue: str = ""
+    ) -> AsyncIterator[Callable[[], Awaitable[None]]]:
+        """Gives a function that waits for news since its last return, or for `patience` seconds.
+
+        News can be missed, so the caller looks for itself whenever that function returns.
+        """
+        heard = asyncio.Event()
+
+        async def hear(_: Msg) -> None:
+            heard.set()
+
+        async def news() -> None:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(patience):
+                    await heard.wait()
+            heard.clear()
+
+        async with contextlib.AsyncExitStack() as stack:
+            for subject in watched:
+                await stack.enter_async_context(self.listening(subject, hear, queue))
+            yield news
+
     async def is_ready(self, service: str) -> bool:
         """Whether the quickest replica of the service is ready."""
         try:

@@ -1,12 +1,9 @@
 """The one way into the mesh. The WebSocket, the HTTP routes and the commands all use it."""
 
-import asyncio
-import contextlib
 from contextlib import AbstractAsyncContextManager, aclosing
 from datetime import UTC, datetime
 from uuid import uuid4
 
-from nats.aio.msg import Msg
 from pydantic import JsonValue
 
 from novaberg_contracts import subjects
@@ -95,21 +92,13 @@ class Door:
 
     async def settled(self, address: Address, turn: int) -> Turn:
         """Wait until the turn has settled, which its deadlines ensure."""
-        nudged = asyncio.Event()
-
-        async def nudge(_: Msg) -> None:
-            nudged.set()
-
-        async with self.mesh.client.listening(
-            subjects.event(address.pair, TurnSettled.event_type), nudge
-        ):
+        subject = subjects.event(address.pair, TurnSettled.event_type)
+        async with self.mesh.client.watching(subject, patience=BUSY_POLL_SECONDS) as news:
             while True:
-                nudged.clear()
                 (row,) = await transcript.turns_after(self.db, address.pair, turn - 1, limit=1)
                 if row.settled:
                     return row
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(nudged.wait(), BUSY_POLL_SECONDS)
+                await news()
 
     async def talk(
         self,

@@ -5,8 +5,6 @@ import contextlib
 from datetime import UTC, datetime
 from functools import partial
 
-from nats.aio.msg import Msg
-
 from novaberg_contracts import Event, subjects
 from novaberg_contracts.closing import CLOSING_EVENTS
 from novaberg_contracts.conversation import Character
@@ -98,27 +96,16 @@ async def wake(ctx: GatewayContext) -> list[Stamped]:
 
 @service.task
 async def dispatch(gateway: Processor) -> None:
-    """Admit waiting turns while the mesh has room. Polling covers a nudge that was missed."""
-    nudged = asyncio.Event()
-
-    async def nudge(_: Msg) -> None:
-        nudged.set()
-
-    async with contextlib.AsyncExitStack() as listening:
-        for event in (InputAccepted, TurnSettled):
-            subject = subjects.event("*", event.event_type)
-            await listening.enter_async_context(
-                gateway.client.listening(subject, nudge, "dispatch")
-            )
+    """Admit waiting turns while the mesh has room."""
+    watched = [subjects.event("*", event.event_type) for event in (InputAccepted, TurnSettled)]
+    async with gateway.client.watching(*watched, patience=POLL_SECONDS, queue="dispatch") as news:
         while True:
-            nudged.clear()
             for pair in await transcript.admissible_pairs(
                 gateway.database, gateway.tuning.turns_in_flight
             ):
                 with contextlib.suppress(PairSealed):
                     await gateway.submit(pair, "admit", partial(admit, gateway.settings))
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(nudged.wait(), POLL_SECONDS)
+            await news()
 
 
 @service.task

@@ -19,7 +19,7 @@ from novaberg_contracts.mesh import Erased
 from novaberg_mesh.client import Client
 from novaberg_mesh.errors import Unavailable
 
-BATCH = 200
+BATCH = 500
 PATIENCE = 30.0
 
 Progress = Callable[[float], object]
@@ -197,8 +197,9 @@ class LogReader:
 def _decoded(record: Record) -> Envelope:
     try:
         return Envelope.decode(record.body)
-    except ValidationError as error:
+    except ValueError as error:
+        cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else error
         raise UnreadableLog(
-            f"event {record.seq} of the log cannot be read ({error.errors()[0]['msg']}); "
+            f"event {record.seq} of the log cannot be read ({cause}); "
             "if a newer release wrote it, install that release"
         ) from None

@@ -36,7 +36,7 @@ async def rebuild(
     """The live tables are replaced in one transaction, and only if one of them differs."""
     service, result = processor.service, Rebuilt(processor.service.name)
     with LogReader(processor.client, [f"{service.name}.>"], pairs) as log:
-        async with scratch_of(service, processor.settings) as scratch:
+        async with scratch_of(service, processor.settings, searched=False) as scratch:
 
             async def catch_up(progress: Progress | None = None) -> None:
                 await processor.outbox.flush_all()

@@ -16,6 +16,11 @@ from novaberg_mesh.settings import Settings
 from novaberg_mesh.unit import write_verified
 
 FIRST_ANALYSIS = 200
+_SEARCH_INDEXES = sa.text("""
+    SELECT CAST(CAST(indexrelid AS regclass) AS text)
+    FROM pg_index JOIN pg_class ON oid = indexrelid
+    WHERE relnamespace = pg_my_temp_schema() AND NOT indisunique
+""")
 
 
 class Scratch:
@@ -72,12 +77,19 @@ class Scratch:
 
 
 @asynccontextmanager
-async def scratch_of(service: Service[Any, Any], settings: Settings) -> AsyncIterator[Scratch]:
+async def scratch_of(
+    service: Service[Any, Any], settings: Settings, *, searched: bool = True
+) -> AsyncIterator[Scratch]:
+    """One that is not `searched` goes without the indexes and settings that serve reads."""
     store = service.store
-    database = Database(settings.database_url, SCRATCH, store.session if store else None)
+    session = store.session if store and searched else None
+    database = Database(settings.database_url, SCRATCH, session)
     try:
         if store:
             await migrate(database, store)
+        if store and not searched:
+            for index in (await database.execute(_SEARCH_INDEXES)).scalars():
+                await database.execute(sa.text(f"DROP INDEX {index}"))
         yield Scratch(service, database)
     finally:
         await database.close()

@@ -1,6 +1,7 @@
 """Writes the transcript from the gateway's events."""
 
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -19,15 +20,36 @@ from novaberg_mesh import Db, Store
 
 store = Store(projected, Path(__file__).parent / "migrations")
 
-# Built once: each takes the columns to set from its parameters.
-_UPDATE_PAIR = pairs.update().where(pairs.c.pair == sa.bindparam("of_pair"))
-_UPDATE_TURN = turns.update().where(
-    turns.c.pair == sa.bindparam("of_pair"), turns.c.turn == sa.bindparam("of_turn")
+
+def _given(table: sa.Table, *names: str) -> dict[str, sa.BindParameter[Any]]:
+    # SQLAlchemy would set a column in both tables from a parameter of exactly its name.
+    return {name: sa.bindparam(f"_{name}", type_=table.c[name].type) for name in names}
+
+
+# One statement for each event, built once.
+_PAIR = pairs.update().filter_by(**_given(pairs, "pair"))
+_TURN = turns.update().filter_by(**_given(turns, "pair", "turn"))
+_QUEUE = (
+    turns.insert()
+    .values(_given(turns, "pair", "turn", "at", "zone", "input", "message_id", "text", "accepted"))
+    .values(withheld=False)
+    .add_cte(
+        _PAIR.values(_given(pairs, "zone", "clock"))
+        .values(active=sa.func.coalesce(_given(pairs, "active")["active"], pairs.c.active))
+        .values(wake_at=sa.null())
+        .cte()
+    )
+)
+_ADMIT = _TURN.values(_given(turns, "admitted"))
+_REPLY = _TURN.values(_given(turns, "reply", "outcome", "replied"))
+_SETTLE = _TURN.values(_given(turns, "failed", "settled")).add_cte(
+    _PAIR.values(_given(pairs, "wake_at")).cte()
 )
 
 
-async def _set_turn(envelope: Envelope, db: Db, **columns: object) -> None:
-    await db.execute(_UPDATE_TURN, {"of_pair": envelope.pair, "of_turn": envelope.turn, **columns})
+async def _write(db: Db, statement: sa.Executable, envelope: Envelope, **columns: object) -> None:
+    columns = {"pair": envelope.pair, "turn": envelope.turn, **columns}
+    await db.execute(statement, {f"_{name}": value for name, value in columns.items()})
 
 
 @store.on(PairOpened)
@@ -38,36 +60,34 @@ async def open_pair(event: PairOpened, envelope: Envelope, db: Db) -> None:
 @store.on(InputAccepted)
 async def queue_turn(event: InputAccepted, envelope: Envelope, db: Db) -> None:
     message = event.input if isinstance(event.input, Message) else None
-    row = {
-        "pair": envelope.pair,
-        "turn": envelope.turn,
-        "at": envelope.at,
-        "zone": event.zone,
-        "input": event.input.model_dump(mode="json"),
-        "message_id": message and message.id,
-        "text": message and message.text,
-        "withheld": False,
-        "accepted": envelope.recorded,
-    }
-    await db.execute(turns.insert(), row)
-    pair = {"of_pair": envelope.pair, "zone": event.zone, "clock": envelope.at, "wake_at": None}
-    await db.execute(_UPDATE_PAIR, {**pair, "active": envelope.recorded} if message else pair)
+    await _write(
+        db,
+        _QUEUE,
+        envelope,
+        at=envelope.at,
+        clock=envelope.at,
+        zone=event.zone,
+        input=event.input.model_dump(mode="json"),
+        message_id=message and message.id,
+        text=message and message.text,
+        accepted=envelope.recorded,
+        active=message and envelope.recorded,
+    )
 
 
 @store.on(TurnAdmitted)
 async def admit_turn(_: TurnAdmitted, envelope: Envelope, db: Db) -> None:
-    await _set_turn(envelope, db, admitted=envelope.recorded)
+    await _write(db, _ADMIT, envelope, admitted=envelope.recorded)
 
 
 @store.on(Replied)
 async def store_reply(event: Replied, envelope: Envelope, db: Db) -> None:
+    reply = event.reply
     outcome = event.model_dump(mode="json", include={"user", "nova", "recalled"})
-    outcome["frage"] = event.reply.frage and event.reply.frage.model_dump(mode="json")
-    if event.reply.erinnert:
-        outcome["erinnert"] = [reminder.entry.titel for reminder in event.reply.erinnert]
-    await _set_turn(
-        envelope, db, reply=event.reply.text, outcome=outcome, replied=envelope.recorded
-    )
+    outcome["frage"] = reply.frage and reply.frage.model_dump(mode="json")
+    if reply.erinnert:
+        outcome["erinnert"] = [reminder.entry.titel for reminder in reply.erinnert]
+    await _write(db, _REPLY, envelope, reply=reply.text, outcome=outcome, replied=envelope.recorded)
 
 
 @store.on(TurnsWithheld)
@@ -78,5 +98,5 @@ async def withhold_turns(event: TurnsWithheld, envelope: Envelope, db: Db) -> No
 
 @store.on(TurnSettled)
 async def settle_turn(event: TurnSettled, envelope: Envelope, db: Db) -> None:
-    await _set_turn(envelope, db, failed=list(event.failed), settled=envelope.recorded)
-    await db.execute(_UPDATE_PAIR, {"of_pair": envelope.pair, "wake_at": event.wake_at})
+    failed, now = list(event.failed), envelope.recorded
+    await _write(db, _SETTLE, envelope, failed=failed, settled=now, wake_at=event.wake_at)

@@ -60,13 +60,14 @@ _UNPROMPTED = sa.text("""
     ORDER BY turn
 """)
 # Pairs with no open turn, the longest waiting first, as far as there is room in the mesh.
+# Asking whether a pair is held takes a lock, so OFFSET keeps that from being asked of them all.
 _ADMISSIBLE = sa.text(f"""
     WITH unsettled AS (
-        SELECT pair, min(accepted) AS since, bool_or(admitted IS NOT NULL) AS open,
-               {IS_HELD} AS is_held
+        SELECT pair, min(accepted) AS since, bool_or(admitted IS NOT NULL) AS open
         FROM turns WHERE settled IS NULL GROUP BY pair
     )
-    SELECT pair FROM unsettled WHERE NOT open AND NOT is_held ORDER BY since
+    SELECT pair FROM (SELECT pair FROM unsettled WHERE NOT open ORDER BY since OFFSET 0) AS waiting
+    WHERE NOT ({IS_HELD})
     LIMIT greatest(0, :bound - (SELECT count(*) FROM unsettled WHERE open))
 """)
 _TO_WAKE = sa.select(pairs.c.pair).where(pairs.c.wake_at <= sa.bindparam("now")).limit(100)

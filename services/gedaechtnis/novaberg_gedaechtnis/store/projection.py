@@ -3,10 +3,11 @@
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from novaberg_contracts import Envelope
 from novaberg_contracts.gedaechtnis import (
+    Edge,
     EpisodeNoted,
     EpisodePromoted,
     EpisodesReinforced,
@@ -31,20 +32,41 @@ store = Store(
     },
 )
 
+_ADD_ENTRY = kzg.insert()
 _WEIGHT = ("gewicht_roh", "basis", "haeufigkeit", "verstaerkt_am")
 _IS_ENTRY = sa.and_(kzg.c.pair == sa.bindparam("of_pair"), kzg.c.id == sa.bindparam("of_id"))
 _UPDATE_ENTRY = kzg.update().where(_IS_ENTRY)
-_UPDATE_NODE = lzg.update().where(
-    lzg.c.pair == sa.bindparam("of_pair"), lzg.c.id == sa.bindparam("of_id")
+
+# A promotion is one statement. Its edges travel as an array for each column.
+_EDGE = tuple(Edge.model_fields)
+_NEW_EDGES = (
+    sa.func.unnest(*(sa.bindparam(f"edges_{n}", type_=ARRAY(edges.c[n].type)) for n in _EDGE))
+    .table_valued(*_EDGE)
+    .render_derived()
 )
-_COPY_TO_NODE = lzg.insert().from_select(
-    [*EPISODE_COLUMNS, *_WEIGHT],
-    sa.select(
-        *kzg.c[*EPISODE_COLUMNS], *(sa.bindparam(n, type_=lzg.c[n].type) for n in _WEIGHT)
-    ).where(_IS_ENTRY),
+_BESIDE_NODE = (
+    _UPDATE_ENTRY.values(node_id=sa.bindparam("of_node")).cte(),
+    insert(edges)
+    .from_select(["pair", *_EDGE], sa.select(sa.bindparam("of_pair", type_=sa.Text), _NEW_EDGES))
+    .on_conflict_do_update(
+        index_elements=edges.primary_key, set_={"gewicht": insert(edges).excluded.gewicht}
+    )
+    .cte(),
 )
-_SET_EDGE = insert(edges).on_conflict_do_update(
-    index_elements=edges.primary_key, set_={"gewicht": insert(edges).excluded.gewicht}
+_NEW_WEIGHT = {n: sa.bindparam(f"new_{n}", type_=lzg.c[n].type) for n in _WEIGHT}
+_STRENGTHEN_NODE = (
+    lzg.update()
+    .where(lzg.c.pair == sa.bindparam("of_pair"), lzg.c.id == sa.bindparam("of_node"))
+    .values(_NEW_WEIGHT)
+    .add_cte(*_BESIDE_NODE)
+)
+_COPY_TO_NODE = (
+    lzg.insert()
+    .from_select(
+        [*EPISODE_COLUMNS, *_WEIGHT],
+        sa.select(*kzg.c[*EPISODE_COLUMNS], *_NEW_WEIGHT.values()).where(_IS_ENTRY),
+    )
+    .add_cte(*_BESIDE_NODE)
 )
 
 
@@ -62,7 +84,7 @@ async def add_entry(event: EpisodeNoted, envelope: Envelope, db: Db) -> None:
         "haeufigkeit": 1,
         "verfaellt": event.verfaellt,
     }
-    await db.execute(kzg.insert(), row)
+    await db.execute(_ADD_ENTRY, row)
 
 
 @store.on(EpisodesReinforced)
@@ -76,15 +98,15 @@ async def reinforce_entries(event: EpisodesReinforced, envelope: Envelope, db: D
 
 @store.on(EpisodePromoted)
 async def promote_entry(event: EpisodePromoted, envelope: Envelope, db: Db) -> None:
-    node = {"of_pair": envelope.pair, "of_id": event.node_id, **event.weight.model_dump()}
-    await db.execute(_COPY_TO_NODE if event.node_id == event.entry_id else _UPDATE_NODE, node)
-    await db.execute(
-        _UPDATE_ENTRY, {"of_pair": envelope.pair, "of_id": event.entry_id, "node_id": event.node_id}
-    )
-    if event.edges:
-        await db.execute(
-            _SET_EDGE, [{"pair": envelope.pair, **edge.model_dump()} for edge in event.edges]
-        )
+    parameters = {
+        "of_pair": envelope.pair,
+        "of_id": event.entry_id,
+        "of_node": event.node_id,
+        **{f"new_{name}": value for name, value in event.weight},
+        **{f"edges_{name}": [getattr(edge, name) for edge in event.edges] for name in _EDGE},
+    }
+    is_new = event.node_id == event.entry_id
+    await db.execute(_COPY_TO_NODE if is_new else _STRENGTHEN_NODE, parameters)
 
 
 @store.on(MemoriesForgotten)

@@ -3,9 +3,9 @@
 from typing import Any
 
 import sqlalchemy as sa
-from pgvector.sqlalchemy import HALFVEC
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
+from novaberg_gedaechtnis.store.vectors import Embedding
 from novaberg_language.encoder import DIMENSIONS
 
 metadata = sa.MetaData()
@@ -27,7 +27,7 @@ def _episode_columns() -> list[sa.Column[Any]]:
         sa.Column("zeit", JSONB(none_as_null=True)),
         sa.Column("zeit_start", _moment),
         sa.Column("labels", JSONB, nullable=False),
-        sa.Column("embedding", HALFVEC(DIMENSIONS), nullable=False),
+        sa.Column("embedding", Embedding(DIMENSIONS), nullable=False),
     ]
 
 

@@ -34,6 +34,9 @@ def upgrade() -> None:
         sa.Column("body", sa.LargeBinary, nullable=False),
         sa.Column("queued", moment, nullable=False, server_default=sa.func.now()),
     )
+    # These values live for a moment, so compressing them would only cost time.
+    op.execute("ALTER TABLE mesh_outbox ALTER body SET STORAGE EXTERNAL")
+    op.execute("ALTER TABLE mesh_pairs ALTER joins SET STORAGE EXTERNAL")
     op.create_table(
         "mesh_dead_letters",
         sa.Column("id", sa.Uuid, primary_key=True),
