@@ -17,7 +17,7 @@ class Embedding(HALFVEC):
 
     cache_ok = True
 
-    def bind_processor(self, dialect: sa.Dialect) -> Callable[[Vector], Any]:
+    def bind_processor(self, dialect: sa.Dialect) -> Callable[..., Any]:
         return np.ndarray.tolist
 
     def bind_expression(self, bindvalue: sa.BindParameter[Any]) -> sa.ColumnElement[Any]:
