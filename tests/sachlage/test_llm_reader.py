@@ -101,3 +101,21 @@ def test_a_long_conversation_is_cut_so_that_prompt_and_answer_fit():
 def test_a_message_too_long_for_the_context_is_left_to_the_embedded_reader():
     with pytest.raises(ModelError, match="does not fit"):
         messages(request("Wort " * 1600), 4096)
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("Mira ist Hebamme.", False),
+        ("Vergiss, dass Mira Hebamme ist.", True),
+        ("mira ist hebamme. loesch das wieder", True),
+        ("Mira ist Hebamme, aber das hab ich nie gesagt.", True),
+    ],
+)
+async def test_the_model_can_have_her_forget_only_if_the_message_speaks_of_it(read, text, asked):
+    aussage = {**JOB, "beleg": "Hebamme", "bitte": "vergessen"}
+
+    result = await read(request(text), objekte=[SISTER], aussagen=[aussage], vergiss_das=True)
+
+    assert result.vergiss_das is asked
+    assert [c.bitte for c in result.kandidaten] == (["vergessen"] if asked else [])

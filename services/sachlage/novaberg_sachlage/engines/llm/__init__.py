@@ -6,6 +6,7 @@ from collections.abc import Callable
 from novaberg_contracts.derivation import Derivation, DerivationRequest
 from novaberg_language.model import ModelClient
 from novaberg_sachlage.engines.llm.backing import backed
+from novaberg_sachlage.engines.llm.forgetting import without_unfounded_forgetting
 from novaberg_sachlage.engines.llm.prompt import ANSWER_TOKENS, messages
 from novaberg_sachlage.engines.llm.schema import Lage
 from novaberg_sachlage.engines.llm.translation import translate
@@ -26,6 +27,6 @@ async def derive(
     )
     if isinstance(answer, BaseException):
         raise answer
-    derivation = translate(answer, request)
+    derivation = without_unfounded_forgetting(translate(answer, request), request.text)
     # The model's reading stands on its own if the parser trips over the message.
     return derivation if isinstance(parsed, BaseException) else backed(derivation, parsed)
