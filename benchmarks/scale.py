@@ -17,7 +17,7 @@ PAIRS_AT_ONCE = 50
 SAMPLE = 36
 
 
-async def _copy(door: Door, table: str, pair: str, copies: int, **changed: str) -> None:
+async def _copy(door: Door, table: str, pair: str, copies: int, /, **changed: str) -> None:
     """Insert the pair's rows `copies` times more, with `n` counting the copies."""
     names = (await door.db.execute(sa.text(f"SELECT * FROM {table} LIMIT 0"))).keys()
     columns = ", ".join(changed.get(name, f'"{name}"') for name in names)
