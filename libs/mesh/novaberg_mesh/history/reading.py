@@ -1,15 +1,17 @@
 """Reads the log in order, with memory that does not grow with its length."""
 
+import asyncio
 import contextlib
 import heapq
 import sqlite3
-from collections.abc import AsyncGenerator, Callable, Iterable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 from uuid import UUID
 
 import nats.errors
+from nats.aio.msg import Msg
 from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy
 from nats.js.errors import NotFoundError
 from pydantic import ValidationError
@@ -19,7 +21,7 @@ from novaberg_contracts.mesh import Erased
 from novaberg_mesh.client import Client
 from novaberg_mesh.errors import Unavailable
 
-BATCH = 500
+BATCH = 200
 PATIENCE = 30.0
 
 Progress = Callable[[float], object]
@@ -96,7 +98,34 @@ async def records(
     client: Client, subject: str, after: int, until: int
 ) -> AsyncGenerator[Record, None]:
     """What the log holds on the subject within that stretch."""
+    # Not nats-py's `fetch`: it starts two tasks for each message, which costs more than decoding.
+    arrived: asyncio.Queue[Msg] = asyncio.Queue()
+    inbox, asked, count = client.nats.new_inbox(), 0, 0
+    try:
+        if not await _holds_more(client, subject, after, until):
+            return
+        async with _consumer(client, subject, after) as pull, client.listening(inbox, arrived.put):
+            while not arrived.empty() or await _holds_more(client, subject, after, until):
+                if asked - count <= BATCH:
+                    await client.nats.publish(pull, str(BATCH).encode(), reply=inbox)
+                    asked += BATCH
+                async with asyncio.timeout(PATIENCE if arrived.empty() else None):
+                    message = await arrived.get()
+                place, count = message.metadata.sequence, count + 1
+                if place.consumer != count:
+                    raise Unavailable("the connection to NATS lost part of the log")
+                if (after := place.stream) > until:
+                    return
+                yield Record(after, message.subject, message.data)
+    except (nats.errors.Error, TimeoutError) as error:
+        raise Unavailable(f"the log cannot be read: {error}") from error
+
+
+@contextlib.asynccontextmanager
+async def _consumer(client: Client, subject: str, after: int) -> AsyncIterator[str]:
+    """Gives the subject on which to ask for its next messages."""
     config = ConsumerConfig(
+        filter_subject=subject,
         deliver_policy=DeliverPolicy.BY_START_SEQUENCE,
         opt_start_seq=after + 1,
         ack_policy=AckPolicy.NONE,
@@ -104,29 +133,12 @@ async def records(
         mem_storage=True,
         num_replicas=1,
     )
+    name = (await client.jetstream.add_consumer(subjects.STREAM, config)).name
     try:
-        if not await _holds_more(client, subject, after, until):
-            return
-        source = await client.jetstream.pull_subscribe(
-            subject, stream=subjects.STREAM, config=config
-        )
-        info = await source.consumer_info()
-        try:
-            reached, count = after, 0
-            while not count or await _holds_more(client, subject, reached, until):
-                for message in await source.fetch(BATCH, timeout=PATIENCE):
-                    place, count = message.metadata, count + 1
-                    if place.sequence.consumer != count:
-                        raise Unavailable("the connection to NATS lost part of the log")
-                    if (reached := place.sequence.stream) > until:
-                        return
-                    yield Record(reached, message.subject, message.data)
-        finally:
-            with contextlib.suppress(nats.errors.Error):
-                await source.unsubscribe()
-                await client.jetstream.delete_consumer(subjects.STREAM, info.name)
-    except (nats.errors.Error, TimeoutError) as error:
-        raise Unavailable(f"the log cannot be read: {error}") from error
+        yield f"$JS.API.CONSUMER.MSG.NEXT.{subjects.STREAM}.{name}"
+    finally:
+        with contextlib.suppress(nats.errors.Error):
+            await client.jetstream.delete_consumer(subjects.STREAM, name)
 
 
 async def merged(
