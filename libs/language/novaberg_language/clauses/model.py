@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,8 @@ class GermanModel:
             self._nlp.vocab.strings.add(label)
         self._hash = get_string_id
         self._lock = threading.Lock()
+        # Two services read each message, with different names known.
+        self._tags = lru_cache(maxsize=64)(self._run_tagger)
         self._vectors = self._nlp.vocab.vectors
         # The vector table lists its words from the most frequent to the rarest.
         keys = np.fromiter(self._vectors.key2row, dtype=np.uint64)
@@ -52,6 +54,9 @@ class GermanModel:
 
     def tag(self, words: Sequence[str]) -> list[str]:
         """The STTS tag of each word."""
+        return list(self._tags(tuple(words)))
+
+    def _run_tagger(self, words: tuple[str, ...]) -> list[str]:
         from spacy.tokens import Doc
 
         # The zone frees the words afterwards; otherwise the vocabulary grows with every message.

@@ -2,26 +2,23 @@
 
 import base64
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
 from pgvector.sqlalchemy import HALFVEC
+from pydantic_core import to_json
 
 Vector = NDArray[np.float32]
 
 
 class Embedding(HALFVEC):
-    """Is sent as an array of numbers, as writing and parsing them as text takes longer."""
+    """pgvector's text is a JSON array, which pydantic writes many times faster than it does."""
 
     cache_ok = True
 
-    def bind_processor(self, dialect: sa.Dialect) -> Callable[..., Any]:
-        return np.ndarray.tolist
-
-    def bind_expression(self, bindvalue: sa.BindParameter[Any]) -> sa.ColumnElement[Any]:
-        return sa.cast(sa.cast(bindvalue, sa.ARRAY(sa.REAL)), HALFVEC)
+    def bind_processor(self, dialect: sa.Dialect) -> Callable[..., str]:
+        return lambda vector: to_json(vector.tolist()).decode()
 
 
 def packed(vector: Vector) -> str:
