@@ -25,6 +25,7 @@ async def family():
     ]:
         await memory.say(ICH, beziehung, name, rolle=rolle)
     await memory.say("Pia", "verheiratet_mit", "Jörg")
+    await memory.say("Jörg", "hat_kind", "Lotte")
     await memory.say("Mira", "wird_genannt", "Mimi")
     return memory
 
@@ -59,6 +60,8 @@ async def family():
         (linked("Kind", "hat_kind", of="Uwe"), ["Nutzer"]),
         (linked("Enkel", "hat_verwandte", of="Herta"), ["Nutzer"]),
         (linked("Bruder", "hat_bruder", of="Mira"), []),
+        (linked("Vater", "hat_vater", of="Lotte"), ["Jörg"]),
+        (linked("Mutter", "hat_mutter", of="Lotte"), []),
     ],
 )
 async def test_a_reference_finds_exactly_who_is_meant(family, reference, expected):

@@ -1,6 +1,8 @@
 """Rewrites the formal "Sie" as "du", so that all later steps know one form of address."""
 
-from novaberg_language.clauses.lexicon import CLOSED, table
+from itertools import takewhile
+
+from novaberg_language.clauses.lexicon import CLOSED, DETERMINERS, name_kind, table
 from novaberg_language.clauses.tokens import Token, at
 from novaberg_language.clauses.verbs import AUXILIARIES, MODALS, singular_of, verb_form
 
@@ -17,6 +19,8 @@ def as_du(tokens: list[Token]) -> list[Token]:
     for index, token in enumerate(tokens):
         if token.norm == "ihnen" and _is_capitalised(tokens, index):
             token.norm = "dir"
+        if _is_formal_possessive(tokens, index):
+            token.norm = token.norm.replace("ihr", "dein")
         if token.norm != "sie" or not _is_formal(tokens, index):
             continue
         rest = _rest_of_clause(tokens, index)
@@ -54,6 +58,21 @@ def _is_formal(tokens: list[Token], index: int) -> bool:
         verb = next(filter(None, map(_plural_verb, _rest_of_clause(tokens, index))), None)
     opens = _opens_clause(tokens, index - 1) or at(tokens, index - 2).norm == "was"
     return verb in _OF_MEMORY and opens
+
+
+def _is_formal_possessive(tokens: list[Token], index: int) -> bool:
+    """In "meine Tante und Ihr Mann" the capital is a slip: there is someone whose it can be."""
+    inside = not at(tokens, index - 1).is_("stop") and at(tokens, index - 1).raw != ":"
+    if DETERMINERS.get(tokens[index].norm) != "ihr" or not (inside and tokens[index].raw.istitle()):
+        return False
+    before = reversed(tokens[max(index - _LONGEST_CLAUSE, 0) : index])
+    sentence = takewhile(lambda word: not word.is_("stop"), before)
+    return at(tokens, index + 1).raw.istitle() and not any(map(_may_own, sentence))
+
+
+def _may_own(word: Token) -> bool:
+    someone = word.raw == "sie" or DETERMINERS.get(word.norm) in {"mein", "unser"}
+    return someone or (word.norm not in CLOSED and name_kind(word.raw) == "female")
 
 
 def _opens_clause(tokens: list[Token], index: int) -> bool:

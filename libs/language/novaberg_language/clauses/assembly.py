@@ -71,7 +71,7 @@ def _build(
     objects = tuple(phrase for phrase in bare if phrase is not subject)
     prepositionals = tuple(p for p in chunks.phrases if p.preposition and p.kind != "time")
     adverbs = tuple(w.norm for w in chunks.loose if not w.is_("verb") and not w.boundary)
-    if subject and len(chunks.phrases) == 1:
+    if subject and not objects and not prepositionals:
         if part.model and previous and adverbs[-1:] in {("auch",), ("nicht",)}:
             # "… und ich auch" leaves out all but its subject.
             objects, prepositionals = previous.objects, previous.prepositionals

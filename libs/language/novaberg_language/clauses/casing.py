@@ -23,6 +23,7 @@ _NAME_OVER_WORD = 4
 """A first name wins over a lower-case word that is up to this many ranks' factor commoner."""
 _LONGEST_ACRONYM = 5
 _PARENTHETICAL = frozenset({"wie", "ehrlich", "genauer", "besser", "kurz", "offen", "nebenbei"})
+_ALSO_NOUNS = frozenset({"ehe", "zuhause"})
 _CAREFUL_CAPITALS = 2
 _VERB_PREFIXES = ("be", "ge", "ver", "zer", "ent", "rum", *(p for p in PARTICLES if len(p) > 2))
 _SHORTEST_RARE_VERB = 8
@@ -53,7 +54,9 @@ def _trust_lower_case(tokens: list[Token]) -> None:
 
 def _capital_by_choice(tokens: list[Token], index: int) -> bool:
     before = at(tokens, index - 1)
-    opens = before.is_("stop") or before.raw == ":" or before.quote != tokens[index].quote
+    listed = at(tokens, index + 1).raw == "," and tokens[index].norm.endswith("n")
+    opens = before.is_("stop") or (before.raw == ":" and not listed)
+    opens |= before.quote != tokens[index].quote
     raw = tokens[index].raw
     stressed = raw.isupper() and load_parser().rank(raw.lower()) * 2 < load_parser().rank(raw)
     return raw[0].isupper() and not opens and not (stressed and len(raw) > 2)
@@ -64,6 +67,12 @@ def _classify(tokens: list[Token], index: int, names: frozenset[str], *, capital
     form = None if capital else verb_form(token.norm)
     if token.norm == "gesagt" and at(tokens, index - 1).norm in _PARENTHETICAL:
         token.kind = tokens[index - 1].kind = "adverb"
+        return
+    if token.norm in _ALSO_NOUNS and DETERMINERS.get(at(tokens, index - 1).norm) in POSSESSIVES:
+        token.kind, token.text = "noun", token.norm.capitalize()
+        return
+    if capital and _is_town_or_firm(tokens, index):
+        token.kind, token.text, token.lemma = "name", token.raw, token.raw
         return
     if token.norm in CLOSED:
         token.kind = CLOSED[token.norm]
@@ -87,6 +96,13 @@ def _classify(tokens: list[Token], index: int, names: frozenset[str], *, capital
             token.kind = "adjective" if _mostly_adjective(token.norm) else None
         return
     token.kind, token.verb, token.lemma = "verb", form, form.lemma
+
+
+def _is_town_or_firm(tokens: list[Token], index: int) -> bool:
+    """ "In Weil", "bei MAN": as a closed word it could not follow a preposition."""
+    word = tokens[index].norm
+    closed = CLOSED.get(word) in {"subordinator", "conjunction"} or word == "man"
+    return closed and at(tokens, index - 1).norm in {"in", "nach", "aus", "bei"}
 
 
 def without_genitive(name: str) -> str:
@@ -149,6 +165,8 @@ def _governed(tokens: list[Token], index: int, form: VerbForm) -> bool:
         agrees = form.can_be(_PERSONS.get(before.norm, ""))
         sure = form.common and not form.can_be("ni") and _mostly_verb(token, 1)
         return not (sure or (agrees and _mostly_verb(token, 1 if form.common else 3)))
+    if before.is_("number"):
+        return form.can_be("p") and not _mostly_verb(token, 1) and form.series == "past"
     if before.is_("preposition"):
         infinitive = before.norm == "zu" and form.can_be("n")
         return not infinitive and not (before.norm in PARTICLES and _mostly_verb(token, 3))
@@ -201,7 +219,7 @@ def _plural_fits(before: Token, after: Token, form: VerbForm) -> bool:
 
 def _attributive(token: Token, after: Token) -> bool:
     """ "feste Freundin": the vocabulary has the word with all endings of an adjective."""
-    stem = token.norm.removesuffix("n").removesuffix("e")
+    stem = token.norm.replace("iger", "ig").removesuffix("n").removesuffix("e")
     declined = stem != token.norm and all(load_parser().knows(stem + e) for e in ADJECTIVE_ENDINGS)
     open_noun = after.kind is None and after.norm not in CLOSED and _mostly_noun(after.norm)
     return declined and (open_noun or CLOSED.get(after.norm) == "time")

@@ -10,6 +10,7 @@ from novaberg_language.clauses.lexicon import (
 )
 from novaberg_language.clauses.segments import Segment
 from novaberg_language.clauses.tokens import Token, at
+from novaberg_language.clauses.verbs import BARE_OBJECTS
 
 _CONTRASTS = frozenset({"dafür", "dagegen", "hingegen", "umso"})
 _RETURNED_QUESTIONS = [
@@ -24,7 +25,7 @@ def split_ellipses(whole: Segment) -> Iterator[Segment]:
         return
     words, first = whole.tokens, whole.position(whole.finite) + 1
     marks = [i for i in range(first + 1, len(words)) if words[i].is_("conjunction", "comma")]
-    marks = marks or _unmarked_subjects(words, first)
+    marks = [mark for mark in marks if words[mark].raw != ":"] or _unmarked_subjects(words, first)
     parts = []
     for mark in reversed(marks):
         returned = [word.norm for word in words[mark:][:3]] in _RETURNED_QUESTIONS
@@ -48,15 +49,31 @@ def _escapes_negation(left: list[Token], right: list[Token]) -> bool:
 def _unmarked_subjects(words: list[Token], first: int) -> list[int]:
     """ "Papa arbeitet bei VW meine Mutter bei der Post": a second subject after a full clause."""
     has_subject = any(word.nominal or word.norm in NOMINATIVES for word in words[: first - 1])
-    placed = has_subject and any(word.is_("preposition") for word in words[first : first + 3])
-    later = range(first + 2, len(words)) if placed else ()
-    return [i for i in later if words[i - 1].nominal and _opens_subject(words[i])]
+    placed = any(word.is_("preposition") for word in words[first : first + 3])
+    complete = has_subject and (placed or words[first - 1].lemma in BARE_OBJECTS)
+    return [
+        i
+        for i in range(first + 1 + placed, len(words))
+        if (complete and words[i - 1].nominal and _opens_subject(words[i]))
+        or (words[i - 1].is_("adverb", "adjective") and _opens_contrast(words, i))
+    ]
+
+
+def _opens_contrast(words: list[Token], index: int) -> bool:
+    return words[index].is_("noun") and at(words, index + 1).norm in _CONTRASTS
 
 
 def _opens_subject(word: Token) -> bool:
     return word.norm in {"mein", "meine"} or (
         word.is_("name") and name_kind(word.text) in FIRST_NAMES
     )
+
+
+def _is_second_object(left: list[Token], right: list[Token]) -> bool:
+    """ "Englisch kann ich, Französisch nicht": the first object stood before the verb."""
+    fronted = at(left, 0).norm in NOMINATIVES and not any(word.nominal for word in left)
+    contrasted = any(word.norm in {"nicht", *_CONTRASTS} for word in right[1:])
+    return fronted and at(right, 0).is_("noun") and contrasted
 
 
 def _is_elliptic(left: list[Token], right: list[Token], verb: Token) -> bool:
@@ -71,15 +88,18 @@ def _is_elliptic(left: list[Token], right: list[Token], verb: Token) -> bool:
         and at(right, 1).is_("preposition")
     ):
         return True
+    if _is_second_object(left, right):
+        return True
     opener = at(right, 0)
     if opener.norm in NOWADAYS and at(right, 1).is_("preposition"):
         return any(word.norm == right[1].norm for word in left)
     subject = opener.norm in {"ich", "er", "sie", "mein", "meine", "unser", "unsere", "seine"}
     subject |= opener.norm in {"sein", "ihr", "ihre"} or opener.is_("name")
     subject |= verb.lemma == "heißen" and opener.norm in {"der", "die"}
-    rest = [word for word in right[1:] if not word.is_("stop", "adverb")]
+    rest = [word for word in right[1:] if not word.is_("stop", "adverb") and word.raw not in "()"]
     content = [word for word in right if not word.is_("stop")]
-    if subject and content[-1].norm in {"auch", "nicht"} and len(content) <= 3:
+    only_subject = len([w for w in rest if not w.is_("time") and w.norm != "seit"]) <= 1
+    if subject and content[-1].norm in {"auch", "nicht"} and only_subject:
         return not opener.is_("name") or name_kind(opener.text) in FIRST_NAMES
     if not subject or not rest or any(word.is_("comma") for word in rest[:2]):
         return False

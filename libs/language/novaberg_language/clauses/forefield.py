@@ -1,6 +1,12 @@
 """Where a clause begins: a main clause has at most one phrase before its finite verb."""
 
-from novaberg_language.clauses.lexicon import NOMINATIVES, POSSESSIVES, SUBJECT_PRONOUNS
+from novaberg_language.clauses.lexicon import (
+    FIRST_NAMES,
+    NOMINATIVES,
+    POSSESSIVES,
+    SUBJECT_PRONOUNS,
+    name_kind,
+)
 from novaberg_language.clauses.tokens import Token, at
 from novaberg_language.clauses.verbs import BRIDGES
 
@@ -42,7 +48,10 @@ def first_forefield(words: list[Token], verb: Token) -> int:
         return commas[-1] + 1
     start = _with_owner(words, phrase_start(words, len(words)))
     before = at(words, start - 1)
-    if at(words, start).norm in _NOMINATIVE_POSSESSIVES and not before.is_("conjunction"):
+    apposed = before.is_("name") and name_kind(before.text) in FIRST_NAMES
+    if at(words, start).norm in _NOMINATIVE_POSSESSIVES and not (
+        before.is_("conjunction") or apposed
+    ):
         return start
     return 0
 
@@ -57,6 +66,9 @@ def next_forefield(words: list[Token], own_verb: int, verb: Token, after: Token)
         return end - 1
     mark = max((i for i in range(own_verb + 1, end) if words[i].boundary), default=None)
     start = max(_with_owner(words, phrase_start(words, end)), own_verb + 1)
+    contrasted = last.norm in _CONTRASTS and at(words, end - 2).is_("noun", "name", "pronoun")
+    if contrasted and mark is None and end - 3 > own_verb:
+        return end - 2
     if last.is_("adverb", "adjective", "verb", "interjection"):
         fronted = inverted or (verb.can_be("3p") and after.is_("determiner", "name"))
         contrast = inverted and last.norm in _CONTRASTS

@@ -62,7 +62,10 @@ class Chunker:
         """A phrase with its conjuncts."""
         if not (read := self._apposed(index)):
             return None
+        replaced = self._at(index - 1).norm in {"statt", "anstatt"} and read[0].preposition
         first, index = read
+        if replaced and first.kind != "time":
+            first = first.model_copy(update={"negated": True})
         conjuncts: list[Phrase] = []
         while first.kind not in {"time", "number"} and (more := self._conjunct(index, first)):
             if any(word.norm == "sondern" for word in self._words[index : index + 2]):
@@ -108,7 +111,9 @@ class Chunker:
         if self._at(index).norm == "namens" and self._at(index + 1).is_("noun"):
             self._at(index + 1).kind = "name"
         paused = self._at(index).norm in _APPOSERS
-        unmarked = self._at(index).norm in {"der", "die"} and self._in_forefield(index + 1)
+        unmarked = self._at(index).norm in {"der", "die", "mein", "meine"} and self._in_forefield(
+            index + 1
+        )
         marks = paused + (paused and self._at(index + 1).norm in _EXPLAINERS)
         if not (marks or unmarked) or not (more := self._owned(index + marks)):
             return read
@@ -207,9 +212,7 @@ class Chunker:
             word, after = self._at(index), self._at(index + 1)
             grades = word.is_("adverb", "adjective") and _is_declined(after) and licensed
             grades |= (
-                word.is_("adjective")
-                and after.is_("noun")
-                and self._at(index - 1).is_("determiner")
+                word.is_("adjective") and after.nominal and self._at(index - 1).is_("determiner")
             )
             if not (_is_declined(word) or word.is_("number") or (grades and word.norm != "nicht")):
                 break
@@ -252,7 +255,9 @@ class Chunker:
         personal = name_kind(before.text) in FIRST_NAMES and first.norm in {"mit", "von"}
         governed = first.is_("preposition") and not personal
         governed &= before.is_("name") or before.norm in CLUB_FORMS
-        return word.is_("noun") and (whole or (governed and not self._bare_object))
+        start = self._words.index(first)
+        wanted = self._bare_object and not self._at(start - 1).is_("noun")
+        return word.is_("noun") and (whole or (governed and not wanted))
 
     def _in_forefield(self, index: int) -> bool:
         """Whatever nouns stand directly before the verb of a main clause are one phrase."""

@@ -82,7 +82,8 @@ def _with_particle(lemma: str, loose: list[Token]) -> str:
     """Join the last particle. One that is also a preposition needs the vocabulary's word for it."""
     for word in reversed(loose):
         infinitival = word.norm == "zu" and word is not loose[-1]
+        grades = word.norm == "rein" and word is not loose[-1]
         attested = word.norm in _ONLY_PARTICLES or load_parser().knows(word.norm + lemma)
-        if word.is_("particle") and attested and not infinitival and lemma != "sein":
+        if word.is_("particle") and attested and not (infinitival or grades) and lemma != "sein":
             return word.norm + lemma
     return lemma

@@ -32,6 +32,8 @@ def stated_subject(bare: list[Phrase], verb: Token | None) -> Phrase | None:
     if verb is not None and not verb.can_be("3p"):
         return None
     possible = [phrase for phrase in bare if _can_be_subject(phrase)]
+    if verb is not None and verb.lemma == "heißen" and possible and possible[0].determiner == "der":
+        return possible[0]
     return max(possible, key=_likeness, default=None)
 
 

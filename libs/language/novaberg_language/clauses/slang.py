@@ -1,8 +1,9 @@
-"""Colloquial turns that change what a sentence asserts: negations and closing remarks."""
+"""Colloquial turns that change what a sentence asserts: negations, asides and tags."""
 
 from dataclasses import replace
+from itertools import groupby, pairwise
 
-from novaberg_language.clauses.lexicon import CLOSED, VERDICTS
+from novaberg_language.clauses.lexicon import ASIDES, CLOSED, VERDICTS
 from novaberg_language.clauses.tokens import Token, at
 
 _LEAST_AMOUNTS = frozenset({"bisschen", "stück", "meter", "deut"})
@@ -44,3 +45,25 @@ def without_verdict(sentence: list[Token]) -> list[Token]:
         start -= 1
     set_off = start > 1 and sentence[start - 1].is_("comma")
     return sentence[: start - 1] if set_off else sentence
+
+
+def without_asides(tokens: list[Token]) -> list[Token]:
+    """ "Zur Info, …" and "…, kein Witz" are no part of the clause beside them."""
+    runs = [list(run) for _, run in groupby(tokens, key=lambda token: token.is_("comma", "stop"))]
+    kept: list[Token] = []
+    for before, run in pairwise([[], *runs]):
+        if not (_is_aside(run) or (_is_aside(before) and run[0].is_("comma"))):
+            kept += run
+    return kept if any(token.kind is None for token in kept) else tokens
+
+
+def _is_aside(run: list[Token]) -> bool:
+    return " ".join(token.norm for token in run) in ASIDES
+
+
+def mark_vocatives(tokens: list[Token], addressee: str) -> None:
+    """In "Nova meine Tante ruft an", the first name only calls the listener."""
+    for index, token in enumerate(tokens):
+        opens = at(tokens, index - 1).is_("stop", "interjection")
+        if token.norm == addressee and opens and not at(tokens, index + 1).can_be("3"):
+            token.kind = "interjection"

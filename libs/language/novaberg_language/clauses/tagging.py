@@ -138,7 +138,7 @@ def _find_name(tokens: list[Token], index: int) -> None:
     before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
     if before.norm in GREETINGS and token.is_("name") and not after.is_("verb", "noun"):
         token.kind = "interjection"
-    elif token.norm == "&" and at(tokens, index - 2).norm == "bei" and after.nominal:
+    elif _joins_names(tokens, index):
         before.kind = token.kind = after.kind = "name"
     elif token.is_("interjection") and _is_apposed_name(tokens, index):
         _make_name(token)
@@ -152,6 +152,14 @@ def _find_name(tokens: list[Token], index: int) -> None:
         inside = at(tokens, first - 1).is_("verb", "subordinator", "interrogative", "preposition")
         if possessed and not inside and not token.is_("interjection"):
             _make_name(token)
+
+
+def _joins_names(tokens: list[Token], index: int) -> bool:
+    """ "bei Ernst & Young", "Element of Crime"."""
+    word, after = tokens[index].norm, at(tokens, index + 1)
+    firm = word in {"&", "+"} and at(tokens, index - 2).norm == "bei"
+    english = word in {"of", "the", "and"} and at(tokens, index - 1).nominal
+    return (firm and after.is_("noun", "name", "adjective")) or (english and after.nominal)
 
 
 def _is_apposed_name(tokens: list[Token], index: int) -> bool:
@@ -186,7 +194,7 @@ def _settle(tokens: list[Token], index: int) -> None:
         token.kind = "time"
     elif token.norm == "beide" and before.boundary and after.can_be("p"):
         token.kind = "pronoun"
-    elif token.norm == "alter" and before.is_("determiner"):
+    elif token.norm in {"alter", "super", "mega"} and before.is_("determiner"):
         token.kind = "adjective"
 
 
@@ -211,14 +219,20 @@ def _settle_determiner(tokens: list[Token], index: int) -> None:
             token.kind, token.relative = "pronoun", True
             return
         named = after.is_("name", "pronoun") or after.norm.startswith("mein")
-        if follows_noun and before.is_("preposition") and named and _verb_came(tokens, index):
+        if (
+            follows_noun
+            and before.is_("preposition")
+            and named
+            and (_verb_came(tokens, index) or inserted)
+        ):
             token.kind, token.relative = "pronoun", True
             return
         if token.norm == "das" and not before.is_("preposition") and _verb_came(tokens, index):
             token.kind, token.norm, token.text = "subordinator", "dass", "dass"
             return
     if not (_opens_nominal(tokens, index + 1) or _is_declined(after)):
-        token.kind = "particle" if token.norm == "ein" else "pronoun"
+        separable: WordClass = "adverb" if after.norm in {"bisschen", "wenig"} else "particle"
+        token.kind = separable if token.norm == "ein" else "pronoun"
 
 
 def _is_declined(token: Token) -> bool:
@@ -229,7 +243,7 @@ def _opens_nominal(tokens: list[Token], index: int) -> bool:
     word, after = at(tokens, index), at(tokens, index + 1)
     graded = word.is_("adverb", "adjective") and _is_declined(after)
     graded |= (
-        word.is_("adjective") and after.is_("noun") and at(tokens, index - 1).norm.startswith("ein")
+        word.is_("adjective") and after.nominal and at(tokens, index - 1).norm.startswith("ein")
     )
     return graded or at(tokens, index).is_("noun", "name", "time", "number")
 

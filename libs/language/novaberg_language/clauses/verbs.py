@@ -18,6 +18,7 @@ WITH_SEIN = tuple(_VERBS["with_sein"].split())
 _INSEPARABLE = tuple(_VERBS["inseparable"].split())
 _COMMON = SELF_REPORTS | {*_VERBS["common"].split(), *_VERBS["strong"], *_VERBS["irregular"]}
 
+_COMMON |= set(_VERBS["rare"].split())
 _RAREST_VERB = 200_000
 
 Series = Literal["present", "past", "subjunctive"]

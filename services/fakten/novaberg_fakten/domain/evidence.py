@@ -65,7 +65,8 @@ def _mistyped(said: str, word: str) -> bool:
 
 
 def _same_name(said: str, word: str) -> bool:
-    if word in (said, _stem(said)) or _stem(word) == _stem(said):
+    inhabitant = said.removesuffix("in").removesuffix("er") if said.endswith("erin") else said
+    if word in (said, _stem(said), inhabitant) or _stem(word) in (_stem(said), inhabitant):
         return True
     abbreviated = len(said) >= 3 and len(word) > 2 * len(said) and word.startswith(said)
     return abbreviated or (len(word) > SHORTEST_WITH_TYPO and _mistyped(said, word))

@@ -1,5 +1,6 @@
 """Reading the links between entities, forwards and backwards."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -31,8 +32,17 @@ def ties(graph: Graph, anchor: UUID, now: datetime) -> list[Tie]:
         if fact.subjekt == anchor:
             found.append(Tie(fact.objekt, roles.forward(fact.beziehung, word), word, fact))
         elif role := roles.backward(fact.beziehung, word):
-            found.append(Tie(fact.subjekt, role, None, fact))
+            called = _roles_given(graph, fact.subjekt, now)
+            found.append(Tie(fact.subjekt, roles.gendered(role, called), None, fact))
     return found
+
+
+def _roles_given(graph: Graph, entity_id: UUID, now: datetime) -> Iterator[tuple[roles.Role, str]]:
+    """How the user has described someone, and by which word."""
+    for fact in graph.around(entity_id):
+        if fact.objekt == entity_id and holds(fact, now):
+            word = fact.rolle or fact.wort or ""
+            yield roles.forward(fact.beziehung, word), word
 
 
 def role_of(link: Link) -> roles.Role:

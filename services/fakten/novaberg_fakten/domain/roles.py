@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from importlib.resources import files
 
 from novaberg_contracts.relations import RELATIONS
@@ -29,6 +30,8 @@ def _path(text: str) -> Role:
 _WORDS = {_stem(word): _path(path) for path, words in _DATA["words"].items() for word in words}
 _LISTED = frozenset(fold(word) for words in _DATA["words"].values() for word in words)
 _INVERSE = {_path(role): _path(inverse) for role, inverse in _DATA["inverse"].items()}
+_GENDERED = {_path(role): pair for role, pair in _DATA["genders"]["roles"].items()}
+_FEMALE, _MALE = (frozenset(_DATA["genders"][name]) for name in ("female", "male"))
 _RELATIONS = {name: tuple(map(_path, pair)) for name, pair in _DATA["relations"].items()}
 
 
@@ -55,10 +58,20 @@ def forward(beziehung: str, word: str | None) -> Role:
 
 
 def backward(beziehung: str, word: str | None) -> Role | None:
-    """The role of a link's subject. It never implies a gender."""
+    """The role of a link's subject. By itself it implies no gender."""
     if beziehung not in _RELATIONS:
         return None
     return _INVERSE.get(forward(beziehung, word)[:2], _RELATIONS[beziehung][1])
+
+
+def gendered(role: Role, called: Iterable[tuple[Role, str]]) -> Role:
+    """A parent whom the user has called "Bruder" is a father. A name tells nothing."""
+    for given, word in called if role in _GENDERED else ():
+        if is_feminine(word) or given[-1] in _FEMALE:
+            return (*role, _GENDERED[role][0])
+        if given[-1] in _MALE or fold(word) in _MALE:
+            return (*role, _GENDERED[role][1])
+    return role
 
 
 def compatible(one: Role, other: Role) -> bool:

@@ -2,30 +2,19 @@
 
 from collections.abc import Callable, Iterator
 
-from novaberg_contracts.clauses import Clause
+from novaberg_contracts.clauses import Clause, Phrase
 from novaberg_contracts.derivation import Derivation
 from novaberg_contracts.triples import Candidate
 from novaberg_language.times import find_times
 from novaberg_sachlage.engines.embedded.corrections import as_candidates, struck
 from novaberg_sachlage.engines.embedded.cues import wording
+from novaberg_sachlage.engines.embedded.events import calls_off
 from novaberg_sachlage.engines.embedded.stance import memory_request, points_back
 
 _LONGEST = 12
 """An afterthought is short."""
-_RETIMING = frozenset({None, "meinen", "sein", "werden", "verschieben"})
-_AGAIN = (
-    "doch",
-    "erst",
-    "schon",
-    "genau",
-    "genauer",
-    "und zwar",
-    "meinte",
-    "nee",
-    "nein",
-    "sorry",
-    "äh",
-)
+_RETIMING = frozenset({None, "meinen", "sein", "werden", "verschieben", "stehen", "feststehen"})
+_DATES = frozenset({"Datum", "Termin"})
 
 
 def forgets_last(clauses: list[Clause]) -> bool:
@@ -73,18 +62,42 @@ def _revisited(
     elif only_joke and wording(*clauses).has("stance.confessions"):
         triples = struck([t for candidate in previous().kandidaten for t in candidate.tripel])
         yield from as_candidates(triples, text, "korrigieren")
+    elif not _things(clauses) and any(map(_calls_it_off, clauses)):
+        yield from (_called_off(c, text) for c in previous().kandidaten if c.kuenftig)
     elif _only_says_when(clauses) and (spans := find_times(text, loose=True)):
         time = text[spans[0].start : spans[0].end]
         yield from (_retimed(c, time, text) for c in previous().kandidaten if c.ereignis)
 
 
+def _things(clauses: list[Clause]) -> list[Phrase]:
+    """What the clauses speak of, besides a date."""
+    phrases = (p for clause in clauses for p in (clause.subject, *clause.objects) if p)
+    return [p for p in phrases if p.kind in {"noun", "name"} and p.head not in _DATES]
+
+
+def _calls_it_off(clause: Clause) -> bool:
+    """ "Daraus wird nichts", "das hat sich erledigt"."""
+    impersonal = clause.subject is not None and clause.subject.head in {"das", "es", "der"}
+    dated = clause.times or wording(clause).has("memory.passing")
+    return impersonal and calls_off(clause) and not (dated or clause.question)
+
+
+def _called_off(candidate: Candidate, text: str) -> Candidate:
+    off = {"abgesagt": True, "zeitausdruck": None}
+    event = candidate.ereignis and candidate.ereignis.model_copy(update=off)
+    update = {"ereignis": event, "zeitausdruck": None, "tripel": (), "kuenftig": False}
+    return candidate.model_copy(update=update | {"belege": (text, *candidate.belege)})
+
+
 def _only_says_when(clauses: list[Clause]) -> bool:
-    things = [
-        p for c in clauses for p in (c.subject, *c.objects) if p and p.kind in {"noun", "name"}
-    ]
-    plain = all(c.predicate in _RETIMING and not c.question for c in clauses) and not things
+    plain = all(c.predicate in _RETIMING and not c.question for c in clauses)
+    plain &= not _things(clauses)
     bare = all(c.predicate is None for c in clauses)
-    return plain and (bare or wording(*clauses).holds(_AGAIN)) and any(c.times for c in clauses)
+    return (
+        plain
+        and (bare or wording(*clauses).has("memory.retiming"))
+        and any(c.times for c in clauses)
+    )
 
 
 def _retimed(candidate: Candidate, time: str, text: str) -> Candidate:

@@ -8,6 +8,7 @@ from novaberg_contracts.clauses import Clause
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Candidate, EventReading, Mention, Triple
 from novaberg_sachlage.engines.embedded.events import Happening
+from novaberg_sachlage.engines.embedded.proper_names import is_public
 from novaberg_sachlage.engines.embedded.referents import Referent, label
 from novaberg_sachlage.engines.embedded.scene import Claim
 
@@ -164,4 +165,5 @@ def closeness(mention: Mention, typ: str | None = None) -> Closeness:
             return "bekannt" if link.anker.selbst else "fremd"
         return "nah" if near else closeness(link.anker)
     name = mention.name or ""
-    return "fremd" if " " in name and not name.startswith(_TITLES) else "bekannt"
+    in_full = " " in name and not name.startswith(_TITLES)
+    return "fremd" if in_full or (mention.typ != "tier" and is_public(name)) else "bekannt"

@@ -21,7 +21,12 @@ from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
 
 _COMMON_NOUN, _RARE_NOUN = 20_000, 150_000
 _EXPLETIVES = frozenset({"das", "es", "dies"})
-_OWNERS = frozenset(noun + e for noun in ("Besitzer", "Eigentümer", "Halter") for e in ("", "in"))
+_OWNERS = frozenset(
+    noun + e for noun in ("Besitzer", "Eigentümer", "Halter", "Inhaber") for e in ("", "in")
+)
+_RECIPROCAL = frozenset({"Schwester", "Bruder", "Cousine", "Nachbarin"})
+"""Two who are called by the plural of one of these are that to each other."""
+_ADMIRERS = ("fan", "liebhaber", "liebhaberin", "junkie")
 _EMPHATIC = ("echt", "so", "voll", "richtig", "richtiger", "richtige", "manchmal", "halt", "echter")
 
 
@@ -131,8 +136,13 @@ def _mutual(scene: Scene, subjects: list[Referent]) -> Iterator[Claim]:
         yield Claim(first, "hat_partner", second)
     for phrase in scene.complements:
         word = link_word(phrase.head)
-        if word and phrase.determiner is None and RELATIONS[word.beziehung].symmetrisch:
+        if word is None or phrase.determiner is not None:
+            continue
+        if RELATIONS[word.beziehung].symmetrisch:
             yield Claim(first, word.beziehung, second)
+        elif word.wort in _RECIPROCAL:
+            anchor, other = (second, first) if second.is_user else (first, second)
+            yield Claim(anchor, word.beziehung, other, rolle=word.rolle)
 
 
 def _complement(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Claim]:
@@ -158,6 +168,8 @@ def _complement(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Cla
 def _is_described(scene: Scene, phrase: Phrase) -> bool:
     """In "stolz wie Bolle" or "so hyped", the last word is no name."""
     before = [word for word in scene.clause.words if word.start < phrase.start][-2:]
+    if any(p.kind == "noun" and p.start < phrase.start for p in scene.complements):
+        return True
     return any(word.text in {"wie", "so", "voll", "total", "mega"} for word in before) or any(
         word.kind == "adjective" for word in before[-1:]
     )
@@ -168,9 +180,8 @@ def _children(scene: Scene, phrase: Phrase) -> list[Referent]:
     word = link_word(phrase.head)
     if word is None or word.beziehung not in {"hat_mutter", "hat_vater"}:
         return []
-    named = [
-        p for p in (phrase.owner, *scene.complements) if p and p.name and p.start > phrase.start
-    ]
+    later = [p for p in scene.complements if p.start > phrase.start]
+    named = [p for p in (phrase.owner, phrase.owner and phrase, *later) if p and p.name]
     return [scene.discourse.named(p.name or "", scene.clause) for p in named]
 
 
@@ -183,6 +194,8 @@ def _identified(
         described = described.member(subject.name)
     anchor, word = described.anchor, described.word
     if anchor is None or word is None or not (subject.name or subject.known):
+        return
+    if described.name and subject.name and described.name != subject.name:
         return
     holds = clause.tense == "present" and not (denied or clause.negated or clause.question)
     if holds and subject.anchor is None and subject.known is None:
@@ -201,8 +214,11 @@ def _characterised(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[
         things = [phrase.owner] if phrase.owner else scene.slot("objekt", "von")
         owned = filter(None, (fillers.possession(_as_object(thing)) for thing in things))
         yield from (Claim(subject, "besitzt", wert=value) for value in owned)
-    elif head.lower().endswith("fan") and phrase.determiner in {None, "ein", "kein"}:
+    elif head.lower().endswith(_ADMIRERS) and phrase.determiner in {None, "ein", "kein"}:
         yield from _fan(scene, subject, phrase)
+    elif head.endswith("-Mitglied"):
+        club = Referent(head.removesuffix("-Mitglied"), typ="organisation", clauses=[scene.clause])
+        yield Claim(subject, "mitglied_in", club)
     elif (job := fillers.occupation(phrase)) and subject.typ in {"person", None}:
         if (
             scene.clause.subject
@@ -216,7 +232,10 @@ def _characterised(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[
             yield from filled(scene, subject, "arbeitet_bei", "employer", ("bei",))
         if not pastime and not job.startswith(("Student", "Schüler")):
             yield from filled(scene, subject, "arbeitet_bei", "institution", ("in", "an"))
-    elif any(word.startswith(("leidenschaftlich", "begeistert")) for word in phrase.modifiers):
+    elif any(
+        word.startswith(("leidenschaftlich", "begeistert", "passioniert"))
+        for word in phrase.modifiers
+    ):
         yield Claim(subject, "hat_hobby", wert=head)
     elif phrase.determiner in {"ein", "kein"} or (phrase.determiner == "mein" and subject.name):
         yield from _classified(scene, subject, phrase)
@@ -232,11 +251,11 @@ def _as_object(genitive: Phrase) -> Phrase:
 
 
 def _fan(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Claim]:
-    admired = [phrase.head[:-3].strip("- ")] if phrase.head != "Fan" else []
-    admired += [
-        bare_text(p) for p in (phrase.owner, *scene.slot("von")) if p and p.kind != "pronoun"
-    ]
-    yield from (Claim(subject, "mag", wert=value) for value in admired[:1])
+    named = [bare_text(p) for p in (phrase.owner, *scene.slot("von")) if p and p.kind != "pronoun"]
+    suffix = next(suffix for suffix in _ADMIRERS if phrase.head.lower().endswith(suffix))
+    admired = next(iter(named), phrase.head[: -len(suffix)].strip("- "))
+    if admired not in {"", "Riesen", "Mega", "Super"}:
+        yield Claim(subject, "mag", wert=admired)
 
 
 def _classified(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Claim]:
@@ -264,9 +283,12 @@ def _whereabouts(scene: Scene, subject: Referent) -> Iterator[Claim]:
         return
     if subject.likely_type in {"ort", "organisation"}:
         yield from filled(scene, subject, "liegt_in", "place", ("in",))
-    elif scene.wording.has("memory.change"):
+    elif scene.wording.has("memory.change") and not scene.wording.has("memory.brief"):
         for claim in filled(scene, subject, "arbeitet_bei", "employer", ("bei",)):
             entity = scene.discourse.named(claim.target or "", scene.clause)
-            of_work = wording(*scene.earlier).holds(("job", "stelle", "gekündigt", "gewechselt"))
-            if entity.likely_type == "organisation" or of_work:
+            of_work = wording(*scene.earlier).has("memory.work")
+            shopping = nouns.is_shop(entity.name or "") and not scene.wording.holds(
+                ("seit", "mehr")
+            )
+            if (entity.likely_type == "organisation" and not shopping) or of_work:
                 yield claim

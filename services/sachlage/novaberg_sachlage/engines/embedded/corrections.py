@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from novaberg_contracts.clauses import Phrase
+from novaberg_contracts.clauses import Clause, Phrase
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Candidate, Mention, Triple
 from novaberg_language.clauses.lexicon import name_kind
@@ -23,11 +23,16 @@ def amendments(scene: Scene, message: Wording, recent: Sequence[Triple]) -> list
     standing = [
         t for t in recent if t.modus in {"aussage", "korrektur", "frueher"} and not t.verneint
     ]
+    fronted = ("subjekt",) if scene.wording.holds(("richtig ist",)) else ()
     named = [
         p
-        for p in scene.slot("objekt", "in", "bei", "nach", "als", "an", "mit")
+        for p in scene.slot("objekt", "in", "bei", "nach", "als", "an", "mit", *fronted)
         if p.kind in {"noun", "name"}
     ]
+    if scene.wording.has("memory.outdated") and clause.subject and clause.subject.head == "das":
+        said = [bare_text(phrase) for phrase in named]
+        over = [t for t in standing if any(is_named(recent_target(t), words) for words in said)]
+        return [triple.model_copy(update={"modus": "ende", "statt": None}) for triple in over[:1]]
     if denies(clause) or scene.wording.holds(("war falsch", "ist falsch", "war gelogen")):
         said = [bare_text(p) for p in (*named, clause.subject) if p and p.kind != "pronoun"]
         wrong = [t for t in standing if any(is_named(recent_target(t), words) for words in said)]
@@ -45,13 +50,20 @@ def amendments(scene: Scene, message: Wording, recent: Sequence[Triple]) -> list
 
 def means_otherwise(scene: Scene, message: Wording) -> bool:
     clause = scene.clause
-    if clause.predicate == "meinen":
+    if clause.predicate in {"meinen", "vertippen", "verschreiben", "vertun"}:
         return clause.subject is not None and clause.subject.head in {"ich", "der"}
     contrast = clause.negated or any(p.negated for p in scene.slot("objekt", "in", "bei", "nach"))
     cued = message.has("memory.correction") or message.has("memory.soft_correction")
-    return (
-        clause.predicate is None and (contrast or cued or "*" in scene.text) and not clause.question
+    impersonal = clause.subject is not None and clause.subject.head in {"es", "das"}
+    restates = scene.wording.has("memory.meant") or (
+        impersonal and ((clause.predicate == "sein" and contrast and cued) or _rewords(clause))
     )
+    fragment = clause.predicate is None and (contrast or cued or "*" in scene.text)
+    return (restates or fragment) and not clause.question
+
+
+def _rewords(clause: Clause) -> bool:
+    return clause.predicate == "heißen" and clause.modal in {"müssen", "sollen"}
 
 
 def _put_right(

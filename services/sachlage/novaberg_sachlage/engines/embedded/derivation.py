@@ -16,6 +16,7 @@ from novaberg_sachlage.engines.embedded.acts import read_acts
 from novaberg_sachlage.engines.embedded.afterthoughts import afterthoughts, forgets_last
 from novaberg_sachlage.engines.embedded.answers import read_answer
 from novaberg_sachlage.engines.embedded.candidates import candidates
+from novaberg_sachlage.engines.embedded.continuations import continued
 from novaberg_sachlage.engines.embedded.framing import foreign_from, role_play
 from novaberg_sachlage.engines.embedded.reading import Reader, Reading
 from novaberg_sachlage.engines.embedded.referents import Referent, label
@@ -35,15 +36,22 @@ def derive(request: DerivationRequest) -> Derivation:
     if not request.exchanges or not (before := request.exchanges[-1].text):
         return derivation
 
-    def previous() -> Derivation:
-        return _derive(request.model_copy(update={"text": before, "frage": None, "tripel": ()}))[0]
+    def read(text: str) -> Derivation:
+        return _derive(request.model_copy(update={"text": text, "frage": None, "tripel": ()}))[0]
 
-    return afterthoughts(derivation, clauses, request.text, previous)
+    derivation = afterthoughts(derivation, clauses, request.text, lambda: read(before))
+    addresses = request.character.lower() in request.text.lower() or derivation.akte
+    if derivation.kandidaten or derivation.fragen or derivation.antwort or addresses:
+        return derivation
+    return derivation.model_copy(
+        update={"kandidaten": continued(clauses, request.text, before, read)}
+    )
 
 
 def _derive(request: DerivationRequest) -> tuple[Derivation, list[Clause]]:
     names = [request.character, *(known.name for known in request.namen)]
-    clauses = read_clauses(request.text, [*names, *(o.name for o in request.objekte if o.name)])
+    names += [objekt.name for objekt in request.objekte if objekt.name]
+    clauses = read_clauses(request.text, names, addressee=request.character)
     playing, rollenspiel = role_play(clauses, running=request.rollenspiel)
     foreign = foreign_from(clauses, request.text)
     unreal = [is_play or index >= foreign for index, is_play in enumerate(playing)]

@@ -25,6 +25,8 @@ def split_title(phrase: Phrase) -> tuple[str | None, str | None]:
     if phrase.kind == "noun":
         if phrase.head in _TITLES and phrase.name and phrase.determiner not in POSSESSIVES:
             return None, None if phrase.owner else f"{phrase.head} {phrase.name}"
+        if listed_class(phrase.name or "") == "illness" and is_listed(phrase.name or ""):
+            return phrase.head, None
         return phrase.head, phrase.name and _TITLE_OF_FULL_NAME.sub("", phrase.name)
     first, _, rest = phrase.head.partition(" ")
     word = link_word(first)

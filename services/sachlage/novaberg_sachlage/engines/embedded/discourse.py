@@ -223,6 +223,8 @@ class Discourse:
             return antecedent(self.history, phrase.determiner, phrase.start, plural=None)
         if word.typ == "tier" and wording(clause).has("memory.household"):
             return self.user
+        if word.typ == "tier" and own and wording(clause).has("memory.keepers"):
+            return own
         if phrase.determiner in {"der", "dein", "dies"}:
             return None
         if own and clause.predicate in OWNING and phrase.preposition is None:
@@ -245,7 +247,8 @@ class Discourse:
         lists = (p.members for p in clause.phrases)
         listed = next((members for members in lists if phrase in members), (phrase,))
         bare = list(takewhile(_is_bare, listed[listed.index(phrase) + 1 :]))
-        if phrase.kind == "pronoun" or not (phrase.name or (len(bare) > 1 and phrase.modifiers)):
+        announced = phrase.modifiers or any(member.kind == "name" for member in bare[:1])
+        if phrase.kind == "pronoun" or not (phrase.name or (len(bare) > 1 and announced)):
             return
         names = [phrase.name, *(member.name or member.head for member in bare)]
         group.members = [group.member(name) for name in names if name]

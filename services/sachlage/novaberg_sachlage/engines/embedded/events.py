@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from novaberg_contracts.clauses import Phrase
+from novaberg_contracts.clauses import Clause, Phrase
 from novaberg_contracts.relations import RELATIONS, Modus
 from novaberg_contracts.triples import EventArt, Zeitlage
 from novaberg_language.names import fold
+from novaberg_sachlage.engines.embedded.cues import wording
 from novaberg_sachlage.engines.embedded.frames import filled
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
@@ -25,7 +26,9 @@ class EventKind(BaseModel, frozen=True, extra="forbid"):
     cue: Words = ()
     also: Words = ()
     unless: Words = ()
+    who: Words = ()
     needs: Literal["result", "time", "passive", "past"] | None = None
+    done: bool = False
     results: tuple[Words, ...] = ()
     ends: tuple[Words, ...] = ()
 
@@ -78,7 +81,8 @@ def kinds_of(scene: Scene) -> Iterator[EventKind]:
         if clause.predicate not in kind.verbs or scene.wording.holds(kind.unless):
             continue
         cues = set(map(fold, kind.cue))
-        cued = any(head_word(p.head, cues) for p in phrases) or cues & set(clause.adverbs)
+        governed = [*phrases, *scene.slot("subjekt")] if kind.who else phrases
+        cued = any(head_word(p.head, cues) for p in governed) or cues & set(clause.adverbs)
         if (cued or not cues) and (scene.wording.holds(kind.also) or not kind.also):
             yield kind
 
@@ -98,6 +102,8 @@ def event_noun(scene: Scene) -> NamedEvent | None:
 def _hosts(scene: Scene, event: Phrase) -> list[Referent]:
     """Whose event it is where no owner is named: the subject's, or that of whoever came last."""
     clause = scene.clause
+    if clause.predicate == "helfen":
+        return [person for person in scene.bearers(("objekt",)) if not person.is_user]
     if event.preposition is None and event is not clause.subject:
         own = clause.predicate in {"haben", "feiern", "unterziehen"}
         if subjects := [subject for subject in scene.subjects if own or not subject.is_user]:
@@ -157,8 +163,10 @@ def _zeitlage(scene: Scene) -> Zeitlage:
 
 
 def _from_verb(scene: Scene, timing: Timing) -> Happening | None:
-    clause, people, zeitlage = scene.clause, scene.subjects, _zeitlage(scene)
+    clause = scene.clause
     for kind in kinds_of(scene):
+        people = scene.bearers(kind.who)
+        zeitlage = "berichtet" if kind.done else _zeitlage(scene)
         claims = consequences(scene, kind, people)
         met = {
             "result": any(claim.objekt or claim.wert for claim in claims),
@@ -166,7 +174,11 @@ def _from_verb(scene: Scene, timing: Timing) -> Happening | None:
             "passive": clause.passive or clause.modal == "lassen",
             "past": zeitlage == "berichtet",
         }
-        if not met.get(kind.needs or "", True) or _is_about_a_thing(scene, kind, claims):
+        if (
+            not people
+            or not met.get(kind.needs or "", True)
+            or _is_about_a_thing(scene, kind, claims)
+        ):
             continue
         happening = Happening(kind.art, _title(kind, claims), people, claims, zeitlage, timing.text)
         if not clause.negated or timing.contrasted:
@@ -213,18 +225,22 @@ def _title(kind: EventKind, claims: list[Claim], noun: str | None = None) -> str
     return f"{kind.titel} {joiner} {goal}" if goal and joiner else specific or kind.titel
 
 
+def calls_off(clause: Clause) -> bool:
+    """ "… fällt aus", "… findet nicht statt", "daraus wird nichts"."""
+    words = wording(clause)
+    if clause.predicate in {"stattfinden", "werden", "klappen", "geben"}:
+        return clause.negated or words.holds(("nichts",))
+    return not clause.negated and (
+        clause.predicate in _CALLED_OFF or words.has("memory.called_off")
+    )
+
+
 def _from_noun(scene: Scene, timing: Timing) -> Happening | None:
     clause = scene.clause
     if not (named := event_noun(scene)):
         return None
     kind, noun, people = named
-    void = clause.negated or scene.wording.holds(("nichts",))
-    off = (
-        void
-        and clause.predicate in {"stattfinden", "werden", "klappen", "geben"}
-        and not timing.contrasted
-    )
-    if off or (clause.predicate in _CALLED_OFF and not clause.negated):
+    if calls_off(clause) and not timing.contrasted:
         return Happening(kind.art, kind.titel, people, [], "angekuendigt", abgesagt=True)
     if timing.text is None or clause.predicate not in {*_TAKES_PLACE, None}:
         return None

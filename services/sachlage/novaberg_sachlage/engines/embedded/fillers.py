@@ -22,6 +22,9 @@ Filler = Callable[[Phrase], str | None]
 
 _ALLERGY_HEADS = ("allergie", "unverträglichkeit", "intoleranz", "allergiker", "allergikerin")
 _JOB_KINDS = ("medizin", "zahnmedizin", "techni", "kaufmänn", "wissenschaftl", "pharmaz", "pädagog")
+_ABSTRACT = ("heit", "keit", "ismus", "anz")
+_BORROWED = ("Miet", "Leih", "Ersatz", "Traum")
+_LESSONS = ("unterricht", "stunden", "training")
 _ALLERGY_TYPO = 0.85
 
 
@@ -97,11 +100,13 @@ def allergy(phrase: Phrase) -> str | None:
     """What a compound such as "Nussallergie" is against."""
     if phrase.head.lower().startswith("heuschnupfen"):
         return "Heuschnupfen"
-    return _allergy_stem(phrase.head) if phrase.kind in {"noun", "name"} else None
+    stem = _allergy_stem(phrase.head) if phrase.kind in {"noun", "name"} else None
+    return None if stem is None or is_nuisance(stem) else stem
 
 
 def allergen(phrase: Phrase) -> str | None:
     figurative = is_nuisance(phrase.head) or listed_class(phrase.head) in {"other", "stranger"}
+    figurative |= phrase.head.endswith(_ABSTRACT)
     nominal = phrase.kind in {"noun", "name"} and phrase.determiner not in POSSESSIVES
     return phrase.head if nominal and not figurative and not phrase.head.islower() else None
 
@@ -146,12 +151,19 @@ def pastime(phrase: Phrase) -> str | None:
     return phrase.head if phrase.kind == "noun" and noun_class(phrase.head) in kinds else None
 
 
+def lesson(phrase: Phrase) -> str | None:
+    """What a compound such as "Klavierunterricht" teaches."""
+    taught = [phrase.head.removesuffix(end) for end in _LESSONS if phrase.head.endswith(end)]
+    return next((word for word in taught if listed_class(word) in {"activity", "instrument"}), None)
+
+
 def possession(phrase: Phrase) -> str | None:
     """ "ein Auto" or "zwei Räder", but not "Bus" as in "Bus fahren"."""
     counted = phrase.determiner in {"ein", "kein"} or (
         phrase.determiner is None and bool(phrase.modifiers)
     )
     nominal = phrase.kind in {"noun", "name"} and phrase.owner is None
+    nominal &= not phrase.head.startswith(_BORROWED)
     return (
         job(phrase)
         if counted and nominal and has_class(phrase.head, "possession", "instrument")
@@ -166,12 +178,15 @@ def language(phrase: Phrase) -> str | None:
 FILLERS: dict[str, Filler] = {
     "place": proper_names.place,
     "sure_place": proper_names.sure_place,
+    "native": proper_names.native_place,
+    "company": proper_names.company,
     "employer": proper_names.employer,
     "institution": proper_names.institution,
     "school": proper_names.school,
     "campus": proper_names.campus,
     "club": proper_names.club,
     "job": job_title,
+    "occupation": lambda phrase: job(phrase) if has_class(phrase.head, "occupation") else None,
     "illness": illness,
     "allergy": allergy,
     "allergen": allergen,
@@ -180,6 +195,10 @@ FILLERS: dict[str, Filler] = {
     "liking": liking,
     "bare_liking": bare_liking,
     "pastime": pastime,
+    "lesson": lesson,
+    "instrument": _of_class("instrument"),
+    "business": _of_class("organisation", determiners=("ein", *POSSESSIVES)),
+    "food": _of_class("food"),
     "language": language,
     "activity": _of_class("activity"),
     "hobby": _of_class("activity", "instrument", determiners=(None, "der")),

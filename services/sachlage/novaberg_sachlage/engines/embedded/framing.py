@@ -59,7 +59,11 @@ def _starts_play(clause: Clause, nearby: list[Clause]) -> bool:
     cast_now &= clause.subject is not None and clause.subject.head == "du"
     game = own.has("role_play.game") and pair.holds(("du bist", "ich bin", "du wärst", "dass"))
     invited = own.has("role_play.invitation") or own.holds(("wir spielen",))
-    return pair.has("role_play.start") or cast_now or (game and invited)
+    # "Stell dir vor, wir sind umgezogen" tells news.
+    news = pair.holds(("vor wir sind",)) and (
+        nearby[-1].predicate != "sein" or pair.has("memory.change") or not nearby[-1].phrases[1:]
+    )
+    return (pair.has("role_play.start") and not news) or cast_now or (game and invited)
 
 
 def foreign_from(clauses: list[Clause], text: str) -> int:

@@ -10,6 +10,7 @@ from novaberg_sachlage.engines.embedded.cues import cue_list
 from novaberg_sachlage.engines.embedded.questions import read_questions
 from novaberg_sachlage.engines.embedded.scene import Scene
 
+_LISTING = ("aufzählen", "auflisten")
 _HEALTH = ("hat_erkrankung", "hat_allergie")
 
 
@@ -21,7 +22,7 @@ def about_someone(scene: Scene) -> list[Question]:
     told = clause.predicate in cue_list("requests.recalling") and scene.wording.holds(("ich dir",))
     if not (knows or told):
         return []
-    direct = ("objekt",) if clause.predicate in {"kennen", "wissen", "sagen"} else ()
+    direct = ("objekt",) if clause.predicate in {"kennen", "wissen", "sagen", *_LISTING} else ()
     topics = [p for p in scene.slot("über", "von", "zu", "an", *direct) if not _is_dative(p)]
     return [question for topic in topics for question in _about(scene, topic, told=told)]
 
@@ -35,6 +36,8 @@ def _about(scene: Scene, topic: Phrase, *, told: bool) -> list[Question]:
     if beziehung := nouns.attribute(topic.head) if topic.kind == "noun" else None:
         asked = _HEALTH if topic.head == "Gesundheit" else (beziehung,)
         return [q for one in asked for q in ask_each(scene, "wert", owners, beziehung=one)]
+    if scene.clause.predicate in _LISTING:
+        return ask_each(scene, "wert", scene.who(topic), beziehung="heisst")
     if people := scene.who(topic):
         return ask_each(scene, "auskunft", people, zeit="jetzt")
     return [] if told else ask_each(scene, "offen", owners, stichwort=topic.head)

@@ -69,6 +69,6 @@ def halves(word: LinkWord) -> list[LinkWord]:
 
 
 def modified(modifiers: tuple[str, ...], kind: str) -> bool:
-    """Whether one of the adjectives is of this kind: platonic, romantic, former or another."""
+    """Whether one of the adjectives is of this kind, such as "platonic" or "former"."""
     stems = _listed(kind)
     return any(whole_word(modifier, stems) for modifier in modifiers)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Triple
 from novaberg_language.names import name_key
-from novaberg_sachlage.engines.embedded.cues import Wording, cue_list
+from novaberg_sachlage.engines.embedded.cues import Wording, cue_list, wording
 from novaberg_sachlage.engines.embedded.recent import recent_target, same_subject
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
 
@@ -42,8 +42,8 @@ def with_modus(claims: list[Claim], scene: Scene, setting: Setting) -> Iterator[
         rivals = [
             c for c in lasting if (c.subject, c.beziehung) == (claim.subject, claim.beziehung)
         ]
-        if claim.statt == "":
-            yield replace(claim, statt=None)
+        if claim.negative:
+            yield from [replace(claim, denied=False)] if scene.clause.tense == "present" else []
         elif claim.denied or setting.negated:
             yield from _negative(
                 claim, scene, replaced=any(not c.denied for c in rivals), setting=setting
@@ -65,12 +65,32 @@ def _passes(claim: Claim, scene: Scene, setting: Setting) -> bool:
             time.preposition in {"an", "um"} and time.head != "Wochenende"
             for time in scene.clause.times
         )
-        if words.has("memory.momentary") or dated:
+        declined = setting.negated and words.holds(("jetzt",)) and not words.holds(("mehr",))
+        if words.has("memory.momentary") or dated or declined:
             return True
+    if claim.beziehung == "arbeitet_als" and words.holds(("schon wieder", "mal wieder")):
+        return True
     nowadays = claim.beziehung == "wohnt_in" or setting.message.holds(("früher", "damals"))
+    nowadays |= claim.beziehung in _ENDURE_PAST and _follows_the_past(scene)
     if words.holds(("heute",)) and (nowadays or words.holds(("noch heute", "heute noch"))):
         return False
-    return words.has("memory.passing")
+    return words.has("memory.passing") or (claim.beziehung == "wohnt_in" and _is_a_stay(scene))
+
+
+def _is_a_stay(scene: Scene) -> bool:
+    """ "Wir sind im Urlaub und wohnen in Zadar", "wir wohnen drei Wochen auf Föhr"."""
+    clause = scene.clause
+    lasts = (time for time in clause.times if time.preposition in {None, "für"})
+    away = [c for c in scene.earlier[-1:] if c.sentence == clause.sentence and not c.negated]
+    short = any(time.head in {"Tage", "Woche", "Wochen", "Nacht"} for time in lasts)
+    return short or wording(*away).holds(("in dem urlaub", "auf dienstreise", "in den ferien"))
+
+
+def _follows_the_past(scene: Scene) -> bool:
+    """ "Ich war zehn Jahre Koch, heute bin ich Erzieher"."""
+    before = scene.earlier[-1:]
+    long_ago = wording(*before).holds(("jahre", "lange", "jahrelang", "mal"))
+    return long_ago and before[0].tense in {"past", "perfect"}
 
 
 def _negative(claim: Claim, scene: Scene, *, replaced: bool, setting: Setting) -> Iterator[Claim]:

@@ -32,9 +32,27 @@ def naming_claims(scene: Scene) -> Iterator[Claim]:
         yield from _borne(scene)
     elif clause.predicate in {"nennen", "rufen"} and not scene.wording.holds(("mir",)):
         yield from _nicknames(scene)
-    elif clause.predicate == "sagen" and (addressed := scene.slot("zu")):
-        for referent in scene.who(addressed[0]):
+    elif clause.predicate == "sprechen" and clause.words[0].text == "hier" and clause.subject:
+        name = None if clause.objects else introduced_as(clause.subject)
+        yield from [Claim(scene.discourse.user, "heisst", wert=name)] if name else []
+    elif clause.predicate == "sagen":
+        for referent in (
+            [scene.discourse.user] if offers_nickname(scene) else scene.bearers(("zu",))
+        ):
             yield from (Claim(referent, "wird_genannt", wert=name) for name, _ in _names(scene)[:1])
+
+
+def offers_nickname(scene: Scene) -> bool:
+    """ "Nenn mich Leni", "sag Leni zu mir", "ich heiße Magdalena, aber sag ruhig Leni"."""
+    if scene.clause.mood != "imperative":
+        return False
+    if scene.clause.predicate == "nennen":
+        return scene.wording.holds(("mich",))
+    introduced = any(clause.predicate == "heißen" for clause in scene.earlier[-1:])
+    offers = scene.wording.holds(("zu mir",)) or (
+        introduced and scene.wording.holds(("ruhig", "einfach"))
+    )
+    return scene.clause.predicate == "sagen" and offers and bool(_names(scene))
 
 
 def _names(scene: Scene) -> list[tuple[str, bool]]:
@@ -144,8 +162,13 @@ def _nicknames(scene: Scene) -> Iterator[Claim]:
     elif len(objects) == 1 and objects[0].kind == "name" and " " in objects[0].head:
         bearer, _, nickname = objects[0].head.rpartition(" ")
         bearers, names = [scene.discourse.named(bearer, clause)], [nickname]
-    for bearer_ in bearers:
-        yield from (Claim(bearer_, "wird_genannt", wert=name, result=True) for name in names)
+    christened = clause.tense == "perfect" and not clause.passive and scene.wording.holds(("wir",))
+    for one in bearers:
+        if christened and one.name is None and one.word is not None:
+            given = give_names(scene, one, [(name, False) for name in names])
+            yield from (replace(claim, result=True) for claim in given)
+        else:
+            yield from (Claim(one, "wird_genannt", wert=name, result=True) for name in names)
 
 
 def introduced_as(phrase: Phrase) -> str | None:

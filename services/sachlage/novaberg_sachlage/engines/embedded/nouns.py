@@ -14,6 +14,8 @@ _CLASSES = {fold(word): name for name, words in _EXAMPLES.items() for word in wo
 _CLOSED = frozenset(_NOUNS["closed"]["classes"].split())
 _NUISANCES = frozenset(map(fold, _NOUNS["irony"]["nuisances"].split()))
 _FIGURATIVE = frozenset(map(fold, _NOUNS["figurative"]["animals"].split()))
+_AMBIGUOUS = frozenset(map(fold, _NOUNS["ambiguous"]["illnesses"].split()))
+_SHOPS = frozenset(map(fold, _NOUNS["errands"]["shops"].split()))
 _STAGES = frozenset(map(fold, _NOUNS["life"]["stages"].split()))
 _TRAITS = {fold(noun): tuple(fact.split()) for noun, fact in _NOUNS["traits"].items()}
 _ATTRIBUTES: dict[str, str] = {
@@ -93,6 +95,8 @@ def trait(word: str) -> tuple[str, ...] | None:
 
 def attribute(word: str) -> str | None:
     """The relation that a noun such as "Hobby" or "Lieblingsessen" stands for."""
+    if word.startswith(("Traum", "Wunsch")):
+        return None
     key = whole_word(word, _ATTRIBUTES) or head_word(word, _ATTRIBUTES.keys() - {"name"})
     if key:
         return _ATTRIBUTES[key]
@@ -109,3 +113,11 @@ def is_figurative(word: str) -> bool:
 
 def is_stage_of_life(word: str) -> bool:
     return any(whole_word(form, _STAGES) for form in _forms(word))
+
+
+def is_ambiguous(word: str) -> bool:
+    return whole_word(word, _AMBIGUOUS) is not None
+
+
+def is_shop(name: str) -> bool:
+    return fold(name) in _SHOPS

@@ -1,17 +1,21 @@
 """The fillers that give the name of a place or an institution."""
 
+from functools import cache
+
 from novaberg_contracts.clauses import Phrase
 from novaberg_language.clauses.lexicon import POSSESSIVES, name_kind
-from novaberg_language.clauses.model import load_parser
+from novaberg_language.clauses.model import Prototypes, load_parser
 from novaberg_sachlage.engines.embedded.kinship import link_word
 from novaberg_sachlage.engines.embedded.nouns import (
     is_listed,
     listed_class,
 )
 from novaberg_sachlage.engines.embedded.scene import bare_text
+from novaberg_sachlage.engines.embedded.tables import table
 
 _COMMON_NOUN = 30_000
 """A compound that is rarer than this rank is taken for the name of an institution."""
+_PARTS_OF_TOWN = frozenset(table("nouns")["towns"]["parts"].split())
 _INSTITUTIONS = frozenset({"organisation", "club", "school"})
 
 
@@ -24,11 +28,7 @@ def _is_someone(phrase: Phrase) -> bool:
 
 def place(phrase: Phrase) -> str | None:
     if phrase.owner is not None:
-        return (
-            sure_place(phrase.owner)
-            if phrase.head in {"Nähe", "Norden", "Süden", "Zentrum"}
-            else None
-        )
+        return sure_place(phrase)
     if phrase.kind == "name":
         return None if phrase.determiner in {"ein", *POSSESSIVES} else phrase.name
     if phrase.kind != "noun" or _is_someone(phrase):
@@ -43,9 +43,18 @@ def place(phrase: Phrase) -> str | None:
 
 
 def sure_place(phrase: Phrase) -> str | None:
+    if phrase.owner is not None:
+        return sure_place(phrase.owner) if phrase.head in _PARTS_OF_TOWN else None
     name = phrase.name or phrase.head
     named = phrase.kind in {"name", "noun"} and not is_listed(name) and phrase.determiner != "ein"
     return name if named and name_kind(name) == "place" and not name.islower() else None
+
+
+def native_place(phrase: Phrase) -> str | None:
+    """The town of a "Kölnerin", a "Bremer" or a "Dresdner"."""
+    stem = phrase.head.removesuffix("in").removesuffix("er")
+    towns = [t for t in (stem, f"{stem}en", f"{stem[:-1]}en") if name_kind(t) == "place"]
+    return min(towns, key=load_parser().rank) if towns and stem != phrase.head else None
 
 
 def _designation(phrase: Phrase) -> str:
@@ -77,6 +86,11 @@ def employer(phrase: Phrase) -> str | None:
     return _designation(phrase)
 
 
+def company(phrase: Phrase) -> str | None:
+    """An employer that its name alone shows to be one."""
+    return employer(phrase) if name_kind(phrase.head) == "company" else None
+
+
 def _named_one(phrase: Phrase, kinds: frozenset[str]) -> str | None:
     """An institution of one of these kinds that its words single out, unlike "die Schule"."""
     if not _is_definite(phrase):
@@ -105,6 +119,8 @@ def campus(phrase: Phrase) -> str | None:
 
 
 def club(phrase: Phrase) -> str | None:
+    if phrase.owner is not None and phrase.head in {"Vorstand", "Mitglied"}:
+        return club(phrase.owner) if phrase.owner.kind == "name" else None
     if not _is_definite(phrase):
         return None
     sporting = phrase.head.split()[0] in {"FC", "SV", "TSV", "SC", "TV", "VFB", "VfB", "VfL", "TuS"}
@@ -118,3 +134,15 @@ def club(phrase: Phrase) -> str | None:
         "Orchester",
     }
     return _designation(phrase) if (sporting or belongs) and not unnamed else None
+
+
+@cache
+def _renown() -> Prototypes:
+    return Prototypes(
+        {kind: names.split() for kind, names in table("nouns")["renown"].items()}, 0.4
+    )
+
+
+def is_public(name: str) -> bool:
+    """Whether a bare name is that of a public or fictional figure: "Goethe", "Batman"."""
+    return _renown().kind_of(name) == "public"

@@ -5,11 +5,12 @@ from dataclasses import replace
 from novaberg_contracts.clauses import Phrase
 from novaberg_contracts.derivation import Question
 from novaberg_contracts.relations import RELATIONS
+from novaberg_language.names import fold
 from novaberg_sachlage.engines.embedded import nouns
 from novaberg_sachlage.engines.embedded.asking import ask_claim, ask_each, personal, polar
 from novaberg_sachlage.engines.embedded.events import consequences, event_noun, kinds_of
 from novaberg_sachlage.engines.embedded.frames import Frame, frames_of
-from novaberg_sachlage.engines.embedded.kinship import halves, link_word
+from novaberg_sachlage.engines.embedded.kinship import AMBIGUOUS, halves, link_word, modified
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
 from novaberg_sachlage.engines.embedded.statements import claims_of
@@ -27,7 +28,18 @@ _CLASS_OF_FILLER = {
 
 
 def read_questions(scene: Scene) -> list[Question]:
-    readers = (_when, _backwards, _name, _who, asked_by_noun, _value, _links, _yes_no, _open)
+    readers = (
+        _when,
+        _backwards,
+        _former,
+        _name,
+        _who,
+        asked_by_noun,
+        _value,
+        _links,
+        _yes_no,
+        _open,
+    )
     return next(filter(None, (reader(scene) for reader in readers)), [])
 
 
@@ -49,13 +61,14 @@ def _when(scene: Scene) -> list[Question]:
     if named := event_noun(scene):
         return ask_each(scene, "wann", named.people, ereignis=named.kind.art)
     if kind := next(kinds_of(scene), None):
-        return ask_each(scene, "wann", scene.subjects, ereignis=kind.art)
+        return ask_each(scene, "wann", scene.bearers(kind.who), ereignis=kind.art)
     if claims := _personal_claims(scene):
         return [ask_claim(scene, "wann", claim) for claim in claims]
     if topic := next(iter(_things(scene)), None):
         return ask_each(scene, "wann", scene.owners(topic) or scene.subjects, stichwort=topic.head)
     born = scene.subjects if scene.clause.predicate == "gebären" else []
-    return ask_each(scene, "wann", born, stichwort="Geburtstag")
+    hosts = scene.bearers(("bei",)) if scene.wording.holds(("so weit", "soweit")) else []
+    return ask_each(scene, "wann", born, stichwort="Geburtstag") or ask_each(scene, "wann", hosts)
 
 
 def _backwards(scene: Scene) -> list[Question]:
@@ -77,6 +90,9 @@ def _asks_for_subject(scene: Scene) -> bool:
     subject = scene.clause.subject
     if scene.clause.connector == "relativ":
         return any(word.text.startswith("jemand") for c in scene.earlier for word in c.words)
+    persons = (phrase for frame in frames_of(scene) for phrase in scene.slot(*frame.who))
+    if any(phrase.head in {"wem", "wen", "jemanden"} for phrase in persons):
+        return True
     if subject is None or (subject.kind == "noun" and link_word(subject.head) is None):
         return False
     return subject.determiner == "welch" or subject.head.startswith(("wer", "jemand", "welch"))
@@ -87,15 +103,30 @@ def _name(scene: Scene) -> list[Question]:
     if clause.predicate in {"nennen", "rufen"} and clause.interrogative == "wie":
         named = [referent for phrase in clause.objects for referent in scene.who(phrase)]
         return ask_each(scene, "wert", named or scene.subjects, beziehung="wird_genannt")
+    if clause.predicate == "sagen" and clause.interrogative == "wie":
+        return ask_each(scene, "wert", scene.bearers(("zu",)), beziehung="wird_genannt")
     if clause.predicate == "heißen" and clause.interrogative:
         return ask_each(scene, "wert", scene.subjects, beziehung="heisst")
-    places = [r for r in scene.subjects if r.word and r.typ == "ort" and clause.interrogative]
-    return ask_each(scene, "wert", places if clause.predicate == "sein" else [], beziehung="heisst")
+    places = [r for r in scene.everyone if r.word and r.typ == "ort"]
+    asks = clause.predicate is None or (clause.predicate == "sein" and clause.interrogative)
+    return ask_each(scene, "wert", places if asks else [], beziehung="heisst")
+
+
+def _former(scene: Scene) -> list[Question]:
+    """ "Wer war mein voriger Arbeitgeber?" asks for the history of a relation."""
+    for phrase in scene.clause.phrases if scene.clause.predicate in {"sein", "heißen"} else ():
+        word = link_word(phrase.head)
+        if word and word.typ in {"ort", "organisation"} and modified(phrase.modifiers, "earlier"):
+            parts = {"beziehung": word.beziehung, "zeit": "frueher"}
+            return ask_each(scene, "wert", scene.owners(phrase), **parts)
+    return []
 
 
 def _who(scene: Scene) -> list[Question]:
     """ "Wer ist mein Chef?" asks for a name, and "Wer ist Mira?" for all that is known."""
     clause, people = scene.clause, scene.everyone
+    if clause.predicate == "gehören" and clause.interrogative == "was":
+        return []
     if clause.predicate == "gehören" or scene.wording.has("questions.kind_of_link"):
         others = [r for r in people if not r.is_user and clause.predicate in {"sein", "gehören"}]
         return ask_each(scene, "auskunft", others)
@@ -133,9 +164,10 @@ def _value(scene: Scene) -> list[Question]:
         asked = [sort[0].model_copy(update={"preposition": None})]
     for frame in frames_of(scene):
         elsewhere = any(p.preposition not in {None, *frame.slot} for p in asked)
-        by_word = clause.interrogative in frame.asks and not elsewhere
+        by_word = (clause.interrogative or "ob") in frame.asks and not elsewhere
         if by_word or any(_stands_for_filler(scene, phrase, frame) for phrase in asked):
-            return ask_each(scene, "wert", scene.subjects, beziehung=polar(scene, frame.beziehung))
+            people = scene.bearers(frame.who)
+            return ask_each(scene, "wert", people, beziehung=polar(scene, frame.beziehung))
     kind = next((kind for kind in kinds_of(scene) if kind.results), None)
     if kind is None or not (asked or clause.interrogative in {"wohin", "wo"}):
         return []
@@ -161,6 +193,8 @@ def _links(scene: Scene) -> list[Question]:
     if clause.predicate == "verheiraten" and not clause.after("mit") and len(scene.subjects) == 1:
         return ask_each(scene, "wert", scene.subjects, beziehung="verheiratet_mit")
     phrases = [*scene.complements, *scene.slot("für")] if clause.predicate == "haben" else []
+    if any(p.determiner == "ein" and fold(p.head) in AMBIGUOUS for p in phrases):
+        return ask_each(scene, "wert", scene.subjects, beziehung="hat_partner")
     words = filter(None, (link_word(phrase.head) for phrase in phrases if phrase.name is None))
     asked = []
     for word in (half for whole in words for half in halves(whole) or [whole]):

@@ -12,12 +12,13 @@ from novaberg_sachlage.engines.embedded.cues import cue_list, wording
 from novaberg_sachlage.engines.embedded.discourse import Discourse
 from novaberg_sachlage.engines.embedded.events import read_event
 from novaberg_sachlage.engines.embedded.modus import Setting, with_modus
-from novaberg_sachlage.engines.embedded.naming import link_claims
+from novaberg_sachlage.engines.embedded.naming import link_claims, offers_nickname
+from novaberg_sachlage.engines.embedded.nominals import nominal_claims
 from novaberg_sachlage.engines.embedded.questions import asked_by_noun, read_questions
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.sameness import same_person
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
-from novaberg_sachlage.engines.embedded.stance import Stance, denies, memory_request
+from novaberg_sachlage.engines.embedded.stance import Stance, asks_if_true, denies, memory_request
 from novaberg_sachlage.engines.embedded.statements import claims_of
 from novaberg_sachlage.engines.embedded.timing import Times
 
@@ -81,13 +82,14 @@ class Reader:
             self._reading.findings.append(Finding(scene.clause, happening.claims, happening, bitte))
             return
         claims = [] if timing.ahead else list(with_modus(stated, scene, self._setting(scene)))
+        claims += [] if timing.ahead or stated else nominal_claims(scene)
         times = self.times.within(scene.clause)
         if (
             bitte
             and not stated
             and not any(time.preposition in {"an", "um"} for time in scene.clause.times)
         ):
-            claims = list(requests.feature_claims(scene))
+            claims += requests.feature_claims(scene)
         if self._message.has("memory.correction") and any(c.modus == "korrektur" for c in claims):
             bitte = "korrigieren"
         self._reading.findings.append(Finding(scene.clause, claims, bitte=bitte))
@@ -147,7 +149,7 @@ class Reader:
     def _order(self, index: int, scene: Scene) -> None:
         if memory_request(scene.clause) == "forget":
             self._forget_topic(scene)
-        elif scene.clause.predicate == "nennen" and scene.wording.holds(("mich",)):
+        elif offers_nickname(scene):
             self._state(index, scene, "asserted")
         elif not memory_request(scene.clause):
             asked = inquiries.about_someone(scene)
@@ -171,7 +173,8 @@ class Reader:
         clause, request = scene.clause, self._request
         if clause.parent is not None and self._clauses[clause.parent].interrogative == "woher":
             return
-        if clause.connector in {"dass", "relativ"}:
+        checks = clause.parent is not None and asks_if_true(self._clauses[clause.parent])
+        if clause.connector in {"dass", "relativ"} and not checks:
             self._reading.fragen += [
                 q
                 for q in read_questions(scene)
@@ -183,8 +186,9 @@ class Reader:
         last = (
             self._reading.fragen[-1] if self._reading.fragen else next(iter(request.fragen), None)
         )
+        elliptic = clause.predicate is None or scene.wording.has("questions.what_about")
         asked = (
-            (inquiries.follow_up(scene, last) if clause.predicate is None else [])
+            (inquiries.follow_up(scene, last) if elliptic else [])
             or inquiries.about_the_source(scene, content, request)
             or inquiries.about_someone(scene)
             or inquiries.about_the_past(scene, self.times.within(clause))

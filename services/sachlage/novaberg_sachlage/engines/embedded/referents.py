@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from novaberg_contracts.clauses import Clause
 from novaberg_contracts.relations import EntityType
 from novaberg_contracts.triples import Genus, Link, Mention
-from novaberg_language.clauses.lexicon import name_kind
+from novaberg_language.clauses.lexicon import FIRST_NAMES, name_kind
 from novaberg_sachlage.engines.embedded.kinship import LinkWord, halves
 
 _TYPE_BY_NAME: dict[str | None, EntityType] = {"place": "ort", "company": "organisation"}
@@ -44,6 +44,13 @@ class Referent:
     def likely_type(self) -> EntityType | None:
         """Its type, or else the one that its name suggests."""
         return self.typ or _TYPE_BY_NAME.get(name_kind(self.name or ""))
+
+    @property
+    def is_someone(self) -> bool:
+        """A person or an animal, and not just a word that looks like a name."""
+        if self.typ is None:
+            return name_kind(self.name or "") in FIRST_NAMES
+        return self.typ in {"person", "tier"} and not self.is_character
 
     @property
     def identifiable(self) -> bool:

@@ -6,6 +6,7 @@ from novaberg_contracts.clauses import Phrase
 from novaberg_contracts.triples import Candidate, Triple
 from novaberg_sachlage.engines.embedded import fillers, nouns
 from novaberg_sachlage.engines.embedded.corrections import as_candidates
+from novaberg_sachlage.engines.embedded.kinship import link_word
 from novaberg_sachlage.engines.embedded.recent import is_named, recent_target
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
 
@@ -50,7 +51,8 @@ def forgotten(scene: Scene, recent: Sequence[Triple]) -> Iterator[Candidate]:
         if triples := list(_facts_named(scene, phrase, recent)):
             yield from as_candidates(triples, clause.text, "vergessen")
         elif phrase.preposition or phrase.determiner in {"mein", "unser"}:
-            # No fact is meant, so the Sachlage withholds whatever else holds these words.
+            yield from as_candidates(_of_link(phrase, recent), clause.text, "vergessen")
+            # The Sachlage withholds whatever else holds these words.
             user = scene.discourse.user.mention()
             yield Candidate(
                 aussage=bare_text(phrase),
@@ -79,6 +81,18 @@ def _facts_named(scene: Scene, phrase: Phrase, recent: Sequence[Triple]) -> Iter
                 wert=about[1],
                 modus="vergessen",
             )
+
+
+def _of_link(phrase: Phrase, recent: Sequence[Triple]) -> list[Triple]:
+    """ "Das mit dem Chef" includes the last thing that was learnt of him."""
+    word = link_word(phrase.head)
+    about = [
+        triple
+        for triple in recent
+        for end in (triple.subjekt, triple.objekt)
+        if word and end and end.link and end.link.wort == word.wort and triple.modus == "aussage"
+    ]
+    return [triple.model_copy(update=_FORGOTTEN) for triple in about[:1]]
 
 
 def _fact_named(phrase: Phrase) -> tuple[str, str | None] | None:

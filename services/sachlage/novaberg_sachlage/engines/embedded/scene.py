@@ -6,8 +6,9 @@ from functools import cached_property
 from novaberg_contracts.clauses import Clause, Phrase
 from novaberg_contracts.relations import EntityType, Modus
 from novaberg_sachlage.engines.embedded.cues import Wording, wording
+from novaberg_sachlage.engines.embedded.descriptions import verb_is_plural
 from novaberg_sachlage.engines.embedded.discourse import Discourse
-from novaberg_sachlage.engines.embedded.pronouns import antecedent
+from novaberg_sachlage.engines.embedded.pronouns import GENUS, antecedent
 from novaberg_sachlage.engines.embedded.referents import Referent
 
 
@@ -26,6 +27,8 @@ class Claim:
     """Its own phrase is negated, whatever the clause is."""
     result: bool = False
     """In the past tense it still says what holds now."""
+    negative: bool = False
+    """The clause's negation is part of the wording: "ich vertrage keine Milch"."""
     modus: Modus = "aussage"
     statt: str | None = None
 
@@ -51,10 +54,25 @@ class Scene:
 
     @property
     def subjects(self) -> list[Referent]:
-        return [self.stand_in] if self.stand_in else self.who(self.clause.subject)
+        """In "Jan, der Sohn von Silke, studiert", what looks like a list is one person."""
+        subject = self.clause.subject
+        if self.stand_in or subject is None:
+            return [self.stand_in] if self.stand_in else []
+        gaps = [self.text[subject.end : other.start].strip() for other in subject.conjuncts]
+        apposed = gaps == [","] and not verb_is_plural(self.clause)
+        return self.who(subject)[: 1 if apposed else None]
 
     def who(self, phrase: Phrase | None) -> list[Referent]:
         return self.discourse.of(phrase, self.clause)
+
+    def bearers(self, slot: tuple[str, ...]) -> list[Referent]:
+        """The person in this slot, as in "Oliven schmecken mir". With no slot, the subjects."""
+        if self.stand_in or not slot:
+            return self.subjects
+        if slot == ("ich",):
+            return [self.discourse.user]
+        found = (r for phrase in self.slot(*slot) for r in self.who(phrase))
+        return [referent for referent in found if referent.is_someone][:1]
 
     @property
     def everyone(self) -> list[Referent]:
@@ -67,14 +85,23 @@ class Scene:
         if phrase.determiner in {"mein", "unser"}:
             return [self.discourse.user]
         if phrase.determiner in {"sein", "ihr"}:
+            fitting = [r for r in self.subjects if r.genus == GENUS[phrase.determiner]]
+            if fitting and phrase is not self.clause.subject:
+                return fitting
             found = antecedent(self.discourse.history, phrase.determiner, phrase.start, plural=None)
             return [found] if found else []
         return []
 
     def slot(self, *prepositions: str) -> list[Phrase]:
-        """The phrases after these prepositions, with their conjuncts; "objekt" is none at all."""
-        bare = self.clause.objects if "objekt" in prepositions else ()
-        return [m for phrase in (*bare, *self.clause.after(*prepositions)) for m in phrase.members]
+        """The phrases after these prepositions, or as "subjekt" or "objekt", with conjuncts."""
+        clause = self.clause
+        subject = (clause.subject,) if clause.subject and "subjekt" in prepositions else ()
+        bare = clause.objects if "objekt" in prepositions else ()
+        return [m for p in (*bare, *subject, *clause.after(*prepositions)) for m in p.members]
+
+    def following(self, phrase: Phrase, *prepositions: str) -> list[Phrase]:
+        """The phrase with one of these prepositions that stands directly after this one."""
+        return [p for p in self.clause.after(*prepositions) if 0 <= p.start - phrase.end <= 1]
 
     @property
     def complements(self) -> list[Phrase]:

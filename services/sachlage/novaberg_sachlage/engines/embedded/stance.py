@@ -10,6 +10,7 @@ Stance = Literal["asserted", "unsure", "asked", "ordered", "remember", "forget",
 """`unreal` is quoted, pasted, played, dreamt, supposed or joked."""
 
 _POINTERS = frozenset({"das", "es", "dies", "alles"})
+_FICTION_REACH = 6
 _CONDITIONS = frozenset({"wenn", "falls", "sofern", "sobald"})
 
 
@@ -22,8 +23,12 @@ def stances(clauses: list[Clause], unreal: list[bool]) -> list[Stance]:
     ]
     for _, group in groupby(range(len(clauses)), key=lambda index: clauses[index].sentence):
         sentence = list(group)
+        if _is_inverted_condition([clauses[index] for index in sentence]):
+            found[sentence[0] : sentence[-1] + 1] = [
+                "unreal" if found[index] == "unreal" else "unsure" for index in sentence
+            ]
         _spread_doubt(clauses, sentence, found)
-        if _is_tag(clauses[sentence[-1]]):
+        if asks_if_true(clauses[sentence[-1]]):
             found[sentence[0]] = "asked" if found[sentence[0]] == "asserted" else found[sentence[0]]
         for index in sentence:
             if clauses[index].subordinate and found[index] != "unreal":
@@ -73,6 +78,7 @@ def _spread_doubt(clauses: list[Clause], sentence: list[int], found: list[Stance
         clause = clauses[index]
         supposing |= wording(*clauses[index : index + 2]).opening("stance.suppositions") != ""
         supposing |= wording(clause).has("stance.suppositions") or _is_fiction(clause)
+        supposing |= _continues_fiction(clauses, index, found)
         continues = clause.subject is not None and clause.subject.implied and index != sentence[0]
         if supposing:
             found[index] = "unreal"
@@ -99,18 +105,44 @@ def _is_fiction(clause: Clause) -> bool:
         for phrase in clause.prepositionals
         if phrase.preposition == "in" and phrase.determiner
     ]
-    return not clause.question and any(s in fictions or s.endswith(compounds) for s in settings)
+    set_in = any(s in fictions or s.endswith(compounds) for s in settings)
+    return not clause.question and (set_in or wording(clause).has("stance.figures"))
 
 
-def _is_tag(clause: Clause) -> bool:
-    """ "…, stimmt's?" turns the statement before it into a question."""
+def _continues_fiction(clauses: list[Clause], index: int, found: list[Stance]) -> bool:
+    """ "Die Hauptfigur heißt Anna. Sie wohnt in Oslo"."""
+    subject = clauses[index].subject
+    if subject is None or subject.head not in {"er", "sie"} or found[index - 1] != "unreal":
+        return False
+    return any(map(_is_fiction, clauses[max(index - _FICTION_REACH, 0) : index]))
+
+
+def _is_inverted_condition(clauses: list[Clause]) -> bool:
+    """ "Bekomme ich die Stelle, ziehe ich um" has the order of two questions, and is none."""
+    first, *rest = clauses
+    if not (rest and first.question and first.interrogative is None):
+        return False
+    follows = rest[0].question and rest[0].interrogative is None and rest[0].connector is None
+    words = wording(*clauses)
+    return (follows or wording(rest[0]).words[:1] == ["dann"]) and not words.holds(("?", "du"))
+
+
+def asks_if_true(clause: Clause) -> bool:
+    """ "Stimmt es, dass …?" and "…, stimmt's?" turn a statement into a question."""
     return clause.question and clause.predicate == "stimmen"
 
 
 def _doubts(clause: Clause) -> bool:
-    alone = not clause.prepositionals and all(p.kind == "pronoun" for p in clause.objects)
+    """ "Ich kann es kaum glauben" and "wer hätte das gedacht" marvel at what is true."""
+    if wording(clause).has("stance.marvelling"):
+        return False
+    objects = clause.objects[clause.subject is None :]
+    alone = not clause.prepositionals and all(p.kind not in {"noun", "name"} for p in objects)
+    hearsay = clause.predicate in cue_list("stance.doubting") or wording(clause).has(
+        "stance.hearsay"
+    )
     feels = clause.predicate == "haben" and wording(clause).has("stance.impressions")
-    return feels or (clause.predicate in cue_list("stance.doubting") and alone)
+    return feels or (hearsay and alone)
 
 
 def _is_condition(clause: Clause) -> bool:
@@ -128,27 +160,44 @@ def _dependent_stance(clauses: list[Clause], index: int, found: list[Stance]) ->
     request = memory_request(parent) if parent else None
     if request and (clause.connector == "dass" or clause.interrogative):
         return request
+    if clause.interrogative == "wo" and parent and _names_a_place(parent, clause):
+        return outer if outer != "ordered" else "unsure"
     if clause.interrogative or clause.connector == "ob":
         return "asked" if parent and _passes_question(parent) else "unsure"
     if clause.connector == "relativ":
         return outer if outer != "ordered" else "unsure"
     if clause.connector in cue_list("stance.factive"):
         return found[index] if outer != "unsure" else "unsure"
-    if clause.connector == "dass" and parent and parent.interrogative == "woher":
+    if (
+        clause.connector == "dass"
+        and parent
+        and (parent.interrogative == "woher" or asks_if_true(parent))
+    ):
         return "asked"
     vouched = clause.connector == "dass" and (parent is None or _vouches(parent, outer))
     return found[index] if vouched else "unsure"
 
 
+def _names_a_place(parent: Clause, clause: Clause) -> bool:
+    """ "In Trier, wo ich wohne" and "der Laden, wo ich arbeite" use "wo" as a relative."""
+    named = any(p.kind == "name" and 0 < clause.start - p.end <= 2 for p in parent.prepositionals)
+    return parent.predicate == "heißen" or (named and not parent.question)
+
+
 def _passes_question(parent: Clause) -> bool:
     addressed = parent.subject is None or parent.subject.head == "du" or parent.question
-    wondering = parent.negated or parent.modal or parent.predicate in {"vergessen", "fragen"}
+    wondering = (
+        parent.mood == "subjunctive"
+        or parent.negated
+        or parent.modal
+        or parent.predicate in {"vergessen", "fragen"}
+    )
     return parent.predicate in {*cue_list("requests.asking"), None} and bool(addressed or wondering)
 
 
 def _vouches(parent: Clause, outer: Stance) -> bool:
     """Whether "…, dass X" leaves X standing as true."""
-    if outer == "unsure" and parent.modal is None:
+    if (outer == "unsure" and parent.modal is None) or _doubts(parent):
         return False
     if denies(parent):
         return True

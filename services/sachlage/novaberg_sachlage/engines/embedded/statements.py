@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice
 
 from novaberg_contracts.relations import RELATIONS
 from novaberg_sachlage.engines.embedded import fillers, nouns
 from novaberg_sachlage.engines.embedded.copula import copula_claims
 from novaberg_sachlage.engines.embedded.discourse import OWNING
+from novaberg_sachlage.engines.embedded.forms import form_claims
 from novaberg_sachlage.engines.embedded.frames import filled, frame_claims
-from novaberg_sachlage.engines.embedded.kinship import link_word
 from novaberg_sachlage.engines.embedded.naming import link_claims, naming_claims
-from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
 
 _MUTUAL = {"verheiraten": "verheiratet_mit", "verloben": "hat_partner", "befreunden": "hat_freund"}
@@ -19,15 +18,15 @@ _MUTUAL |= {"zusammenkommen": "hat_partner"}
 
 
 def claims_of(scene: Scene) -> list[Claim]:
-    claims = list(frame_claims(scene))
-    if scene.clause.modal is None or scene.clause.predicate == "nennen":
+    claims = [*frame_claims(scene), *_given_away(scene)]
+    if scene.clause.modal is None or scene.clause.predicate in {"nennen", "sagen"}:
         for reader in (
             naming_claims,
             copula_claims,
             _owned,
             _between_subjects,
-            _experienced,
-            _form,
+            _had_as,
+            form_claims,
         ):
             claims.extend(reader(scene))
     return _one_value_each([claim for claim in (*claims, *_in_role(scene)) if _is_allowed(claim)])
@@ -65,10 +64,12 @@ def _one_value_each(claims: list[Claim]) -> list[Claim]:
 def _in_role(scene: Scene) -> Iterator[Claim]:
     """ "Als Lehrerin habe ich viel zu tun"."""
     clause = scene.clause
+    apposed = scene.following(clause.subject, "als") if clause.subject else []
+    apposed = [p for p in apposed if clause.subject and clause.subject.start == clause.start]
     roles = [
         phrase
         for phrase in clause.after("als")
-        if phrase.start == clause.start and not phrase.determiner
+        if (phrase.start == clause.start or phrase in apposed) and not phrase.determiner
     ]
     for phrase in roles if clause.tense == "present" and not clause.negated else ():
         job, trait = fillers.occupation(phrase), nouns.trait(phrase.head)
@@ -116,53 +117,24 @@ def _between_subjects(scene: Scene) -> Iterator[Claim]:
             yield Claim(subjects[0], beziehung, other)
 
 
-def _experienced(scene: Scene) -> Iterator[Claim]:
-    """Verbs whose person is not their subject: "Oliven schmecken mir", "bei ihr wurde …"."""
+def _given_away(scene: Scene) -> Iterator[Claim]:
+    """ "Wir mussten unseren Hund abgeben"."""
     clause = scene.clause
-    phrases = [p for p in (clause.subject, *clause.objects) if p]
-    if clause.predicate in {"diagnostizieren", "feststellen"}:
-        patients = [r for p in (*scene.slot("bei"), *phrases) for r in scene.who(p)][:1]
-        illnesses = [name for phrase in phrases if (name := fillers.illness(phrase))]
-        for patient in patients:
-            yield from (Claim(patient, "hat_erkrankung", wert=i, result=True) for i in illnesses)
-    elif clause.predicate in {"schmecken", "gefallen"} and any(p.head == "mir" for p in phrases):
-        liked = [value for p in phrases for m in p.members if (value := fillers.bare_liking(m))]
-        yield from (Claim(scene.discourse.user, "mag", wert=value) for value in liked)
-    elif clause.predicate == "sein" and scene.wording.holds(("meins", "mein ding", "mein fall")):
-        things = [m for p in phrases for m in p.members if m.head != "Meins"]
-        liked = [value for thing in things if (value := fillers.bare_liking(thing))]
-        yield from (Claim(scene.discourse.user, "mag", wert=value) for value in liked)
-    elif clause.predicate == "gehören" and any(p.head in {"mir", "uns"} for p in phrases):
-        owned = [value for phrase in phrases if (value := fillers.possession(phrase))]
-        yield from (Claim(scene.discourse.user, "besitzt", wert=value) for value in owned)
-    elif clause.predicate == "haben":
-        yield from _had_as(scene)
-
-
-def _form(scene: Scene) -> Iterator[Claim]:
-    """A profile in the manner of a form: "Name: Anna, Wohnort: Ulm, Schwester: Mira"."""
-    phrases, user = (
-        scene.complements if scene.clause.predicate is None else [],
-        scene.discourse.user,
-    )
-    for field, entry in pairwise(phrases):
-        if field.kind != "noun" or ":" not in scene.text[field.end : entry.start]:
-            continue
-        if beziehung := nouns.attribute(field.head):
-            typ = RELATIONS[beziehung].objekt
-            objekt = Referent(bare_text(entry), typ=typ) if typ else None
-            yield Claim(user, beziehung, objekt, None if typ else bare_text(entry))
-        elif (word := link_word(field.head)) and not word.inflected and entry.kind == "name":
-            yield from link_claims(Referent(entry.name, user, word, word.typ))
+    done = clause.tense != "present" and clause.modal in {None, "müssen"} and not clause.negated
+    if (
+        done
+        and clause.predicate in {"abgeben", "weggeben", "verkaufen"}
+        and not clause.prepositionals
+    ):
+        pets = (r for p in scene.complements for r in scene.who(p) if r.typ == "tier")
+        yield from (replace(c, modus="ende") for pet in pets for c in islice(link_claims(pet), 1))
 
 
 def _had_as(scene: Scene) -> Iterator[Claim]:
     """ "Ich habe ein neues Hobby: Töpfern"."""
-    for subject in scene.subjects:
+    for subject in scene.subjects if scene.clause.predicate == "haben" else ():
         for phrase in scene.clause.objects:
             if nouns.attribute(phrase.head) == "hat_hobby":
                 rest = [p for p in scene.complements if p is not phrase and p.determiner is None]
                 values = [phrase.name] if phrase.name else map(bare_text, rest)
                 yield from (Claim(subject, "hat_hobby", wert=value) for value in values)
-        if scene.wording.holds(("job", "stelle")):
-            yield from filled(scene, subject, "arbeitet_bei", "institution", ("in", "an"))

@@ -9,18 +9,7 @@ from novaberg_sachlage.engines.embedded.cues import wording
 
 _NOW = ("ab jetzt", "ab sofort", "ab heute", "ab und")
 _LATER = ("bald", "demnächst", "künftig", "zukünftig", "in zukunft")
-_ONLY_DATES = frozenset({None, "sein", "losgehen", "kommen", "stattfinden", "gehen"})
-_SAYS_WHEN = (
-    "soweit",
-    "so weit",
-    "termin",
-    "los",
-    "und zwar",
-    "nämlich",
-    "das ist",
-    "das war",
-    "stichtag",
-)
+_ONLY_DATES = frozenset({None, "sein", "losgehen", "kommen", "stattfinden", "gehen", "müssen"})
 
 
 @dataclass(frozen=True)
@@ -80,6 +69,7 @@ def _position(clause: Clause, *words: str) -> int:
 
 def _says_only_when(clause: Clause) -> bool:
     bare = clause.predicate is None and not clause.objects
+    bare |= clause.predicate == "werden" and wording(clause).holds(("tante", "onkel", "oma", "opa"))
     return not clause.question and (
-        bare or (clause.predicate in _ONLY_DATES and wording(clause).holds(_SAYS_WHEN))
+        bare or (clause.predicate in _ONLY_DATES and wording(clause).has("memory.says_when"))
     )
