@@ -23,6 +23,8 @@ def read_sentence(text: str, tokens: list[Token], number: int, first_index: int)
         clause = _build(text, part, number, previous, after_subordinate=after_subordinate)
         if clause.subordinate and (parent := _parent(part, segments)) is not None:
             clause = clause.model_copy(update={"parent": first_index + parent})
+        if clauses and _shares_complement(clauses[-1], part):
+            clauses[-1] = _completed(clauses[-1], clause)
         clauses.append(clause)
     tagged = [token.norm for token in tokens if not token.is_("stop")][-1:] in (["oder"], ["gell"])
     if (tagged or any(token.raw == "?" for token in tokens)) and not any(
@@ -30,6 +32,23 @@ def read_sentence(text: str, tokens: list[Token], number: int, first_index: int)
     ):
         _mark_question(clauses)
     return clauses
+
+
+def _shares_complement(first: Clause, second: Segment) -> bool:
+    """ "Ich lebe und arbeite in Ulm": two verbs with nothing but "und" between them."""
+    ends_in_verb = bool(first.words) and first.words[-1].kind == "verb" and not first.subordinate
+    joined = at(second.tokens, 0).norm == "und" and at(second.tokens, 1) is second.finite
+    return ends_in_verb and joined and first.tense == "present" and not first.prepositionals
+
+
+def _completed(first: Clause, second: Clause) -> Clause:
+    shared = {
+        "subject": first.subject or second.subject,
+        "prepositionals": second.after("in"),
+        "adverbs": (*first.adverbs, *(a for a in second.adverbs if a in {"gern", "gerne"})),
+    }
+    copula = {"objects": second.objects} if second.predicate == "bleiben" else {}
+    return first.model_copy(update=shared | copula)
 
 
 def _coordinated_with(part: Segment, segments: list[Segment], read: list[Clause]) -> Clause | None:

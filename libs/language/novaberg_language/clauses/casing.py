@@ -16,7 +16,7 @@ from novaberg_language.clauses.verbs import VerbForm, verb_form
 from novaberg_language.names import fold, name_keys
 
 ADJECTIVE_ENDINGS = ("e", "en", "em", "er", "es")
-_ADJECTIVE_SUFFIXES = ("lich", "isch", "ig", "bar", "haft", "los", "end")
+_ADJECTIVE_SUFFIXES = ("lich", "isch", "ig", "bar", "haft", "los", "end", "tolerant", "krank")
 _PERSONS = NOMINATIVES | {"sie": "3p", "es": "3", "der": "3", "die": "3p", "das": "3", "alle": "p"}
 _AFTER_IMPERATIVE = frozenset({"mir", "mich", "dir", "mal", "bitte", "uns", "doch", "noch"})
 _NAME_OVER_WORD = 4
@@ -68,10 +68,11 @@ def _classify(tokens: list[Token], index: int, names: frozenset[str], *, capital
     if token.norm == "gesagt" and at(tokens, index - 1).norm in _PARENTHETICAL:
         token.kind = tokens[index - 1].kind = "adverb"
         return
-    if token.norm in _ALSO_NOUNS and DETERMINERS.get(at(tokens, index - 1).norm) in POSSESSIVES:
+    owned = DETERMINERS.get(at(tokens, index - 1).norm) in POSSESSIVES
+    if token.norm in _ALSO_NOUNS and (owned or (capital and token.norm == "ehe")):
         token.kind, token.text = "noun", token.norm.capitalize()
         return
-    if capital and _is_town_or_firm(tokens, index):
+    if token.raw[0].isupper() and _is_town_or_firm(tokens, index):
         token.kind, token.text, token.lemma = "name", token.raw, token.raw
         return
     if token.norm in CLOSED:

@@ -25,7 +25,9 @@ def split_ellipses(whole: Segment) -> Iterator[Segment]:
         return
     words, first = whole.tokens, whole.position(whole.finite) + 1
     marks = [i for i in range(first + 1, len(words)) if words[i].is_("conjunction", "comma")]
-    marks = [mark for mark in marks if words[mark].raw != ":"] or _unmarked_subjects(words, first)
+    marks = [mark for mark in marks if words[mark].raw not in ":()"] or _unmarked_subjects(
+        words, first
+    )
     parts = []
     for mark in reversed(marks):
         returned = [word.norm for word in words[mark:][:3]] in _RETURNED_QUESTIONS
@@ -105,7 +107,7 @@ def _is_elliptic(left: list[Token], right: list[Token], verb: Token) -> bool:
         return False
     if opener.is_("determiner"):
         rest = rest[next((i + 1 for i, word in enumerate(rest) if word.nominal), len(rest)) :]
-    shared = {word.norm for word in left if word.is_("preposition")}
+    shared = {word.norm for word in left if word.is_("preposition")} - {"seit"}
     if shared:
         return any(word.norm in shared for word in rest[:2])
     if opener.is_("name") and at(rest, 0).is_("name"):

@@ -68,7 +68,7 @@ def _is_name(tokens: list[Token], index: int, stts: str) -> bool:
         return kind in FIRST_NAMES and not at(tokens, index + 1).text[:1].isupper()
     if model.rank(token.text) == UNKNOWN:
         return not _is_compound(token.norm)
-    if kind == "pet" and before.is_("determiner"):
+    if kind == "pet" and before.is_("determiner", "number"):
         return False
     if stts == "NN" and kind not in FIRST_NAMES and model.rank(token.text) < _EVERYDAY_NOUN:
         return kind == "place" and not before.is_("determiner", "name")

@@ -117,7 +117,7 @@ LISTED |= {word.replace("ß", "s"): LISTED[word] for word in LISTED if word.star
 
 def _regular(word: str) -> VerbForm | None:
     model = load_parser()
-    for body in dict.fromkeys((word, word.removeprefix("ge"))):
+    for body in dict.fromkeys((word.removeprefix("ge"), word)):
         for ending in ("", "e", "t", "et", "st", "est", "en", "n", "te", "ete", "ten", "eten"):
             stem = body.removesuffix(ending)
             if len(stem) < 3 or not body.endswith(ending):

@@ -53,4 +53,5 @@ def _time_asked(scene: Scene) -> Literal["jetzt", "frueher", "kuenftig"]:
     past = clause.predicate in _HAS_HISTORY and clause.tense in {"past", "perfect"}
     if words.has("questions.before") or (past and not words.has("questions.again")):
         return "frueher"
-    return "kuenftig" if clause.tense == "future" or words.has("questions.later") else "jetzt"
+    future = clause.tense == "future" and clause.mood != "subjunctive"
+    return "kuenftig" if future or words.has("questions.later") else "jetzt"

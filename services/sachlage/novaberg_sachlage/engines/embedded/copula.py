@@ -8,7 +8,6 @@ from novaberg_contracts.relations import RELATIONS
 from novaberg_language.clauses.model import load_parser
 from novaberg_sachlage.engines.embedded import fillers, nouns, proper_names
 from novaberg_sachlage.engines.embedded.cues import wording
-from novaberg_sachlage.engines.embedded.frames import filled
 from novaberg_sachlage.engines.embedded.kinship import link_word
 from novaberg_sachlage.engines.embedded.naming import (
     as_name,
@@ -18,6 +17,7 @@ from novaberg_sachlage.engines.embedded.naming import (
 )
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
+from novaberg_sachlage.engines.embedded.slots import filled
 
 _COMMON_NOUN, _RARE_NOUN = 20_000, 150_000
 _EXPLETIVES = frozenset({"das", "es", "dies"})
@@ -37,9 +37,6 @@ def copula_claims(scene: Scene) -> Iterator[Claim]:
         yield from _of_attribute(scene, [clause.subject, *clause.after("zu")])
     if (clause.predicate != "sein" and not became) or clause.subject is None:
         return
-    if clause.adverbs[:1] == ("hier",) and not clause.objects and not clause.prepositionals:
-        name = introduced_as(clause.subject) if clause.words[0].text == "hier" else None
-        yield from [Claim(scene.discourse.user, "heisst", wert=name)] if name else []
     found = list(
         _of_attribute(scene, [clause.subject, *clause.objects])
         or _of_subject(scene, clause.subject)

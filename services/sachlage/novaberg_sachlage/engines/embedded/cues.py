@@ -29,7 +29,8 @@ class Wording:
 
     def __init__(self, words: Iterable[str]) -> None:
         self.words = [word.lower() for word in words if word != ","]
-        self._line = f" {' '.join(self.words)} "
+        line = " ".join(self.words)
+        self._line = f" {line} \n {line.rstrip(' .!:')} $ "
         self._found: dict[str, bool] = {}
 
     def without_leading(self, skipped: frozenset[str]) -> "Wording":
@@ -41,7 +42,7 @@ class Wording:
         return self._found[name]
 
     def holds(self, phrases: Iterable[str]) -> bool:
-        return any(f" {phrase} " in self._line for phrase in phrases)
+        return any(f" {p} " in self._line for p in filter(self._line.__contains__, phrases))
 
     def opening(self, name: str) -> str:
         """The longest entry of the list that the words begin with."""

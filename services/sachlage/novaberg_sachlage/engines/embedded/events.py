@@ -11,9 +11,9 @@ from novaberg_contracts.relations import RELATIONS, Modus
 from novaberg_contracts.triples import EventArt, Zeitlage
 from novaberg_language.names import fold
 from novaberg_sachlage.engines.embedded.cues import wording
-from novaberg_sachlage.engines.embedded.frames import filled
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
+from novaberg_sachlage.engines.embedded.slots import filled
 from novaberg_sachlage.engines.embedded.tables import Words, head_word, table, whole_word
 from novaberg_sachlage.engines.embedded.timing import Timing
 
@@ -91,6 +91,8 @@ def event_noun(scene: Scene) -> NamedEvent | None:
     """An event that the clause names, and whose it is."""
     for phrase in scene.clause.phrases:
         key = head_word(phrase.head, _NOUNS) or whole_word(phrase.name or "", _NOUNS)
+        if key == "hochzeit" and phrase.determiner == "ein":
+            continue
         # A baby is an event only while it is coming.
         if key and (key not in {"baby", "nachwuchs"} or scene.clause.predicate == "kommen"):
             return NamedEvent(

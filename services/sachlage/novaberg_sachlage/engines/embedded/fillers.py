@@ -130,7 +130,10 @@ def bare_liking(phrase: Phrase) -> str | None:
         return None
     if _is_infinitive(phrase.head) and noun_class(phrase.head) not in {"activity", "food"}:
         return None
-    return bare_text(phrase) if not phrase.determiner else phrase.head
+    # "keine grünen Oliven" denies "grüne Oliven".
+    weak = phrase.text.startswith("keine ")
+    kinds = [word.removesuffix("n") if weak else word for word in phrase.modifiers]
+    return " ".join([*kinds, phrase.head]) if phrase.determiner else phrase.text
 
 
 def _is_infinitive(word: str) -> bool:

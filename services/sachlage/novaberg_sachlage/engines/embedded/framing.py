@@ -104,4 +104,8 @@ def _introduces_text(clause: Clause, *, colon: bool) -> bool:
     speaker = clause.subject.head if clause.subject else None
     cites = words.has("stance.foreign") or clause.predicate in cue_list("stance.citing")
     own_words = speaker == "ich" and clause.predicate in {"sagen", "meinen", "finden"}
-    return cites and not own_words and not words.holds(("gute nachricht", "schlechte nachricht"))
+    return (
+        cites
+        and not own_words
+        and not words.holds(("gute nachricht", "schlechte nachricht", "nachricht für dich"))
+    )

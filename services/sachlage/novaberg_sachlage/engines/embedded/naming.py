@@ -32,14 +32,24 @@ def naming_claims(scene: Scene) -> Iterator[Claim]:
         yield from _borne(scene)
     elif clause.predicate in {"nennen", "rufen"} and not scene.wording.holds(("mir",)):
         yield from _nicknames(scene)
-    elif clause.predicate == "sprechen" and clause.words[0].text == "hier" and clause.subject:
-        name = None if clause.objects else introduced_as(clause.subject)
-        yield from [Claim(scene.discourse.user, "heisst", wert=name)] if name else []
+    elif name := _caller(scene):
+        yield Claim(scene.discourse.user, "heisst", wert=name)
     elif clause.predicate == "sagen":
         for referent in (
             [scene.discourse.user] if offers_nickname(scene) else scene.bearers(("zu",))
         ):
             yield from (Claim(referent, "wird_genannt", wert=name) for name, _ in _names(scene)[:1])
+
+
+def _caller(scene: Scene) -> str | None:
+    """As on the telephone: "hier ist Olga", "hier spricht Torben", "Kalle hier"."""
+    clause, phrases = scene.clause, scene.clause.phrases
+    if len(phrases) != 1 or clause.question or scene.discourse.is_stored(phrases[0].head):
+        return None
+    announced = scene.wording.holds(("hier ist", "hier spricht"))
+    bare = clause.predicate is None and scene.wording.holds(("hier $",))
+    sure = announced or (bare and name_kind(phrases[0].head) in FIRST_NAMES)
+    return introduced_as(phrases[0]) if sure else None
 
 
 def offers_nickname(scene: Scene) -> bool:

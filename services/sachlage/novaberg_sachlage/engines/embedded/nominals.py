@@ -9,10 +9,10 @@ from novaberg_contracts.clauses import Phrase
 from novaberg_language.names import fold
 from novaberg_sachlage.engines.embedded import fillers, nouns
 from novaberg_sachlage.engines.embedded.cues import cue_list
-from novaberg_sachlage.engines.embedded.frames import claims_from
 from novaberg_sachlage.engines.embedded.kinship import modified
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
+from novaberg_sachlage.engines.embedded.slots import claims_from
 from novaberg_sachlage.engines.embedded.tables import Words, table, whole_word
 
 

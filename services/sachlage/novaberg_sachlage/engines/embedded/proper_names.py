@@ -3,7 +3,7 @@
 from functools import cache
 
 from novaberg_contracts.clauses import Phrase
-from novaberg_language.clauses.lexicon import POSSESSIVES, name_kind
+from novaberg_language.clauses.lexicon import FIRST_NAMES, POSSESSIVES, name_kind
 from novaberg_language.clauses.model import Prototypes, load_parser
 from novaberg_sachlage.engines.embedded.kinship import link_word
 from novaberg_sachlage.engines.embedded.nouns import (
@@ -15,6 +15,7 @@ from novaberg_sachlage.engines.embedded.tables import table
 
 _COMMON_NOUN = 30_000
 """A compound that is rarer than this rank is taken for the name of an institution."""
+_WELL_KNOWN = 35_000
 _PARTS_OF_TOWN = frozenset(table("nouns")["towns"]["parts"].split())
 _INSTITUTIONS = frozenset({"organisation", "club", "school"})
 
@@ -73,7 +74,8 @@ def _is_definite(phrase: Phrase) -> bool:
 
 def employer(phrase: Phrase) -> str | None:
     circumstance = phrase.determiner is None and any(word.islower() for word in phrase.modifiers)
-    if not _is_definite(phrase) or circumstance:
+    introduced = phrase.head in {"Firma", "Unternehmen"} and phrase.name is not None
+    if not (_is_definite(phrase) or introduced) or circumstance:
         return None
     if phrase.name is None and is_listed(phrase.head):
         kind = listed_class(phrase.head)
@@ -115,7 +117,10 @@ def school(phrase: Phrase) -> str | None:
 
 def campus(phrase: Phrase) -> str | None:
     """Where one studies, any name with an article is a school: "an der Sorbonne"."""
-    return school(phrase) or (institution(phrase) if phrase.preposition == "an" else None)
+    acronym = phrase.head if phrase.head.isupper() and len(phrase.head) > 2 else None
+    return school(phrase) or (
+        institution(phrase) or acronym if phrase.preposition == "an" else None
+    )
 
 
 def club(phrase: Phrase) -> str | None:
@@ -145,4 +150,5 @@ def _renown() -> Prototypes:
 
 def is_public(name: str) -> bool:
     """Whether a bare name is that of a public or fictional figure: "Goethe", "Batman"."""
-    return _renown().kind_of(name) == "public"
+    talked_of = load_parser().rank(name) < _WELL_KNOWN and name_kind(name) not in FIRST_NAMES
+    return talked_of and _renown().kind_of(name) == "public"

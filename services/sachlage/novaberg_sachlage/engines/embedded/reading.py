@@ -10,6 +10,7 @@ from novaberg_sachlage.engines.embedded import asides, corrections, inquiries, r
 from novaberg_sachlage.engines.embedded.candidates import Bitte, Finding
 from novaberg_sachlage.engines.embedded.cues import cue_list, wording
 from novaberg_sachlage.engines.embedded.discourse import Discourse
+from novaberg_sachlage.engines.embedded.doubt import Stance
 from novaberg_sachlage.engines.embedded.events import read_event
 from novaberg_sachlage.engines.embedded.modus import Setting, with_modus
 from novaberg_sachlage.engines.embedded.naming import link_claims, offers_nickname
@@ -18,7 +19,7 @@ from novaberg_sachlage.engines.embedded.questions import asked_by_noun, read_que
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.sameness import same_person
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene
-from novaberg_sachlage.engines.embedded.stance import Stance, asks_if_true, denies, memory_request
+from novaberg_sachlage.engines.embedded.stance import asks_if_true, denies, memory_request
 from novaberg_sachlage.engines.embedded.statements import claims_of
 from novaberg_sachlage.engines.embedded.timing import Times
 

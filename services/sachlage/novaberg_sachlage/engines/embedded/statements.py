@@ -9,9 +9,10 @@ from novaberg_sachlage.engines.embedded import fillers, nouns
 from novaberg_sachlage.engines.embedded.copula import copula_claims
 from novaberg_sachlage.engines.embedded.discourse import OWNING
 from novaberg_sachlage.engines.embedded.forms import form_claims
-from novaberg_sachlage.engines.embedded.frames import filled, frame_claims
+from novaberg_sachlage.engines.embedded.frames import frame_claims
 from novaberg_sachlage.engines.embedded.naming import link_claims, naming_claims
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
+from novaberg_sachlage.engines.embedded.slots import filled
 
 _MUTUAL = {"verheiraten": "verheiratet_mit", "verloben": "hat_partner", "befreunden": "hat_freund"}
 _MUTUAL |= {"zusammenkommen": "hat_partner"}
