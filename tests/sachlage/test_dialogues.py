@@ -217,3 +217,17 @@ async def test_what_fits_no_relation_is_kept_as_a_property_until_it_is_forgotten
 
     await talk.say("Vergiss meine Schuhgröße.")
     assert "43" not in (await talk.say("Welche Schuhgröße habe ich?")).reply
+
+
+async def test_forgetting_the_topic_of_a_rule_only_offers_to_lift_the_rule(nova):
+    talk = await told(nova, "Benutze keine Emojis mehr.", "ja")
+
+    report = await talk.say("Vergiss das mit den Emojis.")
+
+    assert report.reply.startswith("Soll ich die Regel")
+
+
+async def test_forgetting_what_she_was_never_told_says_so(nova):
+    report = await nova.conversation().say("Vergiss das mit dem Umzug.")
+
+    assert "nichts" in report.reply

@@ -17,9 +17,10 @@ def report(voice: Voice) -> list[str]:
     results = voice.briefing.ergebnis
     orders = [o.text for o in results.auftraege if o.text and o.ausgang != "rueckfrage"]
     memory = _of_memory(results, voice)
+    handled = any(outcome.grund != "kein_auftrag" for outcome in results.auftraege)
     if results.unbestaetigt:
         memory.append(voice.say("outcomes.unbestaetigt"))
-    elif results.erbeten and not (memory or results.auftraege or voice.briefing.frage):
+    elif results.erbeten and not (memory or handled or voice.briefing.frage):
         memory.append(voice.say(f"outcomes.nichts.{results.erbeten}"))
     if results.abgelehnt and not (orders or memory):
         memory.append(voice.say(f"outcomes.abgelehnt.{results.abgelehnt}"))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from novaberg_contracts.auftraege import ReadStanding, Standing
 from novaberg_contracts.situation import Notices, Sachlage
 from novaberg_contracts.triples import Candidate
 from novaberg_language.names import fold
@@ -22,7 +23,10 @@ def forget_what_was_told(turn: Turn, knowledge: Knowledge) -> Turn:
         *((p.turn, f"{p.name} {p.wert}") for p in knowledge.properties),
         *((e.turn, e.text or "") for e in turn.agenda.eingang.exchanges),
     ]
-    turns = [number for number, text in told if any(names_all(text, topic) for topic in topics)]
+    about = [(n, text) for n, text in told if any(names_all(text, topic) for topic in topics)]
+    # "Vergiss das mit den Emojis" lifts the rule about them, and that is its agent's business.
+    rules = (knowledge.get(ReadStanding()) or Standing()).direktiven
+    turns = [n for n, text in about if not any(fold(rule.text) in fold(text) for rule in rules)]
     if not turns:
         return turn
     lage = withhold(turn.lage, (*turns, turn.number))
