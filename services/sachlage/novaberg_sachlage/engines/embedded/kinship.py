@@ -1,7 +1,7 @@
 """The nouns that name someone through a link: "Schwester", "Kumpel", "Dackel", "Arbeitgeber"."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import get_args
 
 from novaberg_contracts.relations import EntityType
@@ -24,6 +24,7 @@ class LinkWord:
     compound: bool = False
 
 
+@cache
 def _listed(name: str) -> frozenset[str]:
     return frozenset(map(fold, _LINKS[name].split()))
 

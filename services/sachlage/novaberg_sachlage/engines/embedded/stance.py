@@ -13,6 +13,7 @@ from novaberg_sachlage.engines.embedded.doubt import (
     take_back,
 )
 
+_WONDERING = frozenset({"vergessen", "fragen", "interessieren"})
 _POINTERS = frozenset({"das", "es", "dies", "alles"})
 
 
@@ -103,8 +104,10 @@ def _dependent_stance(clauses: list[Clause], index: int, found: list[Stance]) ->
 
 def _names_a_place(parent: Clause, clause: Clause) -> bool:
     """ "In Trier, wo ich wohne" and "der Laden, wo ich arbeite" use "wo" as a relative."""
-    named = any(p.kind == "name" and 0 < clause.start - p.end <= 2 for p in parent.prepositionals)
-    return parent.predicate == "heißen" or (named and not parent.question)
+    named = any(p.kind == "name" and p.end < clause.start for p in parent.prepositionals)
+    return parent.predicate == "heißen" or (
+        named and parent.predicate not in cue_list("requests.asking") and not parent.question
+    )
 
 
 def _passes_question(parent: Clause) -> bool:
@@ -113,7 +116,7 @@ def _passes_question(parent: Clause) -> bool:
         parent.mood == "subjunctive"
         or parent.negated
         or parent.modal
-        or parent.predicate in {"vergessen", "fragen"}
+        or parent.predicate in _WONDERING
     )
     exists = parent.predicate == "geben" and parent.question
     asking = parent.predicate in {*cue_list("requests.asking"), None}

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Container, Iterator
+from functools import lru_cache
 from importlib.resources import files
 from typing import Annotated, Any
 
@@ -30,7 +31,12 @@ def _without_umlaut(key: str) -> str:
     return key if cut < 0 else key[: cut + 1] + key[cut + 2 :]
 
 
-def _base_forms(key: str) -> Iterator[str]:
+@lru_cache(maxsize=8192)
+def _base_forms(key: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_uninflected(key)))
+
+
+def _uninflected(key: str) -> Iterator[str]:
     yield from (key.removesuffix(ending) for ending in _ENDINGS if key.endswith(ending))
     if key.endswith(("te", "ten")):
         yield key.removesuffix("n") + "r"
