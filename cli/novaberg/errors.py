@@ -19,6 +19,12 @@ def describe(error: "ValidationError") -> str:
     return "; ".join(f"`{field}`: {message}" if field else message for field, message in faults)
 
 
+def as_line(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return str(error)
+
+
 def expected_errors() -> tuple[type[Exception], ...]:
     """Failures whose message is written for the user. Anything else is a fault of ours."""
     from novaberg_gateway.domain.refusal import Refused

@@ -21,7 +21,7 @@ from novaberg.commands import (
     up,
     user,
 )
-from novaberg.errors import expected_errors
+from novaberg.errors import as_line, expected_errors
 from novaberg.terminal import notice
 
 app = typer.Typer(
@@ -43,11 +43,11 @@ for command in (
     replay.replay,
     rebuild.rebuild,
     transfer.export,
+    transfer.import_,
     erase.erase,
     doctor.doctor,
 ):
-    app.command()(command)
-app.command("import")(transfer.import_)
+    app.command(command.__name__.rstrip("_"))(command)
 app.add_typer(user.app, name="user")
 app.add_typer(calendar.app, name="calendar")
 
@@ -63,6 +63,6 @@ def main() -> None:
             raise
         status = 130
     except expected_errors() as error:
-        notice(str(error))
+        notice(as_line(error))
         status = 1
     sys.exit(status)

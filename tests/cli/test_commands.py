@@ -84,6 +84,8 @@ def running(tmp_path_factory):
         (["play", "a.txt", "--llm", "ollama", "--model", "m"], 2, "must look like http"),
         (["play", "missing.txt"], 1, "Cannot read missing.txt"),
         (["show", "--at", "morgen"], 2, "no ISO 8601"),
+        (["import", "missing.jsonl"], 1, "missing.jsonl: No such file"),
+        (["replay", "ei_calc", "--html", "missing/a.html"], 2, "no folder missing"),
         (["chat", "--character", "hal"], 1, "unknown character"),
         (["chat", "--zone", "Mond"], 1, "unknown time zone"),
         (["up", "--public-url", "nova.example"], 2, "must look like https"),
@@ -197,6 +199,7 @@ def test_after_sigkill_the_next_start_answers_what_was_waiting(tmp_path):
 
     assert "Wismar" in said.splitlines()[-1]
     assert "ich wohnt_in Wismar" in novaberg("show", "--data", tmp_path)
+    assert "Ich wohne in Wismar." in novaberg("export", "--data", tmp_path)
 
 
 def test_an_unreachable_model_is_named_and_the_embedded_engine_answers(tmp_path):

@@ -1,6 +1,7 @@
 import pytest
 import typer
 
+from novaberg.commands import measure, trace
 from novaberg.history.assignments import assigned, listed
 from novaberg.history.figures import Figures
 from novaberg.history.page import render_page
@@ -109,6 +110,7 @@ async def test_the_figures_count_what_happened(home, anna):
     assert summary["events_of_others"] == {"angelegt": 1, "verschoben": 1}
     assert summary["stages"]["gateway.settle"]["runs"] == sum(summary["turns"].values())
     assert summary["faults"] == {}
+    assert "7 (wut, aerger)" in measure.as_text(summary)
 
 
 async def test_a_trace_holds_one_turn_with_its_causes(home, anna):
@@ -118,3 +120,4 @@ async def test_a_trace_holds_one_turn_with_its_causes(home, anna):
     perceived = next(event for event in events if isinstance(event.data, Perceived))
     assert (events[0].type, events[-1].type) == ("gateway.input_accepted", "gateway.turn_settled")
     assert by_id[perceived.cause].data.text == ANNA[1]
+    assert trace.as_text(events).splitlines()[:2] == ["Turn 2", f"Message: {ANNA[1]}"]

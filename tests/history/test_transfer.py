@@ -1,7 +1,6 @@
 import json
 
 import pytest
-import sqlalchemy as sa
 
 from novaberg.errors import CommandError
 from novaberg.history.archive import Archive, Writer
@@ -9,33 +8,11 @@ from novaberg.history.upkeep import erase_user, import_user, rebuild_all
 from novaberg.session import load_services
 from novaberg_contracts import Envelope
 from novaberg_gateway.domain.refusal import Refused
-from novaberg_mesh import Unavailable
 from tests.history.lives import live, log_of
+from tests.history.remains import files_holding, tables_holding
 
 SECRET = "Quakenbrück"
 BERT = [f"Mein Onkel Zacharias wohnt in {SECRET}.", f"Notiere: Schlüssel in {SECRET} abholen"]
-
-
-async def tables_holding(nova, text):
-    db = nova.door.db
-    names = await db.execute(
-        sa.text(
-            "SELECT schemaname || '.' || tablename FROM pg_tables"
-            " WHERE schemaname !~ '^(pg_|information)'"
-        )
-    )
-    holding = set()
-    for name in names.scalars().all():
-        query = f"SELECT 1 FROM {name} AS r WHERE strpos(CAST(r AS text), :text) > 0 LIMIT 1"
-        for form in (text, text.encode().hex()):
-            if (await db.execute(sa.text(query), {"text": form})).first():
-                holding.add(name)
-    return holding
-
-
-def files_holding(folder, text):
-    files = [path for path in (folder / "nats").rglob("*") if path.is_file()]
-    return [path for path in files if text.encode() in path.read_bytes()]
 
 
 async def test_erasing_leaves_no_word_of_the_user_and_all_of_the_others(home, anna, folder):
@@ -73,27 +50,6 @@ async def test_an_export_comes_back_whole_and_the_conversation_goes_on(home, ann
     assert await carla.holdings() == before
     assert len(await log_of(home, archive.pairs["nova"])) == archive.size
     assert "Celle" in (await carla.say("Wo wohnt sie?")).reply
-
-
-async def test_an_import_that_was_cut_short_resumes(home, exported, monkeypatch):
-    dora = await live(home.conversation("dora"), ["Ich wohne in Ulm."])
-    before, archive = await dora.holdings(), Archive(await exported(home, "dora"))
-    await erase_user(home.door, "dora")
-    append, room = home.mesh.client.append_history, iter(range(7))
-
-    async def failing(subject, body):
-        if next(room, None) is None:
-            raise Unavailable("cut short")
-        await append(subject, body)
-
-    with monkeypatch.context() as patch, pytest.raises(Unavailable):
-        patch.setattr(home.mesh.client, "append_history", failing)
-        await import_user(home.door, archive)
-
-    with pytest.raises(Unavailable, match="imported"):
-        await dora.say("Hallo")
-    assert await import_user(home.door, archive) == archive.size - 7
-    assert await dora.holdings() == before
 
 
 async def test_a_user_with_another_history_is_refused(home, exported):

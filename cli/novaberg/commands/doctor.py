@@ -10,7 +10,7 @@ def doctor(
     model: options.Model = None,
     json: options.Json = False,
 ) -> None:
-    """Check programs, models, servers and the language model, and say how to mend each."""
+    """Check programs, models and servers, and say how to mend each."""
     from pydantic_core import to_json
 
     from novaberg.diagnosis import examine

@@ -33,14 +33,25 @@ def measure(
 
 def as_text(summary: dict[str, Any]) -> str:
     events, stages = summary.pop("events"), summary.pop("stages")
+    if not events:
+        return "The log is empty."
+    by_sector = summary["emotions_by_sector"]
+    summary["emotions_by_sector"] = {_named(int(key)): n for key, n in by_sector.items()}
     lines = [f"{events} events"]
     for name, counts in summary.items():
         total = sum(counts.values())
         lines += ["", name.replace("_", " ").capitalize() + ("" if total else ": none")]
-        lines += [f"  {n:7} {n / total:6.1%}  {key}" for key, n in counts.items() if total]
+        lines += [f"  {n:7} {n / total:6.1%}  {key}" for key, n in counts.items() if n]
     lines += ["", f"{'Time per stage':36}{'runs':>7}{'median':>11}{'99 %':>11}"]
     lines += [
         f"  {name:34}{t['runs']:7}{t['median_ms']:8.1f} ms{t['p99_ms']:8.1f} ms"
         for name, t in stages.items()
     ]
     return "\n".join(lines)
+
+
+def _named(sector: int) -> str:
+    from novaberg_contracts.emotions import EMOTIONS
+
+    names = [name for name, emotion in EMOTIONS.items() if (emotion.sector or 0) == sector]
+    return f"{sector} ({', '.join(names)})"

@@ -19,7 +19,10 @@ def play(
     parallel: Annotated[int, typer.Option(min=1, help="How many pairs play side by side.")] = 2,
     json: options.Json = False,
 ) -> None:
-    """Send a written conversation through the mesh, by default on throw-away servers."""
+    """Send a written conversation through the mesh.
+
+    Without --data, it runs on throw-away servers.
+    """
     from novaberg.script.playing import check_as_first_words, play_script
     from novaberg.script.printing import Printer
     from novaberg.script.reading import read_script

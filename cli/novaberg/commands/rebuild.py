@@ -15,7 +15,7 @@ def rebuild(
     ] = False,
     json: options.Json = False,
 ) -> None:
-    """Project the event log anew, and swap it in where the tables differ."""
+    """Project the event log anew, and mend tables that differ."""
     from novaberg.history.access import with_log
     from novaberg.history.upkeep import rebuild_all
 

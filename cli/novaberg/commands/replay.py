@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from novaberg_gateway.door import Door
     from novaberg_mesh.history.differences import Comparison
 
+SHOWN_FIELDS = 24
+SHOWN_TRANSITIONS = 5
+
 
 def replay(
     service: Annotated[str, typer.Argument(metavar="SERVICE")],
@@ -33,7 +36,10 @@ def replay(
         typer.Option(metavar="FILE", dir_okay=False, help="Also write a page with plots."),
     ] = None,
 ) -> None:
-    """Run a service's recorded inputs through today's code, and say what changes."""
+    """Say what a service would do differently today.
+
+    Its recorded inputs run through today's code and settings. Nothing is written.
+    """
     from novaberg.history.access import chosen_pairs, with_log
     from novaberg.history.assignments import assigned, listed
     from novaberg.history.page import render_page
@@ -49,6 +55,8 @@ def replay(
         )
     if engine and llm:
         raise typer.BadParameter("give either --engine embedded or --llm")
+    if html and not html.parent.is_dir():
+        raise typer.BadParameter(f"there is no folder {html.parent}", param_hint="--html")
     (replayed,) = load_services([service])
     tuning = assigned(replayed.tuned(), assignments or [])
     if list_names:
@@ -75,14 +83,17 @@ def replay(
 
 
 def as_text(summary: dict[str, Any]) -> str:
-    lines = [
-        "{changed} of {turns} turns changed; {unanswered} lacked a recorded answer.".format(
-            **summary
-        )
-    ]
-    for name, field in summary["fields"].items():
+    if not summary["turns"]:
+        return "The log holds no turn in which that service ran."
+    lines = ["{changed} of {turns} turns changed.".format(**summary)]
+    if summary["unanswered"]:
+        lines[0] += " In {unanswered}, a request had no recorded answer.".format(**summary)
+    for name, field in list(summary["fields"].items())[:SHOWN_FIELDS]:
         lines.append(f"{name}: {field['changed']} changed")
         if "mean_delta" in field:
             lines[-1] += ", {up} up, {down} down, mean {mean_delta:+.4g}".format(**field)
-        lines += [f"  {n:5}  {text}" for text, n in list(field.get("transitions", {}).items())[:5]]
+        transitions = list(field.get("transitions", {}).items())[:SHOWN_TRANSITIONS]
+        lines += [f"  {n:5}  {text}" for text, n in transitions]
+    if (more := len(summary["fields"]) - SHOWN_FIELDS) > 0:
+        lines.append(f"{more} more fields changed; --json lists all.")
     return "\n".join(lines)

@@ -33,7 +33,10 @@ def run(
     llm: options.Llm = None,
     model: options.Model = None,
 ) -> None:
-    """Run one service against NOVABERG_NATS_URL and NOVABERG_DATABASE_URL."""
+    """Run one service against servers of your own.
+
+    They are named in NOVABERG_NATS_URL and NOVABERG_DATABASE_URL.
+    """
     import asyncio
     from contextlib import ExitStack
     from functools import partial

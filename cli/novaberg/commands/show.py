@@ -69,13 +69,14 @@ def as_text(holdings: "Holdings") -> str:
             f"{fact.subjekt} {fact.beziehung} {fact.objekt}"
             + ("" if fact.zustand == "gilt" else f" ({fact.zustand})")
             for fact in holdings.facts or ()
+            if fact.beziehung != "typ"
         ],
         "Calendar": [
             f"{' to '.join(filter(None, (entry.start, entry.ende)))}  {entry.titel}"
             f" ({', '.join((entry.typ, *entry.personen))})"
             for entry in holdings.timeline or ()
         ],
-        "Notes": [f"{note.name}: {note.inhalt}" for note in holdings.notizen or ()],
+        "Notes": [f"{note.name}\n{note.inhalt}" for note in holdings.notizen or ()],
         "Rules": list(holdings.direktiven or ()),
     }
     return "\n\n".join(

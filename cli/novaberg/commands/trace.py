@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from datetime import timedelta
 from json import dumps
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +12,7 @@ from novaberg.terminal import say
 if TYPE_CHECKING:
     from novaberg.history.progress import Bars
     from novaberg_contracts import Envelope
+    from novaberg_contracts.envelope import Trace
     from novaberg_gateway.door import Door
 
 
@@ -39,23 +41,40 @@ def as_text(events: list["Envelope"]) -> str:
     numbers = {each.id: number for number, each in enumerate(events, start=1)}
     lines = [
         f"Turn {events[0].turn}",
-        f"{'#':>3} {'after':>9}  {'event':34}{'cause':>5} {'took':>9}  engine",
+        *_exchange(events),
+        "",
+        f"{'#':>3} {'after':>9}  {'event':32}{'cause':>5}  {'handler':21}{'took':>9}  engine",
     ]
     for number, event in enumerate(events, start=1):
         after = (event.recorded - events[0].recorded) / timedelta(milliseconds=1)
         cause = numbers.get(event.cause, "") if event.cause else ""
-        lines.append(f"{number:3} {after:6.0f} ms  {event.type:34}{cause:>5}")
+        lines.append(f"{number:3} {after:6.0f} ms  {event.type:32}{cause:>5}")
         if run := event.trace:
-            lines[-1] += f" {run.ms:6.1f} ms  " + ", ".join(
-                {c.engine: 0 for c in run.calls if c.engine}
-            )
-            notes = [
-                *(f"did not come: {name}" for name in run.missing),
-                *(f"{c.name}: {c.error or c.fallback}" for c in run.calls if c.error or c.fallback),
-                *(
-                    f"{remark.level}: {remark.what} {remark.details or ''}"
-                    for remark in run.remarks
-                ),
-            ]
-            lines += [f"{'':17}{note}" for note in notes]
+            engines = ", ".join(dict.fromkeys(call.engine for call in run.calls if call.engine))
+            lines[-1] += f"  {run.handler:21}{run.ms:6.1f} ms  {engines}"
+            lines += [f"{'':17}{note}" for note in _notes(run)]
     return "\n".join(line.rstrip() for line in lines)
+
+
+def _exchange(events: list["Envelope"]) -> Iterator[str]:
+    from novaberg_contracts.gateway import InputAccepted, Message, Replied
+
+    for envelope in events:
+        match envelope.data:
+            case InputAccepted(input=Message(text=text)):
+                yield f"Message: {text}"
+            case InputAccepted(input=other):
+                yield f"Input:   {other.art}"
+            case Replied(reply=reply) if reply.text:
+                yield f"Reply:   {reply.text}"
+
+
+def _notes(run: "Trace") -> Iterator[str]:
+    for name in run.missing:
+        yield f"did not come: {name}"
+    for call in run.calls:
+        if cause := call.error or call.fallback:
+            yield f"{call.name}: {cause}"
+    for remark in run.remarks:
+        details = " ".join(f"{name}={value}" for name, value in remark.details.items())
+        yield f"{remark.level}: {remark.what} {details}"

@@ -32,7 +32,7 @@ def import_(
 
     archive = Archive(file)
     new = with_log(
-        data, "import", lambda door, bars: import_user(door, archive, bars), quiesces=True
+        data, "import", lambda door, bars: import_user(door, archive, bars), appends=True
     )
     result = {"user": archive.user, "imported": new, "known": archive.size - new}
     say(

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TypeVar
 
+import sqlalchemy as sa
+
 from novaberg.errors import CommandError
 from novaberg.history.progress import Bars, bars
 from novaberg.offline import door_without_turns
@@ -12,7 +14,9 @@ from novaberg.settings import read_settings
 from novaberg_contracts.services import SERVICES
 from novaberg_gateway.door import Door
 from novaberg_gateway.store.addresses import addresses_of
+from novaberg_gateway.store.tables import turns
 from novaberg_mesh import Mesh, Processor
+from novaberg_mesh.roles import migrate_all
 
 T = TypeVar("T")
 
@@ -23,8 +27,13 @@ def with_log(
     work: Callable[[Door, Bars], Awaitable[T]],
     *,
     quiesces: bool = False,
+    appends: bool = False,
 ) -> T:
-    """One that `quiesces` waits for open turns, so it runs the services if nobody else does."""
+    """Where no service runs, none is started without need: they would answer and remind unseen.
+
+    Work that `quiesces` needs them to finish the turns that a stopped `up` left open. Work that
+    `appends` needs them to pass over its events, or the next turn would wait behind those.
+    """
 
     async def run(mesh: Mesh) -> T:
         door = await door_without_turns(mesh, site)
@@ -33,7 +42,17 @@ def with_log(
 
     settings = read_settings()
     with find_site(data, command, settings, share=False) as site:
-        return run_mesh(site, settings, run, services=SERVICES if quiesces and site.ours else ())
+        needed = site.ours and (
+            appends or (quiesces and run_mesh(site, settings, _has_open_turn, services=()))
+        )
+        return run_mesh(site, settings, run, services=SERVICES if needed else ())
+
+
+async def _has_open_turn(mesh: Mesh) -> bool:
+    """It migrates first, as the folder may be new, or from an earlier release."""
+    await migrate_all(mesh, load_services(SERVICES), passwords={})
+    is_open = sa.exists().where(turns.c.admitted.is_not(None), turns.c.settled.is_(None))
+    return bool((await Door(mesh).db.execute(sa.select(is_open))).scalar())
 
 
 def processors(mesh: Mesh) -> list[Processor]:

@@ -35,9 +35,13 @@ async def _pairs_of(door: Door, user: str) -> list[str]:
 
 async def rebuild_all(door: Door, *, check: bool, bars: Bars = no_bars) -> list[Rebuilt]:
     async with _quiet(door, None) as everyone:
-        return await asyncio.gather(
-            *(rebuild(p, check=check, progress=bars(p.service.name)) for p in everyone)
-        )
+        runs = [
+            asyncio.create_task(rebuild(p, check=check, progress=bars(p.service.name)))
+            for p in everyone
+        ]
+        # If one fails, the hold must still outlast the others.
+        await asyncio.gather(*runs, return_exceptions=True)
+    return [run.result() for run in runs]
 
 
 async def export_user(

@@ -11,7 +11,7 @@ from novaberg_contracts.triples import Link
 _FORMATS = {"month": "%Y-%m", "day": "%Y-%m-%d", "minute": "%Y-%m-%dT%H:%M"}
 
 
-def display_name(entity: Entity, character: str) -> str:
+def _label(entity: Entity, character: str) -> str:
     if entity.selbst == "user":
         return "ich"
     if entity.selbst == "character":
@@ -31,9 +31,9 @@ def _description(link: Link) -> str:
 
 def fact_line(fact: Fact, character: str) -> FactLine:
     return FactLine(
-        subjekt=display_name(fact.subjekt, character),
+        subjekt=_label(fact.subjekt, character),
         beziehung=fact.beziehung,
-        objekt=display_name(fact.objekt, character) if fact.objekt else fact.wert or "",
+        objekt=_label(fact.objekt, character) if fact.objekt else fact.wert or "",
         zustand=fact.zustand,
         herkunft=fact.herkunft,
     )
