@@ -15,7 +15,7 @@ from uuid import uuid4
 from novaberg.history.upkeep import export_user
 from novaberg_contracts import EVENT_TYPES
 from novaberg_contracts.gedaechtnis import ProfilesDistilled
-from novaberg_contracts.mesh import Late
+from novaberg_contracts.mesh import Erased, Late
 from novaberg_contracts.perception import Perceived
 from novaberg_ei_calc.service import service as ei_calc
 from novaberg_gateway.ical.importing import import_calendar
@@ -97,7 +97,8 @@ async def main(name):
             (await talk.holdings()).model_dump_json(indent=1), "utf-8"
         )
         held = {envelope.type for envelope in await log_of(nova, (await talk.address()).pair)}
-        print("Event types that it lacks:", *sorted(EVENT_TYPES.keys() - held))
+        lacking = sorted(EVENT_TYPES.keys() - held - {Erased.event_type})
+        print("Event types that it lacks:", ", ".join(lacking) or "none")
 
 
 if __name__ == "__main__":
