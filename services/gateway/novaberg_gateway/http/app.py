@@ -9,10 +9,13 @@ from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.door import Door
 from novaberg_gateway.http import chat, health, operations, pages
 from novaberg_gateway.http.api import (
+    calendar,
     conversation,
     description,
+    directives,
     facts,
-    keepsakes,
+    memories,
+    notes,
     recherche,
     session,
 )
@@ -23,6 +26,8 @@ from novaberg_gateway.ical import routes as ical
 from novaberg_gateway.mcp_server import routes as mcp_server
 from novaberg_gateway.openai_api import routes as openai_api
 from novaberg_mesh import Unavailable
+
+_API = (session, conversation, facts, recherche, calendar, notes, directives, memories)
 
 
 def create_app(door: Door, public_url: str | None = None) -> FastAPI:
@@ -43,7 +48,7 @@ def create_app(door: Door, public_url: str | None = None) -> FastAPI:
     app.include_router(openai_api.router)
     app.include_router(mcp_server.router)
     app.include_router(ical.router)
-    for module in (session, conversation, facts, recherche, keepsakes, description, pages):
+    for module in (*_API, description, pages):
         app.include_router(module.router)
     app.mount("/web", pages.files)
     return app

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, StringConstraints
 
 import novaberg_contracts as contracts
 from novaberg_contracts import Event
+from novaberg_contracts.auftraege import OrderForm
 from novaberg_contracts.gateway import Edit, Recherche
 from novaberg_gateway.domain import edits
 from novaberg_gateway.domain.checks import checked_text
@@ -61,6 +62,9 @@ class Pair:
 
     async def edit(self, edit: Edit) -> EditOutcome:
         return edits.outcome(*await self.run(edit))
+
+    async def order(self, form: OrderForm) -> EditOutcome:
+        return await self.edit(Edit(formulare=(form,)))
 
 
 async def _pair(door: TheDoor, address: OwnAddress) -> Pair:

@@ -1,0 +1,32 @@
+"""Episodic memories, and the profiles distilled from them."""
+
+from fastapi import APIRouter
+
+from novaberg_contracts import Value
+from novaberg_contracts.gedaechtnis import ListMemories, Memory, Profiles, ReadProfiles
+from novaberg_gateway.http.api.pair import Limit, Offset, OwnPair
+
+router = APIRouter(prefix="/api", tags=["memories"])
+
+
+class Memories(Value):
+    memories: tuple[Memory, ...]
+    more: bool
+
+
+class BothProfiles(Value):
+    user: Profiles
+    nova: Profiles
+
+
+@router.get("/memories")
+async def list_memories(pair: OwnPair, offset: Offset = 0, limit: Limit = 50) -> Memories:
+    """Newest first. To forget one, delete its turn."""
+    page = (await pair.ask(ListMemories(offset=offset, limit=limit + 1))).memories
+    return Memories(memories=page[:limit], more=len(page) > limit)
+
+
+@router.get("/profiles")
+async def read_profiles(pair: OwnPair) -> BothProfiles:
+    found = await pair.ask(ReadProfiles())
+    return BothProfiles(user=found.user, nova=found.nova)

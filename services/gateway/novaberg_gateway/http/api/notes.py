@@ -1,0 +1,36 @@
+"""Notes and lists."""
+
+from uuid import UUID
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from novaberg_contracts.auftraege import ListNotes, Notes, OrderForm
+from novaberg_gateway.domain.edits import EditOutcome
+from novaberg_gateway.http.api.pair import COUNTED, Limit, Name, Offset, OwnPair, Text
+
+router = APIRouter(prefix="/api", tags=["notes"])
+
+
+class Content(BaseModel):
+    text: Text | None = None
+    elemente: tuple[Name, ...] = Field(default=(), max_length=500)
+
+
+@router.get("/notes")
+async def list_notes(pair: OwnPair, offset: Offset = 0, limit: Limit = 50) -> Notes:
+    return await pair.ask(ListNotes(offset=offset, limit=limit))
+
+
+@router.put("/notes/{note_id}", dependencies=COUNTED)
+async def rewrite_note(note_id: UUID, body: Content, pair: OwnPair) -> EditOutcome:
+    action = "update" if body.text or body.elemente else "clear_content"
+    form = OrderForm(
+        agent="notizen", action=action, target_id=note_id, text=body.text, elemente=body.elemente
+    )
+    return await pair.order(form)
+
+
+@router.delete("/notes/{note_id}", dependencies=COUNTED)
+async def delete_note(note_id: UUID, pair: OwnPair) -> EditOutcome:
+    return await pair.order(OrderForm(agent="notizen", action="delete", target_id=note_id))
