@@ -72,17 +72,17 @@ def hang_model(cluster: Cluster, _: Random, seconds: float) -> Fault:
 
 def repeat_events(cluster: Cluster, _: Random, seconds: float) -> Fault:
     """What an outbox does if it is flushed again after JetStream has forgotten the ids."""
-    client, repeated = cluster.mesh.client, set[bytes]()
-
-    async def repeat(message: Msg) -> None:
-        if message.data not in repeated:
-            repeated.add(message.data)
-            with suppress(Unavailable):
-                await client.append(message.subject, uuid4().hex, message.data)
+    client = cluster.mesh.client
 
     async def inject() -> None:
-        async with client.listening(subjects.ALL_EVENTS, repeat):
-            await asyncio.sleep(seconds / 2)
+        heard, repeated = asyncio.Queue[Msg | None](), set[bytes]()
+        asyncio.get_running_loop().call_later(seconds / 2, heard.put_nowait, None)
+        async with client.listening(subjects.ALL_EVENTS, heard.put):
+            while message := await heard.get():
+                if message.data not in repeated:
+                    repeated.add(message.data)
+                    with suppress(Unavailable):
+                        await client.append(message.subject, uuid4().hex, message.data)
 
     return Fault("append every event twice", inject)
 
