@@ -32,8 +32,8 @@ async def say(page, text):
 
 
 async def test_a_fact_corrected_in_the_mappe_is_used_by_the_next_reply(person, open_page):
+    await person.say("Meine Schwester Frida wohnt in Gotha.")
     page = await open_page(await person.link())
-    await say(page, "Meine Schwester Frida wohnt in Gotha.")
 
     await page.get_by_role("link", name="Gedächtnis").click()
     await page.get_by_role("link", name="Frida").press("Enter")
@@ -48,6 +48,21 @@ async def test_a_fact_corrected_in_the_mappe_is_used_by_the_next_reply(person, o
     await expect(reply).to_contain_text("Gera")
     await reply.get_by_role("button", name="Warum diese Antwort?").click()
     await expect(page.get_by_role("dialog")).to_contain_text("Frida · Wohnort: Gera")
+
+
+async def test_the_memory_page_shows_what_she_learns_until_it_is_in_use(person, open_page):
+    page = await open_page(await person.link())
+    await say(page, "Hallo!")
+    await page.get_by_role("link", name="Gedächtnis").click()
+    await expect(page.get_by_text("Noch niemand da")).to_be_visible()
+
+    await person.say("Meine Schwester Frida wohnt in Gotha.")
+    await expect(page.get_by_role("link", name="Frida").first).to_be_visible()
+
+    await page.get_by_label("Suchen").fill("Got")
+    await person.say("Mein Bruder heißt Arne.", "Arne wohnt in Suhl.")
+    await expect(page.locator(".toast", has_text="Suhl")).to_be_visible()
+    await expect(page.get_by_label("Suchen")).to_have_value("Got")
 
 
 async def test_a_question_is_answered_with_a_button(person, open_page):

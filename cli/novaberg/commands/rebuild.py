@@ -28,6 +28,9 @@ def rebuild(
     if json:
         say(dumps({"events": events, "differences": differences}))
     if check and differences:
-        raise CommandError(f"These differ from the log: {named}. Run `novaberg rebuild`.")
+        raise CommandError(
+            f"These differ from the log: {named}. Run `novaberg rebuild` to make them follow it, "
+            "but not after a power cut: the tables may then hold more than the log."
+        )
     if not json:
         say(f"Projected {events} events. " + (f"Mended {named}." if named else "Nothing differs."))

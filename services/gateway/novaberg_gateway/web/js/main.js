@@ -43,7 +43,7 @@ function openApp() {
   const brand = h("div.brand", {}, h("img", { src: "/web/icon.svg", alt: "" }), "Novaberg");
   const main = h("main", { tabindex: -1 });
   const conversation = new Conversation();
-  let leaving, current;
+  let leaving, current, isTouched;
 
   showPage = () => {
     const [, path, ...rest] = location.hash.split("/");
@@ -52,12 +52,19 @@ function openApp() {
     document.title = `${current.title} · Novaberg`;
     leaving?.abort();
     leaving = new AbortController();
+    isTouched = false;
     main.focus();
     fill(main, current.show({ conversation, rest, signal: leaving.signal }));
     main.scrollTop = 0;
   };
   conversation.addEventListener("spoke", ({ detail }) => {
     if (current.show !== chatPage) toast(`${characterName()}: ${detail}`);
+  });
+  // She learns after she has replied. A page that is in use is left alone, to lose no input.
+  for (const type of ["pointerdown", "focusin", "wheel"])
+    main.addEventListener(type, ({ target }) => (isTouched ||= target !== main), { passive: true });
+  conversation.addEventListener("settled", () => {
+    if (current.show === memoryPage && !isTouched) showPage();
   });
   addEventListener("signedout", () => {
     leaving.abort();

@@ -116,6 +116,7 @@ export class Conversation extends EventTarget {
     const known = this.#turns.get(turn);
     if (type === "accepted") this.#accepted(frame);
     else if (type === "error") this.#refused(frame);
+    else if (type === "settled") this.#emit("settled");
     else if (type === "sentence" && known)
       this.#update(turn, { sentences: [...(known.sentences ?? []), text] });
     else if (type === "reply") {
