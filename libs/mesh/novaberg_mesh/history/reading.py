@@ -109,8 +109,10 @@ async def records(
                 if asked - count <= BATCH:
                     await client.nats.publish(pull, str(BATCH).encode(), reply=inbox)
                     asked += BATCH
-                async with asyncio.timeout(PATIENCE if arrived.empty() else None):
-                    message = await arrived.get()
+                waiting = arrived.get()
+                message = await (
+                    asyncio.wait_for(waiting, PATIENCE) if arrived.empty() else waiting
+                )
                 place, count = message.metadata.sequence, count + 1
                 if place.consumer != count:
                     raise Unavailable("the connection to NATS lost part of the log")

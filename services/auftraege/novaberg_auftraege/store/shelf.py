@@ -19,6 +19,13 @@ _SHORTEST_PART = 4
 _MOST_STEMS = 12
 _MOST_HITS = 30
 _NEWEST = (items.c.turn.desc(), items.c.platz.desc())
+# Every turn runs this, and building a statement takes longer than running it.
+_STANDING = (
+    sa.select(items.c.item)
+    .where(items.c.pair == sa.bindparam("pair"), items.c.aktuell, items.c.zustand == "aktiv")
+    .where((items.c.agent == "direktiven") | (items.c.agent == "charakter"))
+    .order_by(items.c.platz)
+)
 
 
 @dataclass(frozen=True)
@@ -28,8 +35,7 @@ class Shelf:
 
     async def standing(self) -> list[Item]:
         """The active directives and descriptions, oldest first."""
-        wanted = items.c.agent.in_(("direktiven", "charakter")), items.c.zustand == "aktiv"
-        return await self._read(self._current(*wanted).order_by(items.c.platz))
+        return await self._read(_STANDING)
 
     async def of_agent(self, agent: Agent) -> list[Item]:
         """Active and archived items, in the order of their last change."""
@@ -113,5 +119,5 @@ class Shelf:
         return self._current(items.c.agent == "notizen", items.c.zustand == zustand)
 
     async def _read(self, statement: sa.Select[Any]) -> list[Item]:
-        rows = await self.db.execute(statement)
+        rows = await self.db.execute(statement, {"pair": self.pair})
         return [Item.model_validate_json(item) for item in rows.scalars()]

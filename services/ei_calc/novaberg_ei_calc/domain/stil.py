@@ -37,11 +37,11 @@ def score(text: str) -> dict[str, int] | None:
     """The points of one text for each style, or None if it is blank."""
     if not text.strip():
         return None
-    features = _features(unicodedata.normalize("NFC", text))
-    return {
-        style: sum(times * _LEXICON.points[name].get(style, 0) for name, times in features.items())
-        for style in _LEXICON.styles
-    }
+    scores = dict.fromkeys(_LEXICON.styles, 0)
+    for name, times in _features(unicodedata.normalize("NFC", text)).items():
+        for style, points in _LEXICON.points[name].items():
+            scores[style] += times * points
+    return scores
 
 
 def profile_style(profil: str) -> str | None:

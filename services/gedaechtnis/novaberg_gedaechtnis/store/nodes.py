@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -41,6 +42,13 @@ _TAGGED = (
     .order_by(_STRENGTH.desc(), *_NEWEST)
     .limit(_LIMIT)
 )
+_BY_ID = _NODES.with_only_columns(lzg.c.id).where(lzg.c.id == sa.bindparam("id"))
+_LAYERS = {
+    "entities": lzg.c.entitaeten.overlap(sa.bindparam("entities")),
+    "topics": lzg.c.topic_keys.overlap(sa.bindparam("topics")),
+    "earliest": lzg.c.zeit.is_not(None)
+    & lzg.c.zeit_start.between(sa.bindparam("earliest"), sa.bindparam("latest")),
+}
 
 _STEP = (
     sa.func.unnest(
@@ -100,23 +108,24 @@ async def sharing_a_layer(
     db: Db, pair: str, episode: Episode, vector: Vector, limit: int
 ) -> list[Node]:
     """The newest nodes that share an entity, a topic or a date with the episode."""
-    layers: list[sa.ColumnElement[bool]] = []
+    layers: dict[str, Any] = {}
     if episode.entitaeten:
-        layers.append(lzg.c.entitaeten.overlap(list(episode.entitaeten)))
+        layers["entities"] = list(episode.entitaeten)
     if topics := topic_keys(episode.themen):
-        layers.append(lzg.c.topic_keys.overlap(sorted(topics)))
+        layers["topics"] = sorted(topics)
     if zeit := episode.zeit:
         reach = TOLERANCE[zeit.praezision]
-        layers.append(
-            lzg.c.zeit.is_not(None)
-            & lzg.c.zeit_start.between(zeit.start - reach, zeit.start + reach)
-        )
+        layers |= {"earliest": zeit.start - reach, "latest": zeit.start + reach}
     if not layers:
         return []
-    query = sa.union_all(
-        *(_MEASURED.where(layer).order_by(*_NEWEST).limit(limit) for layer in layers)
-    )
-    return list(map(_node, await db.execute(query, {"pair": pair, "vector": vector})))
+    parameters = {"pair": pair, "vector": vector, "limit": limit, **layers}
+    return list(map(_node, await db.execute(_sharing(frozenset(layers)), parameters)))
+
+
+@cache
+def _sharing(given: frozenset[str]) -> sa.CompoundSelect[Any]:
+    layers = (layer for name, layer in _LAYERS.items() if name in given)
+    return sa.union_all(*(_MEASURED.where(one).order_by(*_NEWEST).limit(_LIMIT) for one in layers))
 
 
 async def edges_from(db: Db, pair: str, node_id: UUID, limit: int) -> list[tuple[Edge, float]]:
@@ -144,8 +153,4 @@ async def newest(db: Db, pair: str, at: datetime, limit: int) -> list[Node]:
 
 
 async def exists(db: Db, pair: str, node_id: UUID) -> bool:
-    return bool(
-        (
-            await db.execute(sa.select(lzg.c.id).where(lzg.c.pair == pair, lzg.c.id == node_id))
-        ).first()
-    )
+    return bool((await db.execute(_BY_ID, {"pair": pair, "id": node_id})).first())

@@ -28,6 +28,15 @@ _LISTED = sa.and_(entries.c.aktiv, entries.c.typ != "erinnerungs_anker")
 # Spelt as in the partial index, which a bound parameter would hide from the planner.
 _HAS_PEOPLE = entries.c.people != sa.literal_column("'{}'")
 
+# Every turn runs these, and building a statement takes longer than running it.
+_OF_PAIR = entries.c.pair == sa.bindparam("pair")
+_IN_CALENDAR = sa.select(entries.c.entry).where(_OF_PAIR, _LISTED)
+_OF_PEOPLE = _IN_CALENDAR.where(_HAS_PEOPLE, entries.c.people.overlap(sa.bindparam("keys")))
+_OVERLAPPING = _IN_CALENDAR.where(
+    entries.c.vorbei_ab >= sa.bindparam("start"), entries.c.start < sa.bindparam("end")
+)
+_NEXT_DUE = sa.select(sa.func.min(entries.c.faellig)).where(_OF_PAIR)
+
 
 @dataclass(frozen=True)
 class Calendar:
@@ -39,7 +48,7 @@ class Calendar:
         return await self._entries(self._select(entries.c.id.in_(ids)).order_by(entries.c.id))
 
     async def overlapping(self, window: Window) -> list[Entry]:
-        return await self._entries(self._select(_LISTED, _overlaps(window)))
+        return await self._entries(_OVERLAPPING, start=window.start, end=window.end)
 
     async def search(
         self, text: str, now: datetime, window: Window | None = None, *, any_word: bool = False
@@ -49,14 +58,12 @@ class Calendar:
         found = [entries.c.search_text.contains(needle(word)) for word in words]
         titled = sa.func.strpos(" ".join(words), entries.c.title_words) > 0
         worded = sa.or_(sa.false(), *found) if any_word else sa.and_(sa.true(), *found) | titled
-        statement = self._select(_LISTED, worded, _overlaps(window) if window else sa.true())
-        return await self._entries(statement.order_by(*_nearest_first(now)).limit(MOST_MATCHES))
+        nearest = (_OVERLAPPING if window else _IN_CALENDAR).order_by(*_nearest_first(now))
+        bounds = {"start": window.start, "end": window.end} if window else {}
+        return await self._entries(nearest.where(worded).limit(MOST_MATCHES), **bounds)
 
     async def of_people(self, keys: Collection[str]) -> list[Entry]:
-        if not keys:
-            return []
-        theirs = entries.c.people.overlap(list(keys))
-        return await self._entries(self._select(_LISTED, _HAS_PEOPLE, theirs))
+        return await self._entries(_OF_PEOPLE, keys=list(keys)) if keys else []
 
     async def events(self) -> list[Entry]:
         return await self._entries(self._select(_LISTED, _HAS_PEOPLE, entries.c.typ == "ereignis"))
@@ -85,10 +92,8 @@ class Calendar:
         return await self._scheduled(entries.c.faellig <= now)
 
     async def next_due(self, after: datetime | None = None) -> datetime | None:
-        earliest = sa.select(sa.func.min(entries.c.faellig)).where(entries.c.pair == self.pair)
-        if after:
-            earliest = earliest.where(entries.c.faellig > after)
-        due: datetime | None = (await self.db.execute(earliest)).scalar()
+        earliest = _NEXT_DUE.where(entries.c.faellig > after) if after else _NEXT_DUE
+        due: datetime | None = (await self.db.execute(earliest, {"pair": self.pair})).scalar()
         return due
 
     async def written_in(self, turns: Collection[int]) -> set[UUID]:
@@ -109,8 +114,9 @@ class Calendar:
     def _select(self, *conditions: Condition) -> sa.Select[str]:
         return sa.select(entries.c.entry).where(entries.c.pair == self.pair, *conditions)
 
-    async def _entries(self, statement: sa.Select[str]) -> list[Entry]:
-        return list(map(Entry.model_validate_json, (await self.db.execute(statement)).scalars()))
+    async def _entries(self, statement: sa.Select[str], **parameters: object) -> list[Entry]:
+        rows = await self.db.execute(statement, {"pair": self.pair, **parameters})
+        return list(map(Entry.model_validate_json, rows.scalars()))
 
     async def _page(self, statement: sa.Select[str], limit: int) -> tuple[list[Entry], bool]:
         documents = (await self.db.execute(statement.limit(limit + 1))).scalars().all()
@@ -127,7 +133,3 @@ class Calendar:
 def _nearest_first(now: datetime) -> tuple[sa.ColumnElement[Any], ...]:
     past = entries.c.vorbei_ab < now
     return past, sa.case((past, entries.c.start)).desc(), entries.c.start
-
-
-def _overlaps(window: Window) -> Condition:
-    return sa.and_(entries.c.vorbei_ab >= window.start, entries.c.start < window.end)
