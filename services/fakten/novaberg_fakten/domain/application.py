@@ -13,9 +13,10 @@ from novaberg_fakten.domain.entity_types import fill_type, set_type
 from novaberg_fakten.domain.forgetting import forget
 from novaberg_fakten.domain.graph import NAMING, Graph, ends
 from novaberg_fakten.domain.naming import bearer, make_name_a_fact
+from novaberg_fakten.domain.refinement import state_exactly
 from novaberg_fakten.domain.resolution import resolve
 from novaberg_fakten.domain.rivals import has_value, same
-from novaberg_fakten.domain.supersession import remember, state, timed
+from novaberg_fakten.domain.supersession import remember, timed
 from novaberg_fakten.domain.validity import holds, is_pending, world_order, zustand
 from novaberg_fakten.domain.vetting import admits, subject_type
 
@@ -44,7 +45,7 @@ def _assert(cast: Cast, claim: Claim) -> FactRecord:
             return retraction.correct(draft, wrong, new)
         if claim.lies_ahead:
             raise Rejected("zukunft_ohne_zeit")
-    return state(draft, new)
+    return state_exactly(draft, new)
 
 
 def _subject(cast: Cast, claim: Claim) -> UUID:

@@ -11,9 +11,10 @@ from novaberg_fakten.domain.aliases import called, display_name, first_name
 from novaberg_fakten.domain.draft import Draft, Rejected, Source
 from novaberg_fakten.domain.entity_types import fill_type
 from novaberg_fakten.domain.provenance import WORLD_KNOWLEDGE, is_private
+from novaberg_fakten.domain.refinement import CATCH_ALL, state_exactly
 from novaberg_fakten.domain.resolution import Hit, by_name, resolve
 from novaberg_fakten.domain.rivals import same
-from novaberg_fakten.domain.supersession import confirm, state
+from novaberg_fakten.domain.supersession import confirm
 from novaberg_fakten.domain.validity import holds
 
 Types = Collection[str] | None
@@ -133,8 +134,10 @@ class Cast:
                 confirm(draft, known[0].fact, fact)
         elif self._was_taken_back(fact):
             return
-        elif roles.within(links.role_of(link), roles.forward(link.beziehung, None)):
-            state(draft, fact)
+        elif link.beziehung == CATCH_ALL or roles.within(
+            links.role_of(link), roles.forward(link.beziehung, None)
+        ):
+            state_exactly(draft, fact)
         else:
             # "Meine Eltern" does not say who is the mother, so no link can be written.
             raise Rejected("form")

@@ -7,6 +7,7 @@ from novaberg_contracts.fakten import FactRecord
 from novaberg_contracts.relations import RELATIONS
 from novaberg_fakten.domain.draft import Draft, Rejected, Source
 from novaberg_fakten.domain.graph import Graph, ends
+from novaberg_fakten.domain.refinement import CATCH_ALL
 from novaberg_fakten.domain.rivals import require_rank, rivals, stretch, void, withdraw
 from novaberg_fakten.domain.validity import is_pending, overlap
 
@@ -73,7 +74,7 @@ def _came_from(fact: FactRecord, turns: Collection[int]) -> bool:
 def _reopen(draft: Draft, fact: FactRecord) -> None:
     if fact.nichtig is None and fact.nachfolger is None and not fact.frueher:
         stretch(draft, fact, None, None, None)
-    elif fact.nichtig == "irrtum":
+    elif fact.nichtig == "irrtum" or _was_refined(fact):
         for rival in rivals(draft.graph, fact):
             if (
                 overlap(rival, fact)
@@ -83,6 +84,11 @@ def _reopen(draft: Draft, fact: FactRecord) -> None:
                 draft.change(rival, gilt_bis=fact.gilt_ab, bis=fact.ab, nachfolger=fact.id)
         if not any(overlap(rival, fact) for rival in rivals(draft.graph, fact)):
             draft.change(fact, nichtig=None, geschlossen=None, geschlossen_turn=None)
+
+
+def _was_refined(fact: FactRecord) -> bool:
+    absorbed = fact.nichtig == "zusammengelegt" and fact.subjekt != fact.objekt
+    return absorbed and fact.beziehung == CATCH_ALL
 
 
 def _forget_bare_entities(draft: Draft, entity_ids: set[UUID]) -> None:

@@ -8,6 +8,7 @@ from novaberg_fakten.domain import evidence, roles, wording
 from novaberg_fakten.domain.claims import Claim, chain
 from novaberg_fakten.domain.graph import NAMING
 from novaberg_fakten.domain.lexicon import mentions
+from novaberg_fakten.domain.links import role_of
 from novaberg_language.names import name_key
 
 BEINGS = ("person", "tier")
@@ -33,12 +34,13 @@ def is_unsupported(claim: Claim) -> bool:
 
 
 def _contradicts_link(tripel: Triple) -> bool:
-    """Whoever was called "meine Schwester" is not filed as my brother."""
+    """Whoever was called "meine Schwester" is not filed as my brother. A parent may be a mother."""
     link = tripel.objekt.link if tripel.objekt else None
     if link is None or link.anker != tripel.subjekt or tripel.modus == "korrektur":
         return False
     said, filed = roles.forward(link.beziehung, None), roles.forward(tripel.beziehung, None)
-    return {said[0], filed[0]} <= roles.KIN and said != filed
+    narrows = roles.refines(filed, role_of(link))
+    return {said[0], filed[0]} <= roles.KIN and said != filed and not narrows
 
 
 def _given_names(claim: Claim) -> set[str]:

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Link, Mention
-from novaberg_fakten.domain import links
+from novaberg_fakten.domain import links, roles
 from novaberg_fakten.domain.aliases import called, display_name, first_name, keys_of
 from novaberg_fakten.domain.graph import Graph
 from novaberg_language.names import name_key
@@ -60,7 +60,12 @@ def _by_link(graph: Graph, mention: Mention, link: Link, now: datetime) -> list[
     if mention.name is None:
         return [Hit(entity_id, "beziehung") for entity_id in linked]
 
-    possible = _oldest_first(graph, links.possible(ties, link))
+    nameless = [entity_id for entity_id in linked if not display_name(graph, entity_id, now)]
+    # Either of the two names of "meine Eltern" could be the nameless mother's.
+    awaits_name = len(nameless) == 1 and links.role_of(link) not in roles.GROUPS
+    # She holds what was said of "meine Mutter", so she goes before one of "meine Eltern".
+    open_ties = [tie for tie in ties if not (awaits_name and _is_of_group(tie))]
+    possible = _oldest_first(graph, links.possible(open_ties, link))
     for name in filter(None, (mention.name, first_name(mention.name))):
         bearers = called(graph, name)
         if name != mention.name:
@@ -70,8 +75,7 @@ def _by_link(graph: Graph, mention: Mention, link: Link, now: datetime) -> list[
             if found := [entity_id for entity_id in group if entity_id in bearers]:
                 return [Hit(entity_id, "beziehung") for entity_id in found]
 
-    nameless = [entity_id for entity_id in linked if not display_name(graph, entity_id, now)]
-    if len(nameless) == 1:
+    if awaits_name:
         return [Hit(nameless[0], "beziehung")]
     taken = {graph.user, graph.character, *anchors, *(tie.entity_id for tie in ties)}
     namesakes = by_name(graph, mention.name, now, [relation.objekt])
@@ -79,6 +83,11 @@ def _by_link(graph: Graph, mention: Mention, link: Link, now: datetime) -> list[
         # One town can be both home and birthplace.
         return namesakes
     return [hit for hit in namesakes if hit.entity_id not in taken]
+
+
+def _is_of_group(tie: links.Tie) -> bool:
+    """A link that is only read backwards has a group's role too, but no word."""
+    return tie.role in roles.GROUPS and tie.word is not None
 
 
 def _oldest_first(graph: Graph, ties: list[links.Tie]) -> list[UUID]:

@@ -15,6 +15,7 @@ _FEMININE = re.compile(r"(?<!cous)in(nen)?$|(frau|tochter|verlobte|vorgesetzte)$
 _ENDING = re.compile(r"((?<!cous)in(nen)?|(?<!cousin)e)$")
 _UMLAUT = re.compile(r"(?<=[aou])e")
 KIN = frozenset({"eltern", "kind", "geschwister", "verwandte"})
+_RELATIVE: Role = ("verwandte",)
 NOUNS: dict[str, str] = _DATA["nouns"]
 
 
@@ -30,6 +31,7 @@ def _path(text: str) -> Role:
 _WORDS = {_stem(word): _path(path) for path, words in _DATA["words"].items() for word in words}
 _LISTED = frozenset(fold(word) for words in _DATA["words"].values() for word in words)
 _INVERSE = {_path(role): _path(inverse) for role, inverse in _DATA["inverse"].items()}
+GROUPS = frozenset(map(_path, _DATA["groups"]))
 _GENDERED = {_path(role): pair for role, pair in _DATA["genders"]["roles"].items()}
 _FEMALE, _MALE = (frozenset(_DATA["genders"][name]) for name in ("female", "male"))
 _RELATIONS = {name: tuple(map(_path, pair)) for name, pair in _DATA["relations"].items()}
@@ -37,6 +39,11 @@ _RELATIONS = {name: tuple(map(_path, pair)) for name, pair in _DATA["relations"]
 
 def within(narrow: Role, broad: Role) -> bool:
     return narrow[: len(broad)] == broad
+
+
+def refines(exact: Role, vague: Role) -> bool:
+    """A mother is one of the parents, and any kin is a relative."""
+    return exact != vague and (within(exact, vague) or (vague == _RELATIVE and exact[0] in KIN))
 
 
 def is_role_word(word: str) -> bool:
@@ -52,7 +59,8 @@ def forward(beziehung: str, word: str | None) -> Role:
     role = _RELATIONS[beziehung][0] if beziehung in _RELATIONS else (beziehung,)
     if not word:
         return role
-    if (named := _WORDS.get(_stem(word))) and named[0] == role[0]:
+    named = _WORDS.get(_stem(word))
+    if named and (named[0] == role[0] or (role == _RELATIVE and named in GROUPS)):
         return named
     return (*role, _stem(word)) if RELATIONS[beziehung].rolle else role
 
@@ -75,4 +83,4 @@ def gendered(role: Role, called: Iterable[tuple[Role, str]]) -> Role:
 
 
 def compatible(one: Role, other: Role) -> bool:
-    return within(one, other) or within(other, one)
+    return one == other or refines(one, other) or refines(other, one)

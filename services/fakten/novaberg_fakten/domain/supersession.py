@@ -83,7 +83,7 @@ def confirm(draft: Draft, known: FactRecord, new: FactRecord) -> FactRecord:
         known = draft.change(
             known, herkunft=new.herkunft, quelle=new.quelle, beleg=new.beleg, turns=turns
         )
-    if new.rolle and _tells_more(new, known):
+    if (new.rolle and _tells_more(new, known)) or _tells_gender(new, known):
         known = draft.change(known, rolle=new.rolle, wort=new.wort)
     return draft.change(
         known,
@@ -148,6 +148,14 @@ def _tells_more(new: FactRecord, known: FactRecord) -> bool:
     """Whether the new role word narrows or replaces the stored one."""
     stored = roles.forward(known.beziehung, known.rolle)
     return not known.rolle or not roles.within(stored, roles.forward(new.beziehung, new.rolle))
+
+
+def _tells_gender(new: FactRecord, known: FactRecord) -> bool:
+    """One of "meine Kollegen" turns out to be a "Kollegin"."""
+    if not (new.wort and known.wort) or new.subjekt != known.subjekt:
+        return False
+    alike = roles.forward(new.beziehung, new.wort) == roles.forward(known.beziehung, known.wort)
+    return alike and roles.is_feminine(new.wort) and not roles.is_feminine(known.wort)
 
 
 def _outranked(new: FactRecord, known: FactRecord) -> bool:

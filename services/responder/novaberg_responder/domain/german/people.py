@@ -7,6 +7,7 @@ from novaberg_responder.domain.german.nouns import (
     declined,
     definite,
     determiner,
+    known_gender,
     likely_gender,
 )
 from novaberg_responder.domain.phrasebook import table
@@ -26,7 +27,9 @@ def refer(who: Someone, case: Case = "nom") -> str:
 def introduce(who: Someone, case: Case = "nom") -> str:
     """With the link where there is one: "deine Schwester Mira"."""
     if who.name and who.link and not who.selbst and who.link.anker.selbst:
-        return f"{owned(who.link.anker, link_word(who.link), case)} {who.name}"
+        word = link_word(who.link)
+        if known_gender(word) != "pl":
+            return f"{owned(who.link.anker, word, case)} {who.name}"
     return refer(who, case)
 
 
