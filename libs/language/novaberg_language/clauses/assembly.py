@@ -10,6 +10,7 @@ from novaberg_language.clauses.phrases import Chunker
 from novaberg_language.clauses.predicates import Predicate, nominalise, read_predicate
 from novaberg_language.clauses.segments import Segment, segment
 from novaberg_language.clauses.tokens import Token, at
+from novaberg_language.clauses.verbs import NEED_COMPLEMENT
 
 _NEGATIONS = frozenset({"nicht", "nie", "niemals", "weder"})
 
@@ -141,7 +142,7 @@ def _span(text: str, part: Segment) -> dict[str, Any]:
 
 def _lacks_complement(part: Segment, predicate: Predicate, loose: list[Token]) -> bool:
     """Where no verb parts subject and object, they may have been read as one phrase."""
-    needs_one = predicate.lemma in {"heißen", "haben", "mögen", "lieben", "hassen", "sein"}
+    needs_one = predicate.lemma in NEED_COMPLEMENT
     has_one = any(word.is_("adjective", "particle") for word in loose)
     bare_copula = predicate.lemma == "sein" and any(word.is_("adverb") for word in loose)
     return (

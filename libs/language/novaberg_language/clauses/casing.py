@@ -27,6 +27,7 @@ _ALSO_NOUNS = frozenset({"ehe", "zuhause"})
 _CAREFUL_CAPITALS = 2
 _VERB_PREFIXES = ("be", "ge", "ver", "zer", "ent", "rum", *(p for p in PARTICLES if len(p) > 2))
 _SHORTEST_RARE_VERB = 8
+_LONGEST_CLAUSE = 14
 
 
 def restore_case(tokens: list[Token], names: frozenset[str]) -> None:
@@ -199,9 +200,20 @@ def _first_person_fits(tokens: list[Token], index: int, form: VerbForm, *, nounl
     if form.common and not nounlike:
         return True
     if after.is_("stop", "comma"):
-        return subject_earlier and not nounlike and token.norm.endswith("e")
+        likely = (subject_earlier and not nounlike) or _lacks_its_verb(tokens, index)
+        return likely and token.norm.endswith("e")
     closed_follows = CLOSED.get(after.norm) in {"preposition", "adverb", "determiner", "pronoun"}
     return form.common and closed_follows and before.kind != "verb" and not _is_adjective(before)
+
+
+def _lacks_its_verb(tokens: list[Token], index: int) -> bool:
+    """After "wenn ich …" a verb must come, however common the word is as a noun."""
+    for back in range(index - 1, max(index - _LONGEST_CLAUSE, 0), -1):
+        if tokens[back].is_("verb", "stop", "comma"):
+            break
+        if tokens[back].norm == "ich":
+            return tokens[back - 1].is_("subordinator")
+    return False
 
 
 def _opens_object(token: Token) -> bool:

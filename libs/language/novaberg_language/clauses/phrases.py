@@ -8,6 +8,7 @@ from novaberg_language.clauses.lexicon import (
     CLUB_FORMS,
     FIRST_NAMES,
     NAME_OPENERS,
+    NEVER_OWNERS,
     PARTICLES,
     POSSESSIVES,
     TIME_ADVERBS,
@@ -153,7 +154,7 @@ class Chunker:
         impersonal = owner.determiner not in {None, *POSSESSIVES} and not (
             owner.owner or owner.name
         )
-        if marker == "von" and impersonal:
+        if marker == "von" and (impersonal or owner.text.lower() in NEVER_OWNERS):
             return read
         text = " ".join(word.text for word in self._words[index:end])
         update = {"owner": owner, "end": owner.end, "text": f"{phrase.text} {text}"}

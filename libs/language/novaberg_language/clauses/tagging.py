@@ -16,7 +16,9 @@ from novaberg_language.clauses.lexicon import (
     name_kind,
 )
 from novaberg_language.clauses.model import UNKNOWN, load_parser
+from novaberg_language.clauses.quantifiers import settle_floating
 from novaberg_language.clauses.tokens import Token, at
+from novaberg_language.clauses.verbs import NEED_COMPLEMENT
 
 _WINDOW = 14
 """How far a word looks ahead for its verb. It keeps the time linear."""
@@ -42,6 +44,7 @@ def tag(tokens: list[Token]) -> None:
         _find_name(tokens, index)
     for index in reversed(range(len(tokens))):
         _settle(tokens, index)
+    settle_floating(tokens)
 
 
 def _open_class(tokens: list[Token], index: int, stts: str) -> WordClass:
@@ -227,25 +230,39 @@ def _settle_determiner(tokens: list[Token], index: int) -> None:
         ):
             token.kind, token.relative = "pronoun", True
             return
+        if _is_detached_relative(tokens, index):
+            token.kind, token.relative = "pronoun", True
+            return
         if token.norm == "das" and not before.is_("preposition") and _verb_came(tokens, index):
             token.kind, token.norm, token.text = "subordinator", "dass", "dass"
             return
-    if not (_opens_nominal(tokens, index + 1) or _is_declined(after)):
+    if not _opens_phrase(tokens, index + 1):
         separable: WordClass = "adverb" if after.norm in {"bisschen", "wenig"} else "particle"
         token.kind = separable if token.norm == "ein" else "pronoun"
+
+
+def _is_detached_relative(tokens: list[Token], index: int) -> bool:
+    """ "Ich habe Ida besucht, die in Ulm wohnt", but not "…, die Sonne scheint"."""
+    before, verb = at(tokens, index - 1), _next_verb(tokens, index)
+    set_off = before.raw == "," or (before.can_be("d") and _verb_came(tokens, index - 1))
+    if verb is None or tokens[index].norm == "das" or not (set_off and _verb_came(tokens, index)):
+        return False
+    if _opens_phrase(tokens, index + 1):
+        return tokens[verb].lemma in NEED_COMPLEMENT and at(tokens, verb - 1).nominal
+    return True
 
 
 def _is_declined(token: Token) -> bool:
     return token.is_("adjective") and token.norm.endswith(ADJECTIVE_ENDINGS)
 
 
-def _opens_nominal(tokens: list[Token], index: int) -> bool:
+def _opens_phrase(tokens: list[Token], index: int) -> bool:
     word, after = at(tokens, index), at(tokens, index + 1)
     graded = word.is_("adverb", "adjective") and _is_declined(after)
     graded |= (
         word.is_("adjective") and after.nominal and at(tokens, index - 1).norm.startswith("ein")
     )
-    return graded or at(tokens, index).is_("noun", "name", "time", "number")
+    return graded or _is_declined(word) or word.is_("noun", "name", "time", "number")
 
 
 def _verb_came(tokens: list[Token], index: int) -> bool:
@@ -282,7 +299,9 @@ def _verb_is_final(tokens: list[Token], index: int) -> bool:
         return False
     after = at(tokens, verb + 1)
     if tokens[verb].can_be("nd") and not after.finite:
-        return at(tokens, index - 1).raw == "," and after.boundary and tokens[verb].can_be("3")
+        plural = tokens[index].norm == "die" and not _opens_phrase(tokens, index + 1)
+        agrees = tokens[verb].can_be("3p" if plural else "3")
+        return at(tokens, index - 1).raw == "," and after.boundary and agrees
     return after.boundary or after.finite
 
 

@@ -11,6 +11,7 @@ from novaberg_language.clauses.model import load_parser
 _VERBS = table("verbs")
 MODALS = frozenset(_VERBS["modals"].split())
 AUXILIARIES = frozenset({"sein", "haben", "werden"})
+NEED_COMPLEMENT = frozenset(_VERBS["need_complement"].split())
 SELF_REPORTS = frozenset(_VERBS["self_reports"].split())
 BRIDGES = frozenset(_VERBS["bridges"].split())
 BARE_OBJECTS = frozenset(_VERBS["bare_objects"].split())

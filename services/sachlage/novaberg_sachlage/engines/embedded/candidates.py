@@ -37,7 +37,7 @@ def candidates(findings: Iterable[Finding]) -> Iterator[Candidate]:
         if finding.happening:
             yield from _event_candidates(finding, finding.happening)
             continue
-        for subject, claims in _by_individual(finding.claims):
+        for subject, claims in _by_individual([c for c in finding.claims if not c.is_outdone]):
             fresh = {t: c for c in claims for t in _triples(subject, c) if t not in seen}
             seen.update(fresh)
             if fresh:

@@ -8,14 +8,14 @@ from novaberg_contracts.relations import RELATIONS
 from novaberg_language.clauses.model import load_parser
 from novaberg_sachlage.engines.embedded import fillers, nouns, proper_names
 from novaberg_sachlage.engines.embedded.cues import wording
-from novaberg_sachlage.engines.embedded.kinship import link_word
+from novaberg_sachlage.engines.embedded.kinship import link_word, narrows
 from novaberg_sachlage.engines.embedded.naming import (
     as_name,
     give_names,
     introduced_as,
     link_claims,
 )
-from novaberg_sachlage.engines.embedded.referents import Referent
+from novaberg_sachlage.engines.embedded.referents import Referent, from_mention
 from novaberg_sachlage.engines.embedded.scene import Claim, Scene, bare_text
 from novaberg_sachlage.engines.embedded.slots import filled
 
@@ -148,6 +148,8 @@ def _complement(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Cla
         yield from (Claim(subject, "hat_kind", child) for child in children)
     elif described and described.anchor and described.word and described is not subject:
         yield from _identified(scene, subject, described, denied=phrase.negated)
+    elif half := _which_half(scene, subject, phrase):
+        yield replace(half, denied=phrase.negated)
     elif claims := list(_characterised(scene, subject, phrase)):
         yield from (replace(claim, denied=phrase.negated) for claim in claims)
     elif subject.is_user and not _is_described(scene, phrase) and (name := introduced_as(phrase)):
@@ -160,6 +162,18 @@ def _complement(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Cla
             )
             names = [(name, p.negated) for p in scene.complements if (name := whole(p))]
             yield from give_names(scene, subject, names) if phrase is scene.complements[0] else ()
+
+
+def _which_half(scene: Scene, subject: Referent, phrase: Phrase) -> Claim | None:
+    """ "Ida ist die Mutter" says which of the "Eltern" she is."""
+    link, word = subject.mention().link or subject.stored_link, link_word(phrase.head)
+    alone = phrase.determiner == "der" and not (phrase.owner or phrase.modifiers)
+    if not (link and word and alone) or scene.clause.prepositionals:
+        return None
+    if not narrows(link.wort, word.beziehung, word.rolle):
+        return None
+    anchor = subject.anchor or from_mention(link.anker)
+    return Claim(anchor, word.beziehung, subject, rolle=word.rolle)
 
 
 def _is_described(scene: Scene, phrase: Phrase) -> bool:
@@ -195,7 +209,9 @@ def _identified(
     if described.name and subject.name and described.name != subject.name:
         return
     holds = clause.tense == "present" and not (denied or clause.negated or clause.question)
-    if holds and subject.anchor is None and subject.known is None:
+    said = subject.word if subject.anchor is anchor else None
+    refined = said is not None and narrows(said.wort, word.beziehung, word.rolle)
+    if holds and (subject.anchor is None or refined) and subject.known is None:
         subject.anchor, subject.word = anchor, word
         subject.typ, subject.genus = described.typ, described.genus
         yield from link_claims(subject)
@@ -220,7 +236,7 @@ def _characterised(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[
         if (
             scene.clause.subject
             and scene.clause.subject.head == "wir"
-            and not scene.wording.holds(("beide",))
+            and not scene.wording.holds(("beide", "alle"))
         ):
             return
         pastime = scene.wording.has("memory.hobby") or head.startswith(("Hobby", "Freizeit"))

@@ -25,6 +25,7 @@ from novaberg_sachlage.engines.embedded.kinship import (
 from novaberg_sachlage.engines.embedded.nouns import is_figurative, listed_class
 from novaberg_sachlage.engines.embedded.pronouns import GENUS, Reference, antecedent
 from novaberg_sachlage.engines.embedded.referents import Referent, from_mention
+from novaberg_sachlage.engines.embedded.relatives import is_detached, only_noun
 
 _FIRST_PERSON = frozenset({"ich", "wir", "mich", "mir", "uns", "mein", "unser"})
 _SECOND_PERSON = frozenset({"du", "dich", "dir", "dein"})
@@ -35,7 +36,10 @@ OWNING = cue_list("memory.owning_verbs")
 
 
 class Discourse:
-    def __init__(self, request: DerivationRequest, *, romantic: bool) -> None:
+    def __init__(
+        self, request: DerivationRequest, clauses: list[Clause], *, romantic: bool
+    ) -> None:
+        self._clauses = clauses
         self.user = from_mention(Mention(selbst="user"))
         self.character = from_mention(Mention(selbst="character"))
         self.history = [
@@ -108,7 +112,7 @@ class Discourse:
         self._described[None, name_key(name)] = referent
 
     def _note(self, referent: Referent | None, phrase: Phrase, clause: Clause) -> None:
-        if referent is self.user or referent is self.character:
+        if referent is self.user or referent is self.character or _is_nickname(phrase, clause):
             return
         if referent is None:
             if phrase.kind == "noun" and phrase.determiner and not phrase.preposition:
@@ -147,6 +151,9 @@ class Discourse:
             return self.character
         if word not in GENUS:
             return Referent() if word.startswith(("jemand", "irgendjemand")) else None
+        host = None if clause.parent is None else self._clauses[clause.parent]
+        if host and is_detached(phrase, clause, host):
+            return only_noun(phrase, clause, host, lambda noun: self.one(noun, host))
         plural = verb_is_plural(clause) if phrase is clause.subject else None
         dropped = phrase.implied and phrase.start == phrase.end
         found = antecedent(self.history, word, phrase.start, plural=plural, any_genus=dropped)
@@ -254,6 +261,12 @@ class Discourse:
         group.members = [group.member(name) for name in names if name]
         self._resolved |= {(member.start, member.end, member.head): None for member in bare}
         self._described |= {(None, name_key(m.name or "")): m for m in group.members}
+
+
+def _is_nickname(phrase: Phrase, clause: Clause) -> bool:
+    """In "wir sagen Idi zu ihr", the name is not whom the pronoun points back to."""
+    said_to = clause.predicate == "sagen" and bool(clause.after("zu"))
+    return said_to and phrase.kind == "name" and phrase in clause.objects
 
 
 def _is_bare(phrase: Phrase) -> bool:

@@ -43,6 +43,7 @@ _WORDS = {
 }
 _HEADS = _WORDS.keys() - _listed("whole_words")
 _PAIRS = {fold(noun): (noun, *pair.split()) for noun, pair in _LINKS["pairs"].items()}
+KIN = frozenset(_LINKS["kin"].split())
 FORMS_OF_ADDRESS = _listed("forms_of_address")
 AMBIGUOUS = _listed("ambiguous")
 
@@ -67,6 +68,14 @@ def link_word(word: str) -> LinkWord | None:
 def halves(word: LinkWord) -> list[LinkWord]:
     """ "Eltern" are a mother and a father. Any other word is whole."""
     return [_WORDS[fold(half)] for half in _PAIRS.get(fold(word.wort), ())[1:]]
+
+
+def narrows(vague: str, beziehung: str, rolle: str | None) -> bool:
+    """Whether the link says more exactly what one of the "Eltern", or a "Verwandte", is."""
+    if fold(vague) in _listed("any_kin"):
+        return beziehung in KIN and fold(rolle or "") not in _listed("any_kin")
+    word = link_word(vague)
+    return word is not None and (beziehung, rolle) in {(h.beziehung, h.rolle) for h in halves(word)}
 
 
 def modified(modifiers: tuple[str, ...], kind: str) -> bool:

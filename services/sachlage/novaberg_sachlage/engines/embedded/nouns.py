@@ -21,6 +21,9 @@ _TRAITS = {fold(noun): tuple(fact.split()) for noun, fact in _NOUNS["traits"].it
 _ATTRIBUTES: dict[str, str] = {
     fold(w): name for name, words in _NOUNS["attributes"].items() for w in words.split()
 }
+_WHEREABOUTS: dict[str, str] = {
+    fold(w): name for name, words in _NOUNS["whereabouts"].items() for w in words.split()
+}
 ADJECTIVES = {word: name for name, words in _NOUNS["adjectives"].items() for word in words.split()}
 """The relation that an adjective states."""
 
@@ -101,6 +104,12 @@ def attribute(word: str) -> str | None:
     if key:
         return _ATTRIBUTES[key]
     return "mag" if fold(word).startswith("lieblings") and not link_word(word) else None
+
+
+def whereabouts(word: str) -> str | None:
+    """The relation that someone has to the "Uni" or the "Firma" that they are in."""
+    key = whole_word(word, _WHEREABOUTS) or head_word(word, _WHEREABOUTS)
+    return _WHEREABOUTS[key] if key else None
 
 
 def is_nuisance(word: str) -> bool:

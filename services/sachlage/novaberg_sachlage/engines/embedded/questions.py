@@ -36,6 +36,7 @@ def read_questions(scene: Scene) -> list[Question]:
         _who,
         asked_by_noun,
         _value,
+        _whereabouts,
         _links,
         _yes_no,
         _open,
@@ -185,6 +186,23 @@ def _stands_for_filler(scene: Scene, phrase: Phrase, frame: Frame) -> bool:
     if frame.filler in _CLASS_OF_FILLER:
         return nouns.noun_class(phrase.head) == _CLASS_OF_FILLER[frame.filler]
     return scene.clause.predicate not in {"haben", "sein"} or frame.filler == "allergen"
+
+
+def _whereabouts(scene: Scene) -> list[Question]:
+    """ "In welcher Firma ist Tom?": the verb says nothing, so the noun names the relation."""
+    clause = scene.clause
+    asked = (nouns.whereabouts(p.head) for p in clause.prepositionals if _is_asked(p))
+    beziehung = next(filter(None, asked), None)
+    if clause.predicate != "sein" or beziehung is None or clause.modal or scene.complements:
+        return []
+    past = clause.tense in {"past", "perfect"} and not scene.wording.has("questions.again")
+    if beziehung == "wohnt_in":
+        if past or clause.times or scene.wording.has("memory.brief"):
+            return []
+        if seated := [r for r in scene.subjects if r.likely_type in {"ort", "organisation"}]:
+            return ask_each(scene, "wert", seated, beziehung="liegt_in")
+    zeit = {"zeit": "frueher"} if past else {}
+    return ask_each(scene, "wert", scene.subjects, beziehung=beziehung, **zeit)
 
 
 def _links(scene: Scene) -> list[Question]:

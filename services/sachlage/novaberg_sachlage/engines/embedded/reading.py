@@ -15,6 +15,7 @@ from novaberg_sachlage.engines.embedded.events import read_event
 from novaberg_sachlage.engines.embedded.modus import Setting, with_modus
 from novaberg_sachlage.engines.embedded.naming import link_claims, offers_nickname
 from novaberg_sachlage.engines.embedded.nominals import nominal_claims
+from novaberg_sachlage.engines.embedded.premises import assumed_homes
 from novaberg_sachlage.engines.embedded.questions import asked_by_noun, read_questions
 from novaberg_sachlage.engines.embedded.referents import Referent
 from novaberg_sachlage.engines.embedded.sameness import same_person
@@ -44,7 +45,7 @@ class Reader:
         self.spoken = [c for c, stance in zip(clauses, stances, strict=True) if stance != "unreal"]
         self._message = wording(*self.spoken)
         self.times = Times(request.text, clauses)
-        self.discourse = Discourse(request, romantic=self._message.has("memory.romance"))
+        self.discourse = Discourse(request, clauses, romantic=self._message.has("memory.romance"))
         self._children: dict[int | None, int] = {
             c.parent: i for i, c in reversed(list(enumerate(clauses)))
         }
@@ -56,6 +57,9 @@ class Reader:
                 continue
             scene = self._scene(index)
             self.discourse.introduce(scene.clause)
+            parent = scene.clause.parent
+            if stance == "unsure" and parent is not None and self._clauses[parent].question:
+                self._reading.fragen += assumed_homes(scene)
             if same := same_person(scene):
                 self._reading.dieselben = self._reading.dieselben or same
             elif stance == "asked":
@@ -83,11 +87,12 @@ class Reader:
             self._reading.findings.append(Finding(scene.clause, happening.claims, happening, bitte))
             return
         claims = [] if timing.ahead else list(with_modus(stated, scene, self._setting(scene)))
+        claims = [claim for claim in claims if not claim.is_miscast]
         claims += [] if timing.ahead or stated else nominal_claims(scene)
         times = self.times.within(scene.clause)
         if (
             bitte
-            and not stated
+            and (not stated or requests.says_more(scene, stated))
             and not any(time.preposition in {"an", "um"} for time in scene.clause.times)
         ):
             claims += requests.feature_claims(scene)
@@ -193,6 +198,7 @@ class Reader:
             or inquiries.about_the_source(scene, content, request)
             or inquiries.about_someone(scene)
             or inquiries.about_the_past(scene, self.times.within(clause))
+            or (assumed_homes(scene) if clause.interrogative else [])
             or read_questions(scene)
         )
         if content and content.clause.connector == "bevor":

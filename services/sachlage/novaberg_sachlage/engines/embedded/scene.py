@@ -8,6 +8,7 @@ from novaberg_contracts.relations import EntityType, Modus
 from novaberg_sachlage.engines.embedded.cues import Wording, wording
 from novaberg_sachlage.engines.embedded.descriptions import verb_is_plural
 from novaberg_sachlage.engines.embedded.discourse import Discourse
+from novaberg_sachlage.engines.embedded.kinship import KIN, narrows
 from novaberg_sachlage.engines.embedded.pronouns import GENUS, antecedent
 from novaberg_sachlage.engines.embedded.referents import Referent
 
@@ -35,6 +36,21 @@ class Claim:
     @property
     def target(self) -> str | None:
         return self.objekt.name if self.objekt else self.wert
+
+    @property
+    def is_miscast(self) -> bool:
+        """It makes a sister of someone just called an aunt, which the fact memory would refuse."""
+        link = self.objekt.mention().link if self.objekt else None
+        if link is None or self.modus != "aussage" or link.anker != self.subject.mention():
+            return False
+        clash = link.beziehung != self.beziehung and {link.beziehung, self.beziehung} <= KIN
+        return clash and not narrows(link.wort, self.beziehung, self.rolle)
+
+    @property
+    def is_outdone(self) -> bool:
+        """The message has gone on to say more exactly how its object is related."""
+        word = self.objekt.word if self.objekt and self.objekt.anchor is self.subject else None
+        return bool(word and self.rolle and narrows(self.rolle, word.beziehung, word.rolle))
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,8 @@ def stances(clauses: list[Clause], unreal: list[bool]) -> list[Stance]:
 def memory_request(clause: Clause) -> Literal["remember", "forget"] | None:
     """Whether the clause asks her to keep or to forget something."""
     subject = clause.subject.head if clause.subject else None
-    polite = subject == "du" and clause.modal is not None
+    pleads = clause.mood == "subjunctive" and "bitte" in clause.adverbs
+    polite = subject == "du" and (clause.modal is not None or pleads)
     bare = subject is None and clause.tense == "present" and not clause.subordinate
     if not (clause.mood == "imperative" or polite or bare):
         return None

@@ -108,6 +108,9 @@ def _between_subjects(scene: Scene) -> Iterator[Claim]:
     beziehung = "hat_partner" if together else _MUTUAL.get(clause.predicate or "")
     if beziehung is None or not subjects or clause.prepositionals:
         return
+    if "beide" in clause.adverbs and not (together or clause.negated):
+        # Two who are "beide verheiratet" need not be so to each other.
+        return
     if len(subjects) > 1 and not together:
         yield Claim(subjects[0], beziehung, subjects[1], result=clause.tense == "perfect")
     elif len(subjects) == 1 and clause.negated and "mehr" in clause.adverbs:
