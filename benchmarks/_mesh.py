@@ -2,7 +2,7 @@
 
 import asyncio
 import statistics
-from collections.abc import AsyncIterator, Coroutine, Iterable
+from collections.abc import AsyncIterator, Collection, Coroutine, Iterable
 from contextlib import asynccontextmanager
 from typing import Any
 from uuid import uuid4
@@ -22,11 +22,12 @@ def run(main: Coroutine[Any, Any, None]) -> None:
 
 
 @asynccontextmanager
-async def whole_mesh(**settings: Any) -> AsyncIterator[Door]:
+async def whole_mesh(without: Collection[str] = (), **settings: Any) -> AsyncIterator[Door]:
     """Every service in this process, as `novaberg up` runs them, on throw-away servers."""
+    services = load_services([name for name in SERVICES if name not in without])
     with throwaway_servers() as servers:
         urls = {"nats_url": servers.nats_url, "database_url": servers.database_url}
-        async with run_services(load_services(SERVICES), Settings(**urls, **settings)) as mesh:
+        async with run_services(services, Settings(**urls, **settings)) as mesh:
             tune_interpreter()
             yield Door(mesh)
 

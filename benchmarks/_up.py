@@ -1,13 +1,15 @@
 """The real command, for the benchmarks that measure it from outside."""
 
+import asyncio
+import os
 import resource
 import signal
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import httpx
@@ -16,6 +18,7 @@ from websockets.asyncio.client import connect
 
 from novaberg.session import in_folder
 from novaberg_gateway.store.accounts import Accounts
+from novaberg_mesh import Mesh
 from novaberg_mesh.database import Database
 
 NOVABERG = str(Path(sys.executable).with_name("novaberg"))
@@ -43,6 +46,24 @@ def up(data: str) -> Iterator[tuple[subprocess.Popen[bytes], int, float]]:
             yield process, port, time.perf_counter() - started
         finally:
             process.send_signal(signal.SIGTERM)
+
+
+@asynccontextmanager
+async def apart(mesh: Mesh, *services: str) -> AsyncIterator[psutil.Process]:
+    """`novaberg run` with these services, on the servers of the mesh."""
+    settings, quiet = mesh.settings, subprocess.DEVNULL
+    urls = {"NOVABERG_NATS_URL": settings.nats_url, "NOVABERG_DATABASE_URL": settings.database_url}
+    process = await asyncio.create_subprocess_exec(
+        NOVABERG, "run", *services, "--port", "0", env=os.environ | urls, stdout=quiet, stderr=quiet
+    )
+    try:
+        async with asyncio.timeout(120):
+            while not await mesh.client.is_ready(services[-1]):  # noqa: ASYNC110
+                await asyncio.sleep(0.2)
+        yield psutil.Process(process.pid)
+    finally:
+        process.terminate()
+        await process.wait()
 
 
 def _is_ready(http: httpx.Client, port: int) -> bool:

@@ -3,22 +3,18 @@
 Memory is the resident set after the conversations. Processor time is a mean over their turns.
 """
 
-import asyncio
 import os
-import subprocess
-from contextlib import ExitStack
+from contextlib import AsyncExitStack
 
 import psutil
 import sqlalchemy as sa
 
-from benchmarks._mesh import converse_at_once, run
+from benchmarks._mesh import converse_at_once, run, whole_mesh
 from benchmarks._talk import fresh
-from benchmarks._up import NOVABERG
-from novaberg.local.throwaway import throwaway_servers
+from benchmarks._up import apart
 from novaberg_contracts import subjects
 from novaberg_contracts.services import SERVICES
 from novaberg_gateway.door import Door
-from novaberg_mesh import Settings, run_services
 
 PAIRS, TURNS = 8, 36
 # Outboxes and the pairs' own rows are rewritten, and do not grow with the turns.
@@ -26,16 +22,6 @@ _TABLE_BYTES = sa.text("""
     SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables
     WHERE relname NOT IN ('mesh_outbox', 'mesh_pairs')
 """)
-
-
-def start(stack: ExitStack, name: str, settings: Settings) -> psutil.Process:
-    urls = {"NOVABERG_NATS_URL": settings.nats_url, "NOVABERG_DATABASE_URL": settings.database_url}
-    command = [NOVABERG, "run", name, "--port", "0"]
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen(command, env=os.environ | urls, stdout=quiet, stderr=quiet)
-    stack.enter_context(process)
-    stack.callback(process.terminate)
-    return psutil.Process(process.pid)
 
 
 def used(process: psutil.Process) -> float:
@@ -50,31 +36,23 @@ async def stored_bytes(door: Door) -> tuple[int, int]:
 
 
 async def main() -> None:
-    with throwaway_servers() as servers, ExitStack() as stack:
+    async with whole_mesh(without=SERVICES) as door, AsyncExitStack() as stack:
         parts = {
             "NATS" if "--jetstream" in p.cmdline() else "Postgres": p
             for p in psutil.Process().children()
         }
-        settings = Settings(nats_url=servers.nats_url, database_url=servers.database_url)
-        async with run_services([], settings) as mesh:
-            for name in SERVICES:
-                parts[name] = start(stack, name, settings)
-                async with asyncio.timeout(120):
-                    while not await mesh.client.is_ready(name):  # noqa: ASYNC110
-                        await asyncio.sleep(0.2)
-            parts["accepting and reporting"] = psutil.Process()
-            door = Door(mesh)
-            await converse_at_once(door, [fresh(6) for _ in range(2)])
-            stored, before = await stored_bytes(door), {n: used(p) for n, p in parts.items()}
-            turns = len(await converse_at_once(door, [fresh(TURNS) for _ in range(PAIRS)]))
-            for name, process in parts.items():
-                cost = f"{(used(process) - before[name]) / turns * 1000:.1f} ms a turn"
-                memory = f", {process.memory_info().rss / 1e6:.0f} MB" if name in SERVICES else ""
-                print(f"{name}: {cost}{memory}")
-            for name, old, new in zip(
-                ("log", "tables"), stored, await stored_bytes(door), strict=True
-            ):
-                print(f"{name}: {(new - old) / turns / 1000:.0f} kB a turn")
+        for name in SERVICES:
+            parts[name] = await stack.enter_async_context(apart(door.mesh, name))
+        parts["accepting and reporting"] = psutil.Process()
+        await converse_at_once(door, [fresh(6) for _ in range(2)])
+        stored, before = await stored_bytes(door), {n: used(p) for n, p in parts.items()}
+        turns = len(await converse_at_once(door, [fresh(TURNS) for _ in range(PAIRS)]))
+        for name, process in parts.items():
+            cost = f"{(used(process) - before[name]) / turns * 1000:.1f} ms a turn"
+            memory = f", {process.memory_info().rss / 1e6:.0f} MB" if name in SERVICES else ""
+            print(f"{name}: {cost}{memory}")
+        for name, old, new in zip(("log", "tables"), stored, await stored_bytes(door), strict=True):
+            print(f"{name}: {(new - old) / turns / 1000:.0f} kB a turn")
 
 
 if __name__ == "__main__":

@@ -1,19 +1,20 @@
-"""Throughput, and how a turn grows with the pair's history and with the number of pairs.
+"""How a turn grows with the pair's history and with the number of pairs.
 
 Playing 10,000 turns would take half an hour, so history and pairs are made by copying rows: the
 transcript, inboxes and memories of 100 real turns, and every table of a real pair.
+A small and a large mesh take turns, so that the machine's noise falls on both alike.
 """
 
-import time
+import asyncio
 
 import sqlalchemy as sa
 
 from benchmarks._mesh import converse, converse_at_once, run, settled_ms, whole_mesh
 from benchmarks._talk import fresh
 from novaberg.history.access import processors
+from novaberg_contracts.report import Report
 from novaberg_gateway.door import Door
 
-PAIRS_AT_ONCE = 50
 SAMPLE = 36
 
 
@@ -66,27 +67,27 @@ async def multiply(door: Door, pair: str, copies: int) -> None:
     await door.db.execute(sa.text("ANALYZE"))
 
 
+async def side_by_side(small: Door, large: Door, user: str) -> str:
+    reports: dict[Door, list[Report]] = {small: [], large: []}
+    for _ in range(SAMPLE // 6):
+        for door, taken in reports.items():
+            taken += await converse(door, fresh(6), user)
+    before, after = map(settled_ms, reports.values())
+    return f"{after:.0f} ms, {after / before:.2f} times"
+
+
 async def main() -> None:
-    async with whole_mesh() as door:
-        await converse_at_once(door, [fresh(6) for _ in range(8)])
-        await converse(door, fresh(1), "model")
-        few = settled_ms(await converse(door, fresh(5 + SAMPLE)[5:]))
-        await multiply(door, (await door.address("model", "nova")).pair, 9_990)
-        many = settled_ms(await converse(door, fresh(SAMPLE)))
-        print(f"a turn with 10,000 pairs: {many:.0f} ms, {many / few:.2f} times that with 10")
+    async with whole_mesh() as small, whole_mesh() as large:
+        for door in (small, large):
+            await converse_at_once(door, [fresh(6) for _ in range(8)])
+            await converse(door, fresh(1), "model")
+        await multiply(large, (await large.address("model", "nova")).pair, 9_990)
+        print(f"a turn with 10,000 pairs: {await side_by_side(small, large, 'new')} that with 10")
 
-        short = settled_ms((await converse(door, fresh(96), "old"))[-SAMPLE:])
-        await lengthen(door, (await door.address("old", "nova")).pair)
-        long = settled_ms(await converse(door, fresh(SAMPLE), "old"))
-        print(f"a turn after 10,000: {long:.0f} ms, {long / short:.2f} times that after 100")
-
-        started = time.perf_counter()
-        reports = await converse_at_once(door, [fresh(6) for _ in range(PAIRS_AT_ONCE)])
-        rate, late = (
-            len(reports) / (time.perf_counter() - started),
-            sum(bool(r.failed) for r in reports),
-        )
-        print(f"with {PAIRS_AT_ONCE} pairs: {rate:.1f} turns a second, {late} with a failed stage")
+    async with whole_mesh() as small, whole_mesh() as large:
+        await asyncio.gather(*(converse(door, fresh(102), "old") for door in (small, large)))
+        await lengthen(large, (await large.address("old", "nova")).pair)
+        print(f"a turn after 10,000: {await side_by_side(small, large, 'old')} that after 100")
 
 
 if __name__ == "__main__":

@@ -146,7 +146,7 @@ async def test_without_a_token_metrics_are_not_served_beyond_loopback(deployment
     async with running_on(deployment.servers) as harness:
         processor = harness.mesh.processor(*load_services(["fakten"]))
         with socket.create_server(("0.0.0.0", 0)) as listener:
-            async with monitoring(processor, listener):
+            async with monitoring(listener, processor):
                 answer = await get(f"http://127.0.0.1:{listener.getsockname()[1]}/metrics")
 
     assert answer.status_code == 401
@@ -173,6 +173,26 @@ async def test_a_service_run_alone_serves_its_health_within_150_mb(deployment, o
         assert [f':{process.pid}",service="timeline"}} 1' in line for line in ready] == [True]
         assert len((await health_of(operator, "timeline"))["replicas"]) == 2
         assert psutil.Process(process.pid).memory_info().rss < 150e6
+    finally:
+        process.terminate()
+        assert await process.wait() == 0
+
+
+async def test_several_services_run_in_one_process(deployment):
+    servers = deployment.servers
+    settings = {
+        "NOVABERG_NATS_URL": servers.nats_url,
+        "NOVABERG_DATABASE_URL": servers.database_url,
+    }
+    command = [Path(sys.executable).with_name("novaberg"), "run", "ei_calc", "responder", "ei_calc"]
+    process = await asyncio.create_subprocess_exec(*command, env=settings, stderr=PIPE)
+    try:
+        (url,) = re.findall(r"http://\S+", (await process.stderr.readline()).decode())
+
+        assert (await get(f"{url}/health")).json() == {"ready": True}
+        metrics = (await get(f"{url}/metrics")).text
+        ready = re.findall(rf'(?m)^novaberg_ready.*:{process.pid}",service="(\w+)"}} 1', metrics)
+        assert sorted(ready) == ["ei_calc", "responder"]
     finally:
         process.terminate()
         assert await process.wait() == 0

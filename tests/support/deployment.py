@@ -53,7 +53,7 @@ class Deployment:
             running_on(servers, service, metrics_token=METRICS_TOKEN, **self._settings)
         )
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-        await stack.enter_async_context(monitoring(harness.mesh.processor(service), listener))
+        await stack.enter_async_context(monitoring(listener, harness.mesh.processor(service)))
         self.meshes[name], self.monitors[name] = harness.mesh, local_url(listener)
 
     async def stop(self, name):

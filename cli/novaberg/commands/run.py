@@ -8,7 +8,9 @@ from novaberg.terminal import notice, say
 
 
 def run(
-    service: Annotated[str, typer.Argument(help="Such as gateway or fakten.")],
+    services: Annotated[
+        list[str], typer.Argument(metavar="SERVICE...", help="Such as gateway or fakten.")
+    ],
     data: options.Data = None,
     host: options.Host = options.DEFAULT_HOST,
     port: Annotated[
@@ -33,7 +35,7 @@ def run(
     llm: options.Llm = None,
     model: options.Model = None,
 ) -> None:
-    """Run one service against servers of your own.
+    """Run one service, or several in one process, against servers of your own.
 
     They are named in NOVABERG_NATS_URL and NOVABERG_DATABASE_URL.
     """
@@ -48,8 +50,10 @@ def run(
     from novaberg_mesh import Mesh
     from novaberg_mesh.monitor import monitoring
 
-    if service not in SERVICES:
-        raise typer.BadParameter(f"there is no service {service!r}; use {', '.join(SERVICES)}")
+    for name in services:
+        if name not in SERVICES:
+            raise typer.BadParameter(f"there is no service {name!r}; use {', '.join(SERVICES)}")
+    services = list(dict.fromkeys(services))
     settings = read_settings(llm, model)
     if data is None and not settings.nats_url:
         raise CommandError(
@@ -58,17 +62,18 @@ def run(
         )
 
     async def idle(_: object) -> None:
-        say(f"{service} is running")
+        for name in services:
+            say(f"{name} is running")
         await asyncio.Event().wait()
 
     async def monitored(mesh: Mesh) -> None:
-        async with monitoring(mesh.processor(*load_services([service])), monitor):
+        async with monitoring(monitor, *map(mesh.processor, load_services(services))):
             notice(f"/health and /metrics of this replica are at {local_url(monitor)}")
             await work(mesh)
 
     work: Work[None] = idle
     with ExitStack() as stack:
-        if service == "gateway":
+        if "gateway" in services:
             from novaberg.serving import check_public_url, serve
 
             check_public_url(public_url)
@@ -80,4 +85,4 @@ def run(
             monitor_port = monitor_port or port or 0
         monitor = stack.enter_context(bind(host, monitor_port, "--monitor-port"))
         site = stack.enter_context(find_site(data, "run", settings))
-        run_mesh(site, settings, monitored, services=[service], status_on_signal=0)
+        run_mesh(site, settings, monitored, services=services, status_on_signal=0)

@@ -1,4 +1,4 @@
-"""The health and metrics of one replica, on a port of its own."""
+"""The health and metrics of one process, on a port of its own."""
 
 import socket
 from contextlib import AbstractAsyncContextManager
@@ -21,9 +21,11 @@ _REFUSAL = {
 }
 
 
-def monitoring(processor: Processor, listener: socket.socket) -> AbstractAsyncContextManager[None]:
+def monitoring(
+    listener: socket.socket, *processors: Processor
+) -> AbstractAsyncContextManager[None]:
     """Users' tokens lie in the gateway's schema, so the metrics have a token of their own."""
-    token = processor.settings.metrics_token
+    token, client = processors[0].settings.metrics_token, processors[0].client
     is_loopback = ip_address(listener.getsockname()[0]).is_loopback
 
     def may_read(request: Request) -> bool:
@@ -34,15 +36,15 @@ def monitoring(processor: Processor, listener: socket.socket) -> AbstractAsyncCo
         return JSONResponse({"alive": True})
 
     async def health(_: Request) -> Response:
-        ready = not (await check_health(processor)).problems
+        ready = not any([(await check_health(each)).problems for each in processors])
         return JSONResponse({"ready": ready}, 200 if ready else 503)
 
     async def metrics(request: Request) -> Response:
         if not may_read(request):
             return JSONResponse(_REFUSAL, 401, {"WWW-Authenticate": "Bearer"})
         # The lag of every service, as one that is down cannot report its own.
-        lag = await consumer_lag(processor.client)
-        return Metrics([await check_health(processor)], lag).response()
+        lag = await consumer_lag(client)
+        return Metrics([await check_health(each) for each in processors], lag).response()
 
     routes = [Route("/alive", alive), Route("/health", health), Route("/metrics", metrics)]
     return serving_app(Starlette(routes=routes), listener, ws="none")
