@@ -14,7 +14,8 @@ TURNS = 18
 async def main() -> None:
     with ModelServer() as server:
         server.always(Reply("{}", delay=CALL_SECONDS))
-        server.always(Reply('{"segmente": []}', delay=CALL_SECONDS), schema="Segments")
+        segments = '{"segmente": [{"saetze": [1], "salienz": 0.5}]}'
+        server.always(Reply(segments, delay=CALL_SECONDS), schema="Segments")
         server.always(
             Reply("Das klingt gut. Erzähl mir mehr davon.", delay=CALL_SECONDS), schema=TEXT
         )
