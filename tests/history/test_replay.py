@@ -91,7 +91,12 @@ def test_every_listed_name_can_be_set(name):
 
 
 @pytest.mark.parametrize(
-    ("assignment", "cause"), [("gate=1", "gate_tone_weight"), ("gate_tone_weight=x", "number")]
+    ("assignment", "cause"),
+    [
+        ("gate=1", "'gate' is unknown.*gate_tone_weight"),
+        ("gate_tone_weight", "is no NAME=VALUE"),
+        ("gate_tone_weight=x", "number"),
+    ],
 )
 def test_a_bad_assignment_names_its_cause(assignment, cause):
     with pytest.raises(typer.BadParameter, match=cause):

@@ -27,9 +27,8 @@ def assigned(tuning: TuningT, assignments: list[str]) -> TuningT:
             name, equals, value = (part.strip() for part in assignment.partition("="))
             if name not in values or not equals:
                 known = ", ".join(values) or "none"
-                raise typer.BadParameter(
-                    f"{assignment!r} is no NAME=VALUE; the names are: {known}", param_hint="--set"
-                )
+                fault = f"{name!r} is unknown" if equals else f"{assignment!r} is no NAME=VALUE"
+                raise typer.BadParameter(f"{fault}; the names are: {known}", param_hint="--set")
             values[name] = json.loads(value) if isinstance(values[name], dict | list) else value
         return tuning.model_validate(values)
     except ValueError as error:
