@@ -72,7 +72,7 @@ async def running_cluster(plan: Plan, data: Path, logs: Path) -> AsyncIterator[C
         model, listener = Model(), stack.enter_context(socket.create_server((HOST, 0)))
         model_url = f"http://{HOST}:{listener.getsockname()[1]}"
         await stack.enter_async_context(serving_app(model, listener))
-        database_port, *ports = _free_ports(1 + plan.replicas + 3 * NODES)
+        database_port, *ports = free_ports(1 + plan.replicas + 3 * NODES)
         gateway_ports, nats_ports = ports[: plan.replicas], ports[plan.replicas :]
         nats = NatsCluster(data, logs, nats_ports)
         for node in nats.nodes:
@@ -126,7 +126,7 @@ def _environment(settings: Settings, model_url: str) -> dict[str, str]:
     }
 
 
-def _free_ports(count: int) -> list[int]:
+def free_ports(count: int) -> list[int]:
     """All are held at once, so that they differ."""
     with ExitStack() as stack:
         probes = [stack.enter_context(socket.create_server((HOST, 0))) for _ in range(count)]

@@ -17,6 +17,7 @@ from novaberg_mesh.client import Client
 from novaberg_mesh.errors import CannotStart, DatabaseDown, Unavailable
 from novaberg_mesh.logs import configure_logs, log, log_fault
 from novaberg_mesh.processor import Observer, Processor
+from novaberg_mesh.revival import revive_consumers
 from novaberg_mesh.schema import migrate
 from novaberg_mesh.service import Service, Task
 from novaberg_mesh.settings import Settings
@@ -75,9 +76,10 @@ async def run_services(
             subscribe(broker, processor)
         work.push_async_callback(_stop, broker)
         await broker.start()
+        clustered = [revive_consumers] if settings.stream_replicas > 1 else []
         for processor in processors:
             joins = [expire_joins] if processor.service.joins else []
-            for task in (flush_outboxes, *joins, *processor.service.tasks):
+            for task in (flush_outboxes, *joins, *clustered, *processor.service.tasks):
                 work.push_async_callback(
                     _cancel, asyncio.create_task(_keep_running(task, processor))
                 )
