@@ -1,4 +1,5 @@
 import asyncio
+import contextlib
 import random
 
 import pytest
@@ -8,7 +9,7 @@ from novaberg_contracts import Envelope, subjects
 from novaberg_contracts.mesh import DeadLettered, Late
 from novaberg_mesh import Processor, Unavailable
 from tests.mesh.tally import Added, Asked, ReadTotal, Refused, pause, service, stored
-from tests.support.mesh import eventually, running_on
+from tests.support.mesh import PATIENCE, eventually, running_on
 
 
 async def test_a_duplicate_has_one_effect(mesh):
@@ -170,3 +171,24 @@ def test_an_older_version_of_an_event_is_upcast(mesh, monkeypatch):
     monkeypatch.setattr(Asked, "upcast", lambda data, _: {"amount": 10 * data["amount"]})
 
     assert Envelope.decode(old).data == Asked(amount=80)
+
+
+async def test_a_service_stops_although_a_task_has_swallowed_its_cancellation(
+    bare_servers, monkeypatch
+):
+    started, ended = asyncio.Event(), []
+
+    async def stubborn(_):
+        started.set()
+        with contextlib.suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            ended.append(True)
+
+    monkeypatch.setattr(service, "tasks", [stubborn])
+    async with asyncio.timeout(PATIENCE), running_on(bare_servers, service):
+        await started.wait()
+
+    assert ended

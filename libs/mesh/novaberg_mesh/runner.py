@@ -154,8 +154,9 @@ async def _tidy(processor: Processor) -> None:
 
 
 async def _cancel(task: asyncio.Task[None]) -> None:
-    task.cancel()
-    await asyncio.wait([task])
+    # On Python 3.11, a NATS request swallows a cancellation that comes together with its answer.
+    while task.cancel():
+        await asyncio.wait([task], timeout=1)
 
 
 async def _stop(broker: NatsBroker) -> None:
