@@ -24,8 +24,8 @@ from novaberg_gedaechtnis.recalling import MemoryView, by_meaning
 from novaberg_gedaechtnis.service import service
 from novaberg_gedaechtnis.store import nodes
 from novaberg_gedaechtnis.store.vectors import Vector
-from novaberg_language.encoder import DIMENSIONS
 from novaberg_mesh import Db, Settings, run_services
+from novaberg_models.encoder import DIMENSIONS
 
 SIZES = (10_000, 100_000)
 QUERIES = 200

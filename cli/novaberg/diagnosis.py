@@ -17,11 +17,11 @@ from novaberg.local.programs import EXTENSIONS, provide_nats, provide_postgres
 from novaberg.session import Site, find_site, run_mesh, thrown_away
 from novaberg_contracts.services import SERVICES
 from novaberg_gateway.door import Door
-from novaberg_language.downloads import parser_folder
-from novaberg_language.encoder import load_encoder
-from novaberg_language.encoder.files import encoder_folder
-from novaberg_language.model import ModelClient
 from novaberg_mesh import Mesh, Settings
+from novaberg_models.chat import ModelClient
+from novaberg_models.downloads import parser_folder
+from novaberg_models.encoder import load_encoder
+from novaberg_models.encoder.files import encoder_folder
 
 MIN_FREE_BYTES = 500 * 10**6
 

@@ -10,7 +10,7 @@ from novaberg_auftraege.engines.schemas import SCHEMAS
 from novaberg_auftraege.service import service
 from novaberg_contracts.auftraege import Item, OrderAudited, Route
 from novaberg_contracts.conversation import Exchange
-from novaberg_language.model import estimate_tokens
+from novaberg_models.chat import estimate_tokens
 from novaberg_timeline.service import service as timeline
 from tests.support.mesh import MARCH, running
 from tests.support.model_server import ModelServer, Reply

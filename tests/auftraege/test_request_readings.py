@@ -1,7 +1,7 @@
 # ruff: noqa: E501
 import pytest
 
-from novaberg_language.requests import occurs, read_requests, with_capitals
+from novaberg_german.meaning.orders import occurs, read_requests, with_capitals
 
 CALENDAR = [
     ("kannst du mir freitag 14 uhr physio eintragen?", "create", {"name": "Physio", "zeitausdruck": "freitag 14 uhr"}),

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from novaberg_language.downloads import DownloadError, cache_folder, fetch_once
+from novaberg_models.downloads import DownloadError, cache_folder, fetch_once
 
 
 def test_the_cache_folder_can_be_chosen(monkeypatch, tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 from novaberg_contracts.fakten import FactsLearnt, ListFacts
 from novaberg_fakten.service import service
-from novaberg_language.model import estimate_tokens
+from novaberg_models.chat import estimate_tokens
 from tests.support.fakten import candidate, order, sister, triple
 from tests.support.mesh import running
 from tests.support.model_server import MODEL, ModelServer, Reply

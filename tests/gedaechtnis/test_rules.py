@@ -10,7 +10,7 @@ from novaberg_gedaechtnis.domain.ranking import Reached, best_reached
 from novaberg_gedaechtnis.domain.salience import curve, lifetime, nova_salience, reinforced
 from novaberg_gedaechtnis.domain.tuning import Tuning
 from novaberg_gedaechtnis.engines import llm
-from novaberg_language.model import estimate_tokens
+from novaberg_models.chat import estimate_tokens
 from tests.support.mesh import MARCH
 
 TUNING = Tuning()

@@ -20,7 +20,7 @@ from novaberg_contracts.perception import Perceived
 from novaberg_ei_calc.service import service as ei_calc
 from novaberg_gateway.ical.importing import import_calendar
 from novaberg_gedaechtnis.service import service as gedaechtnis
-from novaberg_language.model import ModelClient
+from novaberg_models.chat import ModelClient
 from tests.history.lives import ANNA, live, log_of
 from tests.support.mesh import PairDriver, eventually
 from tests.support.model_server import ModelServer

@@ -10,8 +10,8 @@ from novaberg.session import load_services
 from novaberg_contracts.perception import Perceived
 from novaberg_contracts.services import SERVICES
 from novaberg_gateway.tracing import events_of_turn
-from novaberg_language.model import ModelClient
 from novaberg_mesh.history.replay import Experiment, replay
+from novaberg_models.chat import ModelClient
 from tests.history.lives import ANNA, log_of
 from tests.support.model_server import ModelServer
 

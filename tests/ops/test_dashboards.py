@@ -13,7 +13,7 @@ import yaml
 from deploy.generate import FOLDER
 from novaberg.local.process import free_port
 from novaberg_contracts.services import SERVICES
-from novaberg_language.downloads import cache_folder, fetch_once, install_packages
+from novaberg_models.downloads import cache_folder, fetch_once, install_packages
 from tests.support.deployment import METRICS_TOKEN
 from tests.support.mesh import eventually
 

@@ -4,7 +4,7 @@ from novaberg_contracts.conversation import Character, Exchange
 from novaberg_contracts.gateway import Message, Replied, Tick, TurnAdmitted
 from novaberg_contracts.perception import Perceived, Segmented
 from novaberg_contracts.responder import Reply
-from novaberg_language.model import estimate_tokens
+from novaberg_models.chat import estimate_tokens
 from novaberg_perception.service import service
 from tests.support.mesh import MARCH, running
 from tests.support.model_server import MODEL, ModelServer

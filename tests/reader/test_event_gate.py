@@ -2,7 +2,7 @@
 
 import pytest
 
-from novaberg_language.times import resolve
+from novaberg_german.times import resolve
 from tests.support.reader import NOW, Conversation
 
 EVENTS = {

@@ -5,7 +5,7 @@ from novaberg_contracts.auftraege import Outcome
 from novaberg_contracts.briefing import Results
 from novaberg_contracts.conversation import Exchange
 from novaberg_contracts.gedaechtnis import Memory, Profiles, Recalled
-from novaberg_language.model import estimate_tokens
+from novaberg_models.chat import estimate_tokens
 from novaberg_responder.engines.llm.prompt import build_prompt
 from tests.support.briefings import feeling, request, rules
 from tests.support.mesh import MARCH

@@ -13,7 +13,7 @@ from novaberg_contracts.mesh import Late, Noted
 from novaberg_contracts.responder import Reply
 from novaberg_contracts.sachlage import Derived, SachlageClosed, Situated
 from novaberg_contracts.timeline import EventsOrdered
-from novaberg_sachlage.engines import embedded
+from novaberg_german import read
 from novaberg_sachlage.service import service
 from tests.support.mesh import running
 from tests.support.situations import admitted
@@ -68,7 +68,7 @@ async def test_an_event_that_the_calendar_never_took_reaches_the_facts_as_failed
 
 
 async def test_when_no_reader_can_read_the_turn_goes_on_and_orders_nothing(mesh, monkeypatch):
-    monkeypatch.setattr(embedded, "derive", lambda request: 1 / 0)
+    monkeypatch.setattr(read, "derive", lambda request: 1 / 0)
     talk = mesh.pair()
 
     briefing = await situated(talk, admitted("Meine Nichte wohnt in Gera."))

@@ -5,7 +5,7 @@ import pytest
 from novaberg_contracts.conversation import Exchange, Frage
 from novaberg_contracts.derivation import Derivation, DerivationRequest, Question
 from novaberg_contracts.triples import Mention
-from novaberg_language.model import ModelClient, ModelError, estimate_tokens
+from novaberg_models.chat import ModelClient, ModelError, estimate_tokens
 from novaberg_sachlage.engines.llm import derive
 from novaberg_sachlage.engines.llm.prompt import ANSWER_TOKENS, messages
 from tests.support.mesh import MARCH

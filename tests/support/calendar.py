@@ -15,7 +15,7 @@ from novaberg_contracts.timeline import (
     ReadTermine,
     TimelineClosed,
 )
-from novaberg_language.times import render_short
+from novaberg_german.times import render_short
 
 ZONE = "Europe/Berlin"
 

@@ -20,7 +20,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from pydantic import BaseModel
 
-from novaberg_language.model import ModelSettings
+from novaberg_models.chat import ModelSettings
 
 MODEL = "scripted"
 TEXT = "(text)"

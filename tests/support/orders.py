@@ -6,7 +6,7 @@ from novaberg_contracts.auftraege import ListNotes, OrdersFinished, OrdersIssued
 from novaberg_contracts.conversation import Answer, Exchange, Frage
 from novaberg_contracts.derivation import Derivation, DerivationRequest
 from novaberg_contracts.timeline import ListEntries
-from novaberg_sachlage.engines.routing import route
+from novaberg_german.meaning.router import route
 from tests.support.mesh import MARCH
 
 ZONE = "Europe/Berlin"

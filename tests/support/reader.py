@@ -12,7 +12,7 @@ from uuid import uuid4
 from novaberg_contracts.conversation import Exchange
 from novaberg_contracts.derivation import Derivation, DerivationRequest
 from novaberg_contracts.fakten import Entity, KnownName
-from novaberg_sachlage.engines.embedded import derive
+from novaberg_german.meaning import derive
 
 NOW = datetime(2027, 3, 24, 14, tzinfo=UTC)
 

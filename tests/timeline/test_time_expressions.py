@@ -2,7 +2,7 @@
 
 import pytest
 
-from novaberg_language.times import (
+from novaberg_german.times import (
     Amount,
     Duration,
     Reading,

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from novaberg_language.times import (
+from novaberg_german.times import (
     Reading,
     Recurrence,
     find_times,

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from novaberg_gedaechtnis.domain.tuning import Tuning
-from novaberg_language.encoder import encode
+from novaberg_models.encoder import encode
 
 
 def main() -> None:

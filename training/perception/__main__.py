@@ -4,7 +4,7 @@ import argparse
 import shelve
 import zlib
 
-from novaberg_language.downloads import cache_folder
+from novaberg_models.downloads import cache_folder
 from novaberg_perception.engines.embedded.features import meaning, terms
 from novaberg_perception.engines.embedded.heads import WEIGHTS
 from training.perception.corpus import read_corpus

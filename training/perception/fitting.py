@@ -9,7 +9,7 @@ from sklearn.decomposition import PCA
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.kernel_ridge import KernelRidge
 
-from novaberg_language.encoder import Vectors
+from novaberg_models.encoder import Vectors
 from novaberg_perception.engines.embedded.features import unit_rows
 from novaberg_perception.engines.embedded.heads import Heads, Landmarks
 from training.perception.corpus import CHOICES, NUMBERS, Example

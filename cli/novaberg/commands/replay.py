@@ -46,8 +46,8 @@ def replay(
     from novaberg.session import load_services
     from novaberg.settings import read_settings
     from novaberg_contracts.services import SERVICES
-    from novaberg_language.model import ModelClient
     from novaberg_mesh.history import replay as history
+    from novaberg_models.chat import ModelClient
 
     if service not in SERVICES:
         raise typer.BadParameter(

@@ -13,7 +13,7 @@ from pathlib import Path
 import platformdirs
 
 from novaberg.errors import CommandError
-from novaberg_language.downloads import cache_folder
+from novaberg_models.downloads import cache_folder
 
 
 def postgres_account() -> pwd.struct_passwd | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from novaberg.local.account import can_run_from, program_cache, readable_by_all
-from novaberg_language.downloads import DownloadError, cache_folder, fetch_once, install_packages
+from novaberg_models.downloads import DownloadError, cache_folder, fetch_once, install_packages
 
 # A data folder is bound to the major version that made it, so there is only ever one.
 POSTGRES_MAJOR = 18

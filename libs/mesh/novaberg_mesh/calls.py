@@ -9,11 +9,11 @@ from pydantic import BaseModel, JsonValue
 
 from novaberg_contracts import Query
 from novaberg_contracts.envelope import Call
-from novaberg_language.model import ModelClient, ModelError
 from novaberg_mesh.client import Client
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.logs import describe, log, log_fault
 from novaberg_mesh.ports import Port
+from novaberg_models.chat import ModelClient, ModelError
 
 
 class Outside(Protocol):

@@ -10,11 +10,11 @@ import psutil
 
 from novaberg_contracts import subjects
 from novaberg_contracts.mesh import ModelHealth, ReplicaHealth
-from novaberg_language.model import ModelClient
 from novaberg_mesh import ledger
 from novaberg_mesh.client import Client
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.processor import Processor
+from novaberg_models.chat import ModelClient
 
 NATS_DOWN = "NATS is unreachable"
 CONSUMERS_A_PAGE = 256

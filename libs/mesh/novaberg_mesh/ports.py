@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from pydantic import BaseModel
 
 from novaberg_contracts.envelope import Engine
-from novaberg_language.model import ModelClient
+from novaberg_models.chat import ModelClient
 
 RequestT = TypeVar("RequestT", bound=BaseModel)
 ResultT = TypeVar("ResultT", bound=BaseModel)

@@ -14,7 +14,6 @@ from structlog.contextvars import bound_contextvars
 
 from novaberg_contracts import Envelope
 from novaberg_contracts.mesh import DeadLettered
-from novaberg_language.model import ModelClient
 from novaberg_mesh import ledger, steps
 from novaberg_mesh.calls import LiveOutside, Outside
 from novaberg_mesh.client import Client
@@ -30,6 +29,7 @@ from novaberg_mesh.settings import Settings
 from novaberg_mesh.steps import Decide, Step
 from novaberg_mesh.unit import UnitOfWork
 from novaberg_mesh.vitals import Vitals
+from novaberg_models.chat import ModelClient
 
 ATTEMPTS = 3
 """How often a handler may fail on one input before that becomes a dead letter."""

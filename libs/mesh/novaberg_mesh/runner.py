@@ -12,7 +12,6 @@ from nats.js.api import DiscardPolicy, StreamConfig
 from nats.js.errors import NotFoundError
 
 from novaberg_contracts import subjects
-from novaberg_language.model import ModelClient
 from novaberg_mesh.client import Client
 from novaberg_mesh.errors import CannotStart, DatabaseDown, Unavailable
 from novaberg_mesh.logs import configure_logs, log, log_fault
@@ -23,6 +22,7 @@ from novaberg_mesh.service import Service, Task
 from novaberg_mesh.settings import Settings
 from novaberg_mesh.subscribers import subscribe
 from novaberg_mesh.sweeper import expire_joins, flush_outboxes
+from novaberg_models.chat import ModelClient
 
 CONNECT_TIMEOUT = 10.0
 

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from novaberg_contracts.conversation import Character
-from novaberg_language.model import ModelSettings
+from novaberg_models.chat import ModelSettings
 
 
 class Settings(BaseSettings):

@@ -24,10 +24,10 @@ from novaberg_fakten.procedure import Procedure
 from novaberg_fakten.store import reads
 from novaberg_fakten.store.graphs import Graphs
 from novaberg_fakten.store.projection import store
-from novaberg_language.model import ModelAnswerBroken
 from novaberg_mesh import Context, DatabaseDown, Service, View
 from novaberg_mesh.logs import log
 from novaberg_mesh.service import Result
+from novaberg_models.chat import ModelAnswerBroken
 
 service: Service[Progress, Tuning] = Service(
     "fakten", state=Progress, evolve=evolve, tuning=Tuning, store=store

@@ -19,8 +19,8 @@ from novaberg_gedaechtnis.domain.state import State
 from novaberg_gedaechtnis.domain.tuning import Tuning
 from novaberg_gedaechtnis.store import entries, nodes
 from novaberg_gedaechtnis.store.vectors import Vector
-from novaberg_language.encoder import encode
 from novaberg_mesh import View
+from novaberg_models.encoder import encode
 
 MemoryView = View[State, Tuning]
 

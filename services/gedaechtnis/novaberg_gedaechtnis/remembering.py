@@ -22,8 +22,8 @@ from novaberg_gedaechtnis.domain.state import State
 from novaberg_gedaechtnis.domain.tuning import Tuning
 from novaberg_gedaechtnis.store import entries, nodes
 from novaberg_gedaechtnis.store.vectors import Vector, packed, unpacked
-from novaberg_language.encoder import encode
 from novaberg_mesh import Context
+from novaberg_models.encoder import encode
 
 MemoryContext = Context[State, Tuning]
 

@@ -18,8 +18,8 @@ from novaberg_gedaechtnis.domain.tuning import Tuning
 from novaberg_gedaechtnis.recalling import MemoryView
 from novaberg_gedaechtnis.remembering import MemoryContext, changes_of, remember
 from novaberg_gedaechtnis.store.projection import store
-from novaberg_language.encoder import load_encoder
 from novaberg_mesh import Joined, Service, Unavailable
+from novaberg_models.encoder import load_encoder
 
 service = Service(
     "gedaechtnis", state=State, evolve=evolve, tuning=Tuning, store=store, warm_up=load_encoder

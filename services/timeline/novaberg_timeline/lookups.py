@@ -11,7 +11,7 @@ from novaberg_contracts.timeline import (
     Termine,
     When,
 )
-from novaberg_language.times import NoReading
+from novaberg_german.times import NoReading
 from novaberg_timeline.domain.occurrences import Window, current, upcoming_first, within
 from novaberg_timeline.domain.reminders import pending
 from novaberg_timeline.domain.targets import matching

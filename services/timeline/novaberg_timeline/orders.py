@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from novaberg_contracts.timeline import CalendarForm, CalendarResult, Entry
-from novaberg_language.times import NoReading, Reading, bare_weekday, resolve
+from novaberg_german.times import NoReading, Reading, bare_weekday, resolve
 from novaberg_timeline.domain import drafts
 from novaberg_timeline.domain.checks import check_time
 from novaberg_timeline.domain.clashes import reach

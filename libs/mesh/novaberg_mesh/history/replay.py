@@ -11,7 +11,6 @@ from novaberg_contracts import Envelope, Query
 from novaberg_contracts.envelope import Call
 from novaberg_contracts.gateway import InputAccepted, Message, Tick
 from novaberg_contracts.mesh import DeadLettered
-from novaberg_language.model import ModelClient
 from novaberg_mesh import steps
 from novaberg_mesh.calls import call_readers, digest
 from novaberg_mesh.context import Context
@@ -25,6 +24,7 @@ from novaberg_mesh.logs import describe
 from novaberg_mesh.ports import Port
 from novaberg_mesh.runner import Mesh
 from novaberg_mesh.service import Service
+from novaberg_models.chat import ModelClient
 
 NOT_RECORDED = "no answer to this request was recorded"
 

@@ -9,9 +9,9 @@ from novaberg_auftraege.domain.steps import changed, refused, with_form
 from novaberg_auftraege.domain.wording import say
 from novaberg_contracts.auftraege import Option, Order, OrderForm, Rueckfrage, Step
 from novaberg_contracts.conversation import Answer
-from novaberg_language.requests import split_elements, time_alone
-from novaberg_language.times import find_times
-from novaberg_language.times.parser import parse
+from novaberg_german.meaning.orders import split_elements, time_alone
+from novaberg_german.times import find_times
+from novaberg_german.times.parser import parse
 
 
 def is_expired(gefragt: datetime | None, now: datetime, seconds: int) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from novaberg_auftraege.domain.lexicon import VOCABULARIES
 from novaberg_auftraege.domain.steps import changed
 from novaberg_contracts.auftraege import Agent, Konfidenz, Order, OrderForm, Step, VerbMapping
-from novaberg_language.names import fold
-from novaberg_language.requests import occurs
+from novaberg_german.meaning.orders import occurs
+from novaberg_german.text.names import fold
 
 Verben = tuple[VerbMapping, ...]
 

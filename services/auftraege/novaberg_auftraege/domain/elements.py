@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from novaberg_auftraege.domain.keys import stems, text_key
 from novaberg_contracts.auftraege import Item
-from novaberg_language.requests import enumeration
+from novaberg_german.meaning.orders import enumeration
 
 _TYPO_FROM = 6
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from novaberg_auftraege.domain.wording import lines, listed, quoted, say, sentences
 from novaberg_contracts.timeline import CalendarCheck, CalendarForm, Entry, When
-from novaberg_language.times import (
+from novaberg_german.times import (
     Amount,
     Recurrence,
     render_amount,

@@ -4,7 +4,7 @@ import re
 
 from novaberg_auftraege.domain.lexicon import WORDS
 from novaberg_contracts.auftraege import Item
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 
 _WORD = re.compile(r"[^\W_]+")
 _HEAD = re.compile(rf"s?(?:{'|'.join(WORDS['heads'])})$")

@@ -7,7 +7,7 @@ from typing import Any
 
 from novaberg_contracts.auftraege import Agent
 from novaberg_contracts.base import Value
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 
 
 class Action(Value):

@@ -14,8 +14,13 @@ from novaberg_auftraege.domain.steps import changed
 from novaberg_auftraege.engines.traits import with_trait_changed
 from novaberg_contracts.auftraege import OrderForm, VerbMapping
 from novaberg_contracts.timeline import CalendarForm, Person
-from novaberg_language.names import fold
-from novaberg_language.requests import Request, read_requests, with_capitals, with_earlier_content
+from novaberg_german.meaning.orders import (
+    Request,
+    read_requests,
+    with_capitals,
+    with_earlier_content,
+)
+from novaberg_german.text.names import fold
 
 _SAME_SHAPE = {"notizen": {"delete", "clear_content"}, "timeline": {"delete", "reschedule"}}
 

@@ -16,7 +16,7 @@ from novaberg_auftraege.engines import embedded
 from novaberg_auftraege.engines.schemas import SCHEMAS, Answer, CalendarOrder
 from novaberg_contracts.auftraege import Agent, Item, OrderForm
 from novaberg_contracts.timeline import CalendarForm
-from novaberg_language.model import (
+from novaberg_models.chat import (
     ChatMessage,
     Line,
     ModelClient,

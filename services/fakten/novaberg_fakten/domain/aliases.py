@@ -6,7 +6,7 @@ from uuid import UUID
 from novaberg_fakten.domain.graph import NAMING, Graph
 from novaberg_fakten.domain.lexicon import LEXICON
 from novaberg_fakten.domain.validity import holds
-from novaberg_language.names import name_key, name_keys
+from novaberg_german.text.names import name_key, name_keys
 
 
 def display_name(graph: Graph, entity_id: UUID, now: datetime) -> str | None:

@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from novaberg_fakten.domain.lexicon import LEXICON, words
-from novaberg_language.names import name_key
+from novaberg_german.text.names import name_key
 
 _UMLAUT = re.compile(r"(?<=[aou])e")
 _ENDING = re.compile(r"(?<=...)(innen|isch|ern|est|in|en|er|es|em|et|st|e|n|s|t)$")

@@ -8,7 +8,7 @@ from uuid import UUID, uuid5
 from novaberg_contracts.fakten import EntityRecord, FactRecord
 from novaberg_contracts.relations import EntityType
 from novaberg_fakten.domain.validity import is_active
-from novaberg_language.names import name_key
+from novaberg_german.text.names import name_key
 
 NAMING = ("heisst", "wird_genannt")
 

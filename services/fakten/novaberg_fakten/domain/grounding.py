@@ -9,7 +9,7 @@ from novaberg_fakten.domain.claims import Claim, chain
 from novaberg_fakten.domain.graph import NAMING
 from novaberg_fakten.domain.lexicon import mentions
 from novaberg_fakten.domain.links import role_of
-from novaberg_language.names import name_key
+from novaberg_german.text.names import name_key
 
 BEINGS = ("person", "tier")
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 from importlib.resources import files
 
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 
 _WORD = re.compile(r"[^\W_]+")
 _DATA = tomllib.loads((files(__package__) / "lexicon.toml").read_text("utf-8"))

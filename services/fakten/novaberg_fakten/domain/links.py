@@ -10,7 +10,7 @@ from novaberg_contracts.triples import Genus, Link
 from novaberg_fakten.domain import roles
 from novaberg_fakten.domain.graph import Graph
 from novaberg_fakten.domain.validity import holds
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from novaberg_fakten.domain.graph import Graph
 from novaberg_fakten.domain.reader import Reader
 from novaberg_fakten.domain.resolution import Hit, resolve
 from novaberg_fakten.domain.validity import world_order, zustand
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 
 _WORD = re.compile(r"\w+(?:[-'’.&]\w+)*|&")
 _LONGEST_NAME = 6

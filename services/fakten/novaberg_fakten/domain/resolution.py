@@ -11,7 +11,7 @@ from novaberg_contracts.triples import Link, Mention
 from novaberg_fakten.domain import links, roles
 from novaberg_fakten.domain.aliases import called, display_name, first_name, keys_of
 from novaberg_fakten.domain.graph import Graph
-from novaberg_language.names import name_key
+from novaberg_german.text.names import name_key
 
 
 @dataclass(frozen=True)

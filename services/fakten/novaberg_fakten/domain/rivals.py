@@ -9,7 +9,7 @@ from novaberg_fakten.domain.draft import Draft, Rejected
 from novaberg_fakten.domain.evidence import same_value
 from novaberg_fakten.domain.graph import NAMING, Graph, ends
 from novaberg_fakten.domain.validity import FOREVER, end, world_order
-from novaberg_language.names import name_key
+from novaberg_german.text.names import name_key
 
 RANG: dict[Herkunft, int] = {"mensch": 3, "recherche": 2, "modell": 1, "nova": 1}
 

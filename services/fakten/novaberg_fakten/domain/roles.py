@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from novaberg_contracts.relations import RELATIONS
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 
 Role = tuple[str, ...]
 

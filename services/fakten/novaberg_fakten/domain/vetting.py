@@ -13,7 +13,7 @@ from novaberg_fakten.domain.graph import NAMING
 from novaberg_fakten.domain.grounding import BEINGS, is_blank, is_unsupported, unbound_names
 from novaberg_fakten.domain.provenance import may_state
 from novaberg_fakten.domain.tuning import Tuning
-from novaberg_language.names import name_key
+from novaberg_german.text.names import name_key
 
 LOUD = ("typ_form", "subjekt_typ")
 

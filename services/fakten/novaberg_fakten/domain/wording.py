@@ -4,7 +4,7 @@ import re
 
 from novaberg_fakten.domain import roles
 from novaberg_fakten.domain.lexicon import LEXICON, words
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 
 _BRACKETED = re.compile(r"[(\[{<].*[)\]}>]")
 _MONTHS = "|".join(sorted(LEXICON["monate"]))

@@ -10,7 +10,7 @@ from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Candidate, Triple
 from novaberg_fakten.engines.participants import Participants
 from novaberg_fakten.engines.port import Classification, Found, Request
-from novaberg_language.model import (
+from novaberg_models.chat import (
     ChatMessage,
     Line,
     ModelClient,

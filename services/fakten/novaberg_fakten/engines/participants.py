@@ -5,7 +5,7 @@ from typing import Literal
 from novaberg_contracts.triples import Candidate, Mention
 from novaberg_fakten.domain.claims import participants
 from novaberg_fakten.domain.roles import NOUNS
-from novaberg_language.names import name_key
+from novaberg_german.text.names import name_key
 
 _POSSESSIVES = ("mein ", "meine ")
 

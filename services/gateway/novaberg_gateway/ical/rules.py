@@ -11,7 +11,7 @@ from icalendar import vRecur
 
 from novaberg_contracts.timeline import Recurrence
 from novaberg_gateway.ical.result import Unreadable
-from novaberg_language import times
+from novaberg_german import times
 
 DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 LAST_DAY = date(2999, 12, 31)

@@ -11,7 +11,7 @@ from dateutil.relativedelta import relativedelta
 from novaberg_contracts.emotions import sector_distance
 from novaberg_contracts.gedaechtnis import Episode, Memory
 from novaberg_gedaechtnis.domain.long_term import Node
-from novaberg_language import times
+from novaberg_german import times
 
 SHELL_FACTORS = (1.0, 0.75, 0.5, 0.25)
 

@@ -12,8 +12,8 @@ from novaberg_contracts.sachlage import SachlageClosed
 from novaberg_contracts.timeline import When
 from novaberg_gedaechtnis.domain.salience import lifetime, nova_salience, reinforced
 from novaberg_gedaechtnis.domain.tuning import Tuning
-from novaberg_language import times
-from novaberg_language.names import fold
+from novaberg_german import times
+from novaberg_german.text.names import fold
 
 
 @dataclass(frozen=True)

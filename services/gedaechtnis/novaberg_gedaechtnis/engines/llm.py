@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from novaberg_contracts import Value
 from novaberg_contracts.gedaechtnis import Episode, Material
-from novaberg_language.model import ChatMessage, Line, ModelClient, estimate_tokens, fit, quote
+from novaberg_models.chat import ChatMessage, Line, ModelClient, estimate_tokens, fit, quote
 
 PROMPTS = tomllib.loads((files(__package__) / "prompts.toml").read_text("utf-8"))
 ANSWER_TOKENS = 500

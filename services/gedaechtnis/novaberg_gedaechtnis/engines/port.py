@@ -4,8 +4,8 @@ from novaberg_contracts import Value
 from novaberg_contracts.gedaechtnis import Material, ProfilesDistilled, ProfileText
 from novaberg_gedaechtnis.engines import embedded, llm
 from novaberg_gedaechtnis.engines.llm import Profile
-from novaberg_language.model import ModelClient
 from novaberg_mesh import Port
+from novaberg_models.chat import ModelClient
 
 
 class Materials(Value):

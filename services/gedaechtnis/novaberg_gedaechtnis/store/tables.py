@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 from novaberg_gedaechtnis.store.vectors import Embedding
-from novaberg_language.encoder import DIMENSIONS
+from novaberg_models.encoder import DIMENSIONS
 
 metadata = sa.MetaData()
 _moment = sa.DateTime(timezone=True)

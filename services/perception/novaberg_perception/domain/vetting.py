@@ -12,7 +12,7 @@ from novaberg_contracts.emotions import (
     fold_label,
 )
 from novaberg_contracts.perception import Perception, Segment
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 from novaberg_perception.domain.readings import DIMENSIONEN, Labels, Passage
 
 Report = Callable[[str, JsonValue], None]

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from novaberg_language.model import ModelClient
 from novaberg_mesh import Port
+from novaberg_models.chat import ModelClient
 from novaberg_perception.domain.readings import Labels, Segmentation, Utterance
 from novaberg_perception.engines.embedded import labelling, segmenting
 from novaberg_perception.engines.llm import reader

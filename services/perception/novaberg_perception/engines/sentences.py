@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from novaberg_contracts.clauses import Clause
-from novaberg_language.clauses import read_clauses
+from novaberg_german.syntax import read_clauses
+from novaberg_german.syntax.clauses import Clause
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from novaberg_contracts.auftraege import Note, Outcome
 from novaberg_contracts.briefing import Briefing, Results
 from novaberg_contracts.fakten import Fact
 from novaberg_contracts.timeline import Entry
-from novaberg_language.names import fold
-from novaberg_language.times import render_spoken
+from novaberg_german.text.names import fold
+from novaberg_german.times import render_spoken
 from novaberg_responder.domain.claims import Claim, lexicon, words_of
 from novaberg_responder.domain.german.moments import local, near_day
 from novaberg_responder.domain.german.people import introduce

@@ -9,7 +9,7 @@ from novaberg_contracts.derivation import Question
 from novaberg_contracts.fakten import Match
 from novaberg_contracts.situation import Objekt
 from novaberg_contracts.triples import Mention
-from novaberg_language.names import name_key
+from novaberg_german.text.names import name_key
 from novaberg_sachlage.domain.mentions import USER, mentions_in, pinned, rewrite, same_reference
 from novaberg_sachlage.domain.turn import Turn
 

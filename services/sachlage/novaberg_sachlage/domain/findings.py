@@ -8,7 +8,7 @@ from novaberg_contracts.briefing import Finding, Property
 from novaberg_contracts.fakten import Fact, Facts
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.timeline import Entries, Entry
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 from novaberg_sachlage.domain.ambiguity import doubt_in
 from novaberg_sachlage.domain.facts import ends, facts_of, same_value
 from novaberg_sachlage.domain.inquiry import Inquiry

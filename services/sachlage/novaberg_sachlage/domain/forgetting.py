@@ -6,7 +6,7 @@ from dataclasses import replace
 from novaberg_contracts.auftraege import ReadStanding, Standing
 from novaberg_contracts.situation import Notices, Sachlage
 from novaberg_contracts.triples import Candidate
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 from novaberg_sachlage.domain.knowledge import Knowledge
 from novaberg_sachlage.domain.mentions import label
 from novaberg_sachlage.domain.turn import Turn

@@ -7,8 +7,8 @@ from novaberg_contracts.briefing import Clarification
 from novaberg_contracts.situation import Case
 from novaberg_contracts.timeline import Entry
 from novaberg_contracts.triples import Candidate, EventReading
-from novaberg_language.names import fold
-from novaberg_language.times import Reading, find_times, resolve
+from novaberg_german.text.names import fold
+from novaberg_german.times import Reading, find_times, resolve
 from novaberg_sachlage.domain.cases import open_case
 from novaberg_sachlage.domain.scan import AUSKUNFT
 from novaberg_sachlage.domain.turn import Turn

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from novaberg_contracts import Value
 from novaberg_contracts.triples import Link, Mention
-from novaberg_language.names import fold, name_key
+from novaberg_german.text.names import fold, name_key
 
 T = TypeVar("T")
 USER = Mention(selbst="user")

@@ -7,7 +7,7 @@ from novaberg_contracts.derivation import DerivedObject, StatedProperty
 from novaberg_contracts.fakten import Entity, Match
 from novaberg_contracts.situation import Objekt, Sachlage
 from novaberg_contracts.triples import Mention
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 from novaberg_sachlage.domain.binding import Resolution
 from novaberg_sachlage.domain.mentions import label, pinned, same_reference
 from novaberg_sachlage.domain.scan import make_acute

@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 from novaberg_contracts.briefing import Finding, OfferLine
 from novaberg_contracts.fakten import Entity, Fact
 from novaberg_contracts.timeline import Entry
-from novaberg_language.times import render_short
+from novaberg_german.times import render_short
 from novaberg_sachlage.domain.knowledge import Knowledge
 from novaberg_sachlage.domain.tuning import Tuning
 from novaberg_sachlage.domain.words import WORDING

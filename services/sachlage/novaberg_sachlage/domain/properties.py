@@ -8,7 +8,7 @@ from novaberg_contracts.fakten import Entity, Fact, FactOrderResult
 from novaberg_contracts.sachlage import PropertiesChanged
 from novaberg_contracts.situation import Objekt, Sachlage, StoredProperty
 from novaberg_contracts.triples import Mention
-from novaberg_language.names import name_key
+from novaberg_german.text.names import name_key
 from novaberg_sachlage.domain.facts import same_value, value_of
 from novaberg_sachlage.domain.mentions import label
 from novaberg_sachlage.domain.turn import Turn

@@ -4,7 +4,7 @@ import re
 from itertools import dropwhile
 
 from novaberg_contracts.derivation import Question
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.domain.words import WORDING, words
 

@@ -7,7 +7,7 @@ from itertools import dropwhile
 from novaberg_contracts.derivation import Derivation, DerivedObject, StatedProperty
 from novaberg_contracts.fakten import KnownName
 from novaberg_contracts.triples import Mention
-from novaberg_language.names import fold, name_keys
+from novaberg_german.text.names import fold, name_keys
 from novaberg_sachlage.domain.mentions import mentions_in, same_reference
 from novaberg_sachlage.domain.words import WORDING, names_all, words
 

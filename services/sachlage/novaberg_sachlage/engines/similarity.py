@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from novaberg_language.encoder import encode
+from novaberg_models.encoder import encode
 
 
 def synonyms(

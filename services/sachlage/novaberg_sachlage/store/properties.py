@@ -11,7 +11,7 @@ from novaberg_contracts import Envelope
 from novaberg_contracts.fakten import Merge
 from novaberg_contracts.sachlage import PropertiesChanged
 from novaberg_contracts.situation import StoredProperty
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 from novaberg_mesh import Db, Store
 
 MOST_READ = 200

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from novaberg_contracts.timeline import Entry
-from novaberg_language.names import name_key
+from novaberg_german.text.names import name_key
 from novaberg_timeline.domain.occurrences import Window, current, local_day, within
 from novaberg_timeline.domain.titles import same_title
 from novaberg_timeline.domain.traits import TRAITS

@@ -14,8 +14,8 @@ from novaberg_contracts.timeline import (
     Recurrence,
     Vorlauf,
 )
-from novaberg_language.times import Amount, Duration, NoReading, Reading, resolve, resolve_move
-from novaberg_language.times.wording import MONTHS
+from novaberg_german.times import Amount, Duration, NoReading, Reading, resolve, resolve_move
+from novaberg_german.times.wording import MONTHS
 from novaberg_timeline.domain.occurrences import local_day
 from novaberg_timeline.domain.readings import reading_of, recurrence_of, vorlauf_of, when_of
 from novaberg_timeline.domain.targets import Target

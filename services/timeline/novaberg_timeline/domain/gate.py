@@ -10,8 +10,8 @@ from dateutil.relativedelta import relativedelta
 
 from novaberg_contracts.timeline import Entry, EventOutcome, Person, When
 from novaberg_contracts.triples import Candidate, EventReading
-from novaberg_language.names import fold
-from novaberg_language.times import Duration, Reading, resolve, resolve_move
+from novaberg_german.text.names import fold
+from novaberg_german.times import Duration, Reading, resolve, resolve_move
 from novaberg_timeline.domain.drafts import with_qualifier
 from novaberg_timeline.domain.occurrences import Window
 from novaberg_timeline.domain.people import same_person

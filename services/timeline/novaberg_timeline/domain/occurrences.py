@@ -8,7 +8,7 @@ from typing import Self
 from zoneinfo import ZoneInfo
 
 from novaberg_contracts.timeline import Entry, When
-from novaberg_language.times import Reading, at_wall_time, series_days, wall_time
+from novaberg_german.times import Reading, at_wall_time, series_days, wall_time
 from novaberg_timeline.domain.readings import rule_of, when_of
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from novaberg_contracts.fakten import Binding, Entity, Merge
 from novaberg_contracts.timeline import Entry, PeopleLinked, Person
 from novaberg_contracts.triples import Mention
-from novaberg_language.names import name_key
+from novaberg_german.text.names import name_key
 
 
 def person_of(mention: Mention, entity: Entity | None = None) -> Person:

@@ -3,7 +3,7 @@
 from datetime import datetime, timezone
 
 from novaberg_contracts.timeline import Recurrence, Vorlauf, When
-from novaberg_language import times
+from novaberg_german import times
 
 
 def when_of(reading: times.Reading) -> When:

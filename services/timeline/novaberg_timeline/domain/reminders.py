@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from novaberg_contracts.timeline import Entry, Reminder, ReminderAdvanced
-from novaberg_language.times import advance, at_wall_time
+from novaberg_german.times import advance, at_wall_time
 from novaberg_timeline.domain.occurrences import occurrences
 from novaberg_timeline.domain.readings import amount_of
 from novaberg_timeline.domain.traits import TRAITS

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from novaberg_contracts.timeline import Entry
-from novaberg_language.times import Reading, wall_time
+from novaberg_german.times import Reading, wall_time
 from novaberg_timeline.domain.occurrences import Window, current, local_day, upcoming_first, within
 from novaberg_timeline.domain.readings import when_of
 from novaberg_timeline.domain.titles import hits, stems, title_within

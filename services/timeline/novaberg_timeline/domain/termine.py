@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from novaberg_contracts.timeline import Entry, Termine, When
 from novaberg_contracts.triples import Zeitlage
-from novaberg_language.times import NoReading, Reading, resolve
+from novaberg_german.times import NoReading, Reading, resolve
 from novaberg_timeline.domain.occurrences import Window, day_span, upcoming_first, within
 from novaberg_timeline.domain.readings import when_of
 from novaberg_timeline.domain.targets import day_of

@@ -5,7 +5,7 @@ import tomllib
 from importlib.resources import files
 
 from novaberg_contracts.timeline import Entry
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 
 _WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
 _IDLE, _HEADS, _LASTING = (tuple(_WORDS[key].split()) for key in ("idle", "heads", "lasting"))

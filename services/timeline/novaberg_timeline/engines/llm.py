@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
 from novaberg_contracts.triples import Candidate, EventArt, EventReading, Mention, Zeitlage
-from novaberg_language.model import (
+from novaberg_german.text.names import name_key
+from novaberg_models.chat import (
     ChatMessage,
     Line,
     ModelClient,
@@ -14,7 +15,6 @@ from novaberg_language.model import (
     load_prompt,
     quote,
 )
-from novaberg_language.names import name_key
 from novaberg_timeline.domain.people import person_of
 from novaberg_timeline.engines.readings import GateAnswer, GateRequest
 

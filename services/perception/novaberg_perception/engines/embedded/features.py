@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from novaberg_language.encoder import Vectors, encode_layers
+from novaberg_models.encoder import Vectors, encode_layers
 from novaberg_perception.domain.readings import Rolle
 from novaberg_perception.engines.embedded.cues import danger_cues, feeling_cues, tokens
 

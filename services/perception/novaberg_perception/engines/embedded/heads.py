@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from novaberg_language.encoder import Vectors
+from novaberg_models.encoder import Vectors
 from novaberg_perception.engines.embedded.features import unit_rows
 
 WEIGHTS = Path(__file__).with_name("heads.npz")

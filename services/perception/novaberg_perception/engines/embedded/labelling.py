@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 
 from novaberg_contracts.emotions import group_of
-from novaberg_language.clauses import load_parser
+from novaberg_german.syntax import load_parser
 from novaberg_perception.domain.readings import Labels, Rolle, Utterance
 from novaberg_perception.engines.embedded import decisions
 from novaberg_perception.engines.embedded.avowals import avows_danger, without_figures

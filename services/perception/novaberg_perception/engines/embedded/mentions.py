@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from novaberg_contracts.clauses import Clause, Word
+from novaberg_german.syntax.clauses import Clause, Word
 
 _MOST_TOPICS = 4
 _INNER_CAPITAL = re.compile(r"(?<=[\w,] )[A-ZÄÖÜ][a-zäöüß]{2,}")

@@ -3,8 +3,8 @@
 import math
 
 from novaberg_contracts.emotions import NEUTRAL
-from novaberg_language.encoder import encode
-from novaberg_language.times import find_times
+from novaberg_german.times import find_times
+from novaberg_models.encoder import encode
 from novaberg_perception.domain.readings import (
     Labels,
     Passage,

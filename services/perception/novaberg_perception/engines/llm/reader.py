@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 
-from novaberg_language.model import (
+from novaberg_models.chat import (
     ChatMessage,
     Line,
     ModelAnswerBroken,

@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 
 from novaberg_contracts.timeline import When
-from novaberg_language.times import render_clock, render_spoken
-from novaberg_language.times.wording import MONTHS, WEEKDAYS
+from novaberg_german.times import render_clock, render_spoken
+from novaberg_german.times.wording import MONTHS, WEEKDAYS
 from novaberg_responder.domain.phrasebook import table
 
 _NEAR_DAYS = {-1: "gestern", 0: "heute", 1: "morgen", 2: "übermorgen"}

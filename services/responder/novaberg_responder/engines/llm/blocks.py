@@ -10,8 +10,8 @@ from typing import Any
 from novaberg_contracts.briefing import Briefing, Finding
 from novaberg_contracts.gedaechtnis import Memory, Profiles
 from novaberg_contracts.timeline import Entry
-from novaberg_language.model import Line, load_prompt, quote
-from novaberg_language.times import render_short
+from novaberg_german.times import render_short
+from novaberg_models.chat import Line, load_prompt, quote
 from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.german.moments import local
 from novaberg_responder.domain.outcomes import report

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from novaberg_contracts.conversation import Exchange
-from novaberg_language.model import ChatMessage, ModelError, estimate_tokens, fit, load_prompt
+from novaberg_models.chat import ChatMessage, ModelError, estimate_tokens, fit, load_prompt
 from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.engines.llm.blocks import Keep, blocks
 

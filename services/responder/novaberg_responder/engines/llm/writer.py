@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 
-from novaberg_language.model import ModelClient, ModelError
+from novaberg_models.chat import ModelClient, ModelError
 from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.sentences import split_off, split_sentences
 from novaberg_responder.engines.llm.prompt import build_prompt

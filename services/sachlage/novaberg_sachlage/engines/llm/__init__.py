@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from novaberg_contracts.derivation import Derivation, DerivationRequest
-from novaberg_language.model import ModelClient
+from novaberg_models.chat import ModelClient
 from novaberg_sachlage.engines.llm.backing import backed
 from novaberg_sachlage.engines.llm.forgetting import without_unfounded_forgetting
 from novaberg_sachlage.engines.llm.prompt import ANSWER_TOKENS, messages

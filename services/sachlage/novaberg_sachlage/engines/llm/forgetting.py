@@ -1,8 +1,8 @@
 """Forgetting cannot be undone, so the model's word alone is not enough for it."""
 
 from novaberg_contracts.derivation import Derivation
-from novaberg_language.model import load_prompt
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
+from novaberg_models.chat import load_prompt
 
 _STEMS = fold(load_prompt(__package__, "forgetting.txt")).split()
 

@@ -2,7 +2,7 @@
 
 from novaberg_contracts.derivation import DerivationRequest
 from novaberg_contracts.relations import RELATIONS
-from novaberg_language.model import (
+from novaberg_models.chat import (
     ChatMessage,
     Line,
     ModelError,
@@ -12,7 +12,6 @@ from novaberg_language.model import (
     quote,
 )
 from novaberg_sachlage.domain.mentions import label
-from novaberg_sachlage.engines.routing import agents_prompt
 
 ANSWER_TOKENS = 900
 TEMPLATE_TOKENS = 30
@@ -22,7 +21,7 @@ TEMPLATE_TOKENS = 30
 def messages(request: DerivationRequest, context_tokens: int) -> list[ChatMessage]:
     system = load_prompt(__package__, "prompt.txt").format(
         character=request.character,
-        agents=agents_prompt(),
+        agents=load_prompt(__package__, "agents.txt"),
         relations=", ".join(name for name in RELATIONS if name != "typ"),
     )
     message = f"[NACHRICHT] {quote(request.text)}"

@@ -16,7 +16,7 @@ from novaberg_contracts.derivation import (
 )
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Candidate, Link, Mention
-from novaberg_language.names import fold
+from novaberg_german.text.names import fold
 from novaberg_mesh.logs import log
 from novaberg_sachlage.domain.mentions import USER, same_reference
 from novaberg_sachlage.domain.words import is_placeholder, names_all, quotes

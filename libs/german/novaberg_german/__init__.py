@@ -1,0 +1,1 @@
+"""Reads German: words, clauses, times, and what a message means."""

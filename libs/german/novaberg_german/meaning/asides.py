@@ -1,0 +1,43 @@
+"""What a statement outside the canon may still hold: an appointment, or a property."""
+
+from collections.abc import Iterator, Sequence
+
+from novaberg_contracts.derivation import Appointment, StatedProperty
+from novaberg_german.meaning.cues import cue_list
+from novaberg_german.meaning.kinship import link_word
+from novaberg_german.meaning.nouns import listed_class
+from novaberg_german.meaning.referents import Referent
+from novaberg_german.meaning.scene import Scene, bare_text
+
+_AGES = frozenset(map(str, range(1, 120)))
+
+
+def appointment(scene: Scene, times: Sequence[str]) -> Appointment | None:
+    """ "Morgen habe ich Physio", "Freitag muss ich zum Zahnarzt"."""
+    clause = scene.clause
+    ahead = times and clause.tense in {"present", "future"} and not clause.negated
+    if not ahead or clause.subject is None or scene.wording.has("appointments.not_ahead"):
+        return None
+    own = any(r.is_user for r in scene.subjects or scene.owners(clause.subject))
+    if not own or clause.predicate not in cue_list("appointments.verbs"):
+        return None
+    kinds = {"appointment"} if clause.predicate == "sein" else {"appointment", "occupation"}
+    phrases = (clause.subject, *scene.complements, *scene.slot("zu", "bei"))
+    titles = [phrase.head for phrase in phrases if listed_class(phrase.head) in kinds]
+    titles.sort(key=lambda title: title == "Termin")
+    return Appointment(titel=titles[0], zeitausdruck=" ".join(times)) if titles else None
+
+
+def properties(scene: Scene) -> Iterator[tuple[Referent, StatedProperty]]:
+    """ "Meine Blutgruppe ist A" and "Mira ist 34" fit no relation, but can be asked for later."""
+    clause, subject = scene.clause, scene.clause.subject
+    if clause.predicate != "sein" or subject is None or clause.negated or clause.tense != "present":
+        return
+    counts = [p for p in (*clause.objects, *clause.times) if p.preposition is None]
+    if ages := [n for p in counts[:1] if (n := p.text.split()[0].rstrip(".")) in _AGES]:
+        yield from ((r, StatedProperty(name="Alter", wert=ages[0])) for r in scene.subjects[:1])
+    values = [bare_text(p).rstrip(".") for p in clause.objects if p.kind != "pronoun"]
+    value = " ".join(values) or subject.name
+    if value and subject.kind == "noun" and link_word(subject.head) is None:
+        stated = StatedProperty(name=subject.head, wert=value)
+        yield from ((owner, stated) for owner in scene.owners(subject))

@@ -1,0 +1,111 @@
+"""Where a message is not the user speaking of real life: role play and pasted text."""
+
+from itertools import pairwise
+
+from novaberg_german.meaning.cues import cue_list, wording
+from novaberg_german.syntax.clauses import Clause
+
+_LONGEST_CHAT = 500
+"""A longer text that never says "ich" is taken for a pasted one."""
+_FIRST_PERSON = (
+    "ich",
+    "mein",
+    "meine",
+    "meinem",
+    "meiner",
+    "meinen",
+    "mir",
+    "mich",
+    "wir",
+    "unser",
+)
+_NAMES_SOURCE = (
+    "hier",
+    "folgende",
+    "folgenden",
+    "folgendes",
+    "diese",
+    "diesen",
+    "dieser",
+    "dieses",
+)
+
+
+def role_play(clauses: list[Clause], *, running: bool) -> tuple[list[bool], bool]:
+    """For each clause whether it is play, and whether the play goes on afterwards."""
+    playing = []
+    for index, clause in enumerate(clauses):
+        stretch = clauses[max(index - 1, 0) : index + 2]
+        nearby = [c for c in stretch if c.sentence == clause.sentence]
+        ends = not clause.quoted and _ends_play(clause, running=running)
+        running = not ends and (running or (not clause.quoted and _starts_play(clause, nearby)))
+        playing.append(running)
+    return playing, running
+
+
+def _ends_play(clause: Clause, *, running: bool) -> bool:
+    words = wording(clause)
+    over = words.has("role_play.game") and words.has("role_play.over")
+    return over or (running and words.has("role_play.end"))
+
+
+def _starts_play(clause: Clause, nearby: list[Clause]) -> bool:
+    own, around = wording(clause), wording(*nearby)
+    if own.has("role_play.named"):
+        return around.has("role_play.invitation") or clause.predicate is None
+    pair = wording(*nearby[nearby.index(clause) :])
+    casts = pair.holds(("du bist",)) and pair.holds(("ich bin",)) and clause.predicate == "sein"
+    cast_now = casts and any(p.kind in {"noun", "name"} for p in clause.objects)
+    cast_now &= clause.subject is not None and clause.subject.head == "du"
+    game = own.has("role_play.game") and pair.holds(("du bist", "ich bin", "du wärst", "dass"))
+    invited = own.has("role_play.invitation") or own.holds(("wir spielen",))
+    # "Stell dir vor, wir sind umgezogen" tells news.
+    news = pair.holds(("vor wir sind",)) and (
+        nearby[-1].predicate != "sein" or pair.has("memory.change") or not nearby[-1].phrases[1:]
+    )
+    return (pair.has("role_play.start") and not news) or cast_now or (game and invited)
+
+
+def foreign_from(clauses: list[Clause], text: str) -> int:
+    """The index from which on the clauses are a text that the user only passes on."""
+    if len(text) > _LONGEST_CHAT and not wording(*clauses[1:-1]).holds(_FIRST_PERSON):
+        return 0
+    only_asks = len(clauses) == 2 and clauses[1].question
+    if only_asks or any(clause.quoted for clause in clauses):
+        return len(clauses)
+    for index, (clause, following) in enumerate(pairwise(clauses), 1):
+        gap = text[clause.end : following.start]
+        colon = ":" in gap or ":" in clause.text
+        if _hands_over(clause) or (
+            (colon or "\n" in gap) and _introduces_text(clause, colon=colon)
+        ):
+            return index
+    return len(clauses)
+
+
+def _hands_over(clause: Clause) -> bool:
+    """After "übersetz mal", the text follows even with no mark between."""
+    commands = clause.mood == "imperative" and clause.predicate in {"übersetzen", "korrigieren"}
+    return commands and not wording(clause).holds(("das", "dich", "es"))
+
+
+def _introduces_text(clause: Clause, *, colon: bool) -> bool:
+    words = wording(clause)
+    if clause.predicate in cue_list("memory.remember") or words.holds(
+        ("notier dir", "notiere dir")
+    ):
+        return False
+    if clause.predicate in cue_list("requests.writing") and clause.mood == "imperative":
+        return True
+    if not colon:
+        return words.has("stance.foreign") and (
+            clause.mood == "imperative" or words.holds(_NAMES_SOURCE)
+        )
+    speaker = clause.subject.head if clause.subject else None
+    cites = words.has("stance.foreign") or clause.predicate in cue_list("stance.citing")
+    own_words = speaker == "ich" and clause.predicate in {"sagen", "meinen", "finden"}
+    return (
+        cites
+        and not own_words
+        and not words.holds(("gute nachricht", "schlechte nachricht", "nachricht für dich"))
+    )

@@ -1,0 +1,29 @@
+"""The word lists, folded as the words of a message are."""
+
+import tomllib
+from importlib.resources import files
+
+from novaberg_german.text.names import fold
+
+_DATA = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf-8"))
+
+WORDS = {name: frozenset(fold(words).split()) for name, words in _DATA["words"].items()}
+CHAT = {fold(typed): fold(meant) for meant, all_ in _DATA["chat"].items() for typed in all_.split()}
+IRREGULAR = {fold(verb): fold(forms).split() for verb, forms in _DATA["irregular"].items()}
+SPELLING: dict[str, str] = {
+    fold(verb): verb
+    for verbs in _DATA["verbs"].values()
+    for entry in verbs.split()
+    for verb in entry.split("|")
+}
+SENSES: dict[tuple[str, str], str] = {
+    (particle, base): sense
+    for sense, verbs in _DATA["verbs"].items()
+    for particle, _, base in (verb.rpartition("|") for verb in fold(verbs).split())
+}
+"""By particle, which may be empty, and infinitive."""
+PHRASES = {
+    name: sorted((tuple(fold(p).split()) for p in phrases.split(",")), key=len, reverse=True)
+    for name, phrases in _DATA["phrases"].items()
+}
+"""Longest first."""

@@ -1,0 +1,1 @@
+"""Words: their spelling, and how they are compared."""

@@ -1,1 +1,0 @@
-"""Reading German: the model client, clauses, the encoder, names and time expressions."""

@@ -1,6 +1,0 @@
-"""Reads chat German into clauses: predicate, roles, tense, mood, negation, question, quotation."""
-
-from novaberg_language.clauses.model import load_parser
-from novaberg_language.clauses.reader import read_clauses
-
-__all__ = ["load_parser", "read_clauses"]

@@ -1,0 +1,1 @@
+"""The models: encoder, ranker, tagger and the chat client, and their downloads."""

@@ -1,0 +1,104 @@
+"""The BERT layers as an ONNX graph with 8-bit weights, for one unpadded text at a time."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+from novaberg_models.encoder.runtime import DIMENSIONS
+
+_LAYERS = 12
+_HEADS = 12
+_EPSILON = 1e-12
+# Seven bits: with the full eight, the multiply-add of AVX2 saturates.
+_WEIGHT_LIMIT = 63
+
+Weights = Mapping[str, NDArray[Any]]
+
+
+def bert_graph(weights: Weights) -> onnx.ModelProto:
+    """Map `tokens` (length, 384) and their `positions` to each layer's mean state."""
+    graph = _Builder(weights)
+    offsets = (
+        weights["embeddings.position_embeddings.weight"]
+        + weights["embeddings.token_type_embeddings.weight"][0]
+    )
+    placed = graph.node("Gather", graph.constant(offsets), "positions")
+    states = graph.add_and_norm("tokens", placed, "embeddings.LayerNorm")
+    first_axis, means = graph.constant(np.array([0], np.int64)), []
+    for layer in range(_LAYERS):
+        states = graph.layer(states, f"encoder.layer.{layer}")
+        means.append(graph.node("ReduceMean", states, first_axis))
+    stacked = graph.node("Concat", *means, axis=0)
+    inputs = [
+        helper.make_tensor_value_info("tokens", TensorProto.FLOAT, ["length", DIMENSIONS]),
+        helper.make_tensor_value_info("positions", TensorProto.INT64, ["length"]),
+    ]
+    output = helper.make_tensor_value_info(stacked, TensorProto.FLOAT, [_LAYERS, DIMENSIONS])
+    return helper.make_model_gen_version(
+        helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.constants),
+        opset_imports=[helper.make_opsetid("", 20)],
+    )
+
+
+class _Builder:
+    """Collects nodes and constants. Each method returns the name of its result."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def constant(self, value: NDArray[Any]) -> str:
+        name = f"constant{len(self.constants)}"
+        self.constants.append(numpy_helper.from_array(value, name))
+        return name
+
+    def node(self, operator: str, *inputs: str, **attributes: Any) -> str:
+        name = f"value{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, inputs, [name], **attributes))
+        return name
+
+    def layer(self, states: str, name: str) -> str:
+        attended = self.attention(states, f"{name}.attention.self")
+        attended = self.dense(attended, f"{name}.attention.output.dense")
+        states = self.add_and_norm(states, attended, f"{name}.attention.output.LayerNorm")
+        wide = self.node("Gelu", self.dense(states, f"{name}.intermediate.dense"))
+        narrow = self.dense(wide, f"{name}.output.dense")
+        return self.add_and_norm(states, narrow, f"{name}.output.LayerNorm")
+
+    def attention(self, states: str, name: str) -> str:
+        width = DIMENSIONS // _HEADS
+
+        def by_head(part: str, axes: list[int]) -> str:
+            split = self.reshape(self.dense(states, f"{name}.{part}"), -1, _HEADS, width)
+            return self.node("Transpose", split, perm=axes)
+
+        scores = self.node("MatMul", by_head("query", [1, 0, 2]), by_head("key", [1, 2, 0]))
+        scores = self.node("Mul", scores, self.constant(np.array(width**-0.5, np.float32)))
+        mixed = self.node("MatMul", self.node("Softmax", scores), by_head("value", [1, 0, 2]))
+        return self.reshape(self.node("Transpose", mixed, perm=[1, 0, 2]), -1, DIMENSIONS)
+
+    def dense(self, states: str, name: str) -> str:
+        """The pattern that ONNX Runtime fuses into one quantised matrix product."""
+        matrix = self.weights[f"{name}.weight"].T
+        steps = np.abs(matrix).max(axis=0) / _WEIGHT_LIMIT
+        quantised = self.constant(np.round(matrix / steps).astype(np.int8))
+        values, step, zero = (f"{name}.{part}" for part in ("values", "step", "zero"))
+        self.nodes.append(helper.make_node("DynamicQuantizeLinear", [states], [values, step, zero]))
+        no_offset = self.constant(np.zeros(len(steps), np.int8))
+        product = self.node("MatMulInteger", values, quantised, zero, no_offset)
+        scale = self.node("Mul", step, self.constant(steps))
+        scaled = self.node("Mul", self.node("Cast", product, to=TensorProto.FLOAT), scale)
+        return self.node("Add", scaled, self.constant(self.weights[f"{name}.bias"]))
+
+    def add_and_norm(self, left: str, right: str, name: str) -> str:
+        gain, bias = (self.constant(self.weights[f"{name}.{p}"]) for p in ("weight", "bias"))
+        total = self.node("Add", left, right)
+        return self.node("LayerNormalization", total, gain, bias, epsilon=_EPSILON)
+
+    def reshape(self, value: str, *shape: int) -> str:
+        return self.node("Reshape", value, self.constant(np.array(shape, np.int64)))

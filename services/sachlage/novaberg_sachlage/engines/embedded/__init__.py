@@ -1,5 +1,0 @@
-"""The embedded reader of the Sachlage: maps clauses to meaning through the tables in `data/`."""
-
-from novaberg_sachlage.engines.embedded.derivation import derive
-
-__all__ = ["derive"]
