@@ -21,7 +21,7 @@ from novaberg_mesh import Mesh, Settings
 from novaberg_models.chat import ModelClient
 from novaberg_models.downloads import parser_folder
 from novaberg_models.encoder import load_encoder
-from novaberg_models.encoder.files import encoder_folder
+from novaberg_models.published import encoder_folder
 
 MIN_FREE_BYTES = 500 * 10**6
 

@@ -6,13 +6,13 @@ import pytest
 from safetensors import safe_open
 
 from novaberg_models.downloads import DownloadError
-from novaberg_models.encoder import encode, files, load_encoder
-from novaberg_models.encoder.conversion import fetch
+from novaberg_models import encoder, published
+from novaberg_models.encoder import encode, token_ids
 
 
 def plain_forward_pass(ids):
     """BERT in floating point, straight from the published weights."""
-    with safe_open(fetch("model.safetensors"), "np") as file:
+    with safe_open(published.ENCODER.fetch("model.safetensors"), "np") as file:
         weight = file.get_tensor
 
         def dense(x, name):
@@ -43,7 +43,7 @@ def plain_forward_pass(ids):
 
 def test_the_quantised_graph_agrees_with_the_published_model():
     text = "Gestern hat mein Onkel sein altes Segelboot verkauft."
-    assert encode([text])[0] @ plain_forward_pass(load_encoder().token_ids(text)) > 0.99
+    assert encode([text])[0] @ plain_forward_pass(token_ids(text)) > 0.99
 
 
 def test_a_paraphrase_is_nearer_than_another_subject():
@@ -67,14 +67,15 @@ def test_no_texts_give_no_rows():
 def test_threads_get_the_same_vectors_as_a_single_caller():
     texts = [f"Satz Nummer {n}" for n in range(8)]
     with ThreadPoolExecutor(4) as pool:
-        vectors = [layers[-1] for layers in pool.map(load_encoder().layers, texts)]
+        vectors = [encoded[0] for encoded in pool.map(encode, ([text] for text in texts))]
+    encoder._layers.cache_clear()
     assert np.array_equal(vectors, encode(texts))
 
 
 def test_a_failed_download_names_the_way_out_and_leaves_no_encoder(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(published, "cache_folder", lambda: tmp_path)
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     with pytest.raises(DownloadError, match="Check the network"):
-        files.encoder_folder()
-    assert not list(tmp_path.rglob(files.GRAPH))
+        published.encoder_folder()
+    assert not list(tmp_path.rglob(published.GRAPH))

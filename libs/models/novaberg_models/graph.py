@@ -1,4 +1,4 @@
-"""The BERT layers as an ONNX graph with 8-bit weights, for one unpadded text at a time."""
+"""The models as ONNX graphs with 8-bit weights, for one unpadded text at a time."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,49 +8,69 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from novaberg_models.encoder.runtime import DIMENSIONS
+from novaberg_models.network import DIMENSIONS
 
 _LAYERS = 12
 _HEADS = 12
-_EPSILON = 1e-12
 # Seven bits: with the full eight, the multiply-add of AVX2 saturates.
 _WEIGHT_LIMIT = 63
 
 Weights = Mapping[str, NDArray[Any]]
 
 
-def bert_graph(weights: Weights) -> onnx.ModelProto:
-    """Map `tokens` (length, 384) and their `positions` to each layer's mean state."""
+def encoder_graph(weights: Weights) -> onnx.ModelProto:
+    """Gives each layer's mean state."""
     graph = _Builder(weights)
-    offsets = (
-        weights["embeddings.position_embeddings.weight"]
-        + weights["embeddings.token_type_embeddings.weight"][0]
-    )
-    placed = graph.node("Gather", graph.constant(offsets), "positions")
-    states = graph.add_and_norm("tokens", placed, "embeddings.LayerNorm")
-    first_axis, means = graph.constant(np.array([0], np.int64)), []
-    for layer in range(_LAYERS):
-        states = graph.layer(states, f"encoder.layer.{layer}")
-        means.append(graph.node("ReduceMean", states, first_axis))
-    stacked = graph.node("Concat", *means, axis=0)
-    inputs = [
-        helper.make_tensor_value_info("tokens", TensorProto.FLOAT, ["length", DIMENSIONS]),
-        helper.make_tensor_value_info("positions", TensorProto.INT64, ["length"]),
-    ]
-    output = helper.make_tensor_value_info(stacked, TensorProto.FLOAT, [_LAYERS, DIMENSIONS])
-    return helper.make_model_gen_version(
-        helper.make_graph(graph.nodes, "encoder", inputs, [output], graph.constants),
-        opset_imports=[helper.make_opsetid("", 20)],
-    )
+    first_axis = graph.constant(np.array([0], np.int64))
+    means = [graph.node("ReduceMean", states, first_axis) for states in graph.layers()]
+    return graph.finished(graph.node("Concat", *means, axis=0))
+
+
+def tagger_graph(weights: Weights) -> onnx.ModelProto:
+    """Gives each token's scores for all labels."""
+    graph = _Builder(weights)
+    return graph.finished(graph.dense(graph.layers()[-1], "head"))
+
+
+def ranker_graph(weights: Weights) -> onnx.ModelProto:
+    """Gives the pair's score, and each token's as the start and the end of an answer."""
+    graph = _Builder(weights, epsilon=1e-5)
+    states = graph.layers()[-1]
+    first = graph.node("Gather", states, graph.constant(np.array([0], np.int64)))
+    pooled = graph.node("Tanh", graph.dense(first, "classifier.dense"))
+    return graph.finished(graph.dense(pooled, "classifier.out_proj"), graph.dense(states, "span"))
 
 
 class _Builder:
     """Collects nodes and constants. Each method returns the name of its result."""
 
-    def __init__(self, weights: Weights) -> None:
-        self.weights = weights
+    def __init__(self, weights: Weights, epsilon: float = 1e-12) -> None:
+        self.weights, self.epsilon = weights, epsilon
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
+
+    def layers(self) -> list[str]:
+        """The states after each layer, from `tokens` (length, 384) and their `positions`."""
+        offsets = (
+            self.weights["embeddings.position_embeddings.weight"]
+            + self.weights["embeddings.token_type_embeddings.weight"][0]
+        )
+        placed = self.node("Gather", self.constant(offsets), "positions")
+        states = [self.add_and_norm("tokens", placed, "embeddings.LayerNorm")]
+        for layer in range(_LAYERS):
+            states.append(self.layer(states[-1], f"encoder.layer.{layer}"))
+        return states[1:]
+
+    def finished(self, *results: str) -> onnx.ModelProto:
+        inputs = [
+            helper.make_tensor_value_info("tokens", TensorProto.FLOAT, ["length", DIMENSIONS]),
+            helper.make_tensor_value_info("positions", TensorProto.INT64, ["length"]),
+        ]
+        outputs = [helper.make_tensor_value_info(r, TensorProto.FLOAT, [None] * 2) for r in results]
+        return helper.make_model_gen_version(
+            helper.make_graph(self.nodes, "bert", inputs, outputs, self.constants),
+            opset_imports=[helper.make_opsetid("", 20)],
+        )
 
     def constant(self, value: NDArray[Any]) -> str:
         name = f"constant{len(self.constants)}"
@@ -98,7 +118,7 @@ class _Builder:
     def add_and_norm(self, left: str, right: str, name: str) -> str:
         gain, bias = (self.constant(self.weights[f"{name}.{p}"]) for p in ("weight", "bias"))
         total = self.node("Add", left, right)
-        return self.node("LayerNormalization", total, gain, bias, epsilon=_EPSILON)
+        return self.node("LayerNormalization", total, gain, bias, epsilon=self.epsilon)
 
     def reshape(self, value: str, *shape: int) -> str:
         return self.node("Reshape", value, self.constant(np.array(shape, np.int64)))

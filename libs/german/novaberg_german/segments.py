@@ -1,0 +1,117 @@
+"""Cuts a message into segments, from the tagger's scores for its words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from novaberg_contracts.segments import Span, TaggedSegment
+from novaberg_models.network import Vectors
+from novaberg_models.tagger import (
+    ACT_COLUMNS,
+    ACTS,
+    MARK_COLUMNS,
+    MARKS,
+    OPENS_SEGMENT,
+    SPAN_COLUMNS,
+    SPAN_KINDS,
+    score_words,
+)
+
+Word = re.Match[str]
+
+# A comma with no space after it parts two words, unless it stands in a number.
+_WORD = re.compile(r"(?:[^\s,;]|(?<=\d),(?=\d))+[,;]*|[,;]+")
+_CORE = re.compile(r"\w(?:.*[\w€%+])?(?:(?<=\d)\.)?|.*", re.DOTALL)
+_LEADING = re.compile(r"[\"'„“»«(\[]*")
+_LONGEST_SEGMENT = 45
+_CHANGE_OF_ACT = 5.0
+"""What it costs, in logits, to change the act where the tagger sees no new segment."""
+
+
+def words_of(text: str) -> list[Word]:
+    return list(_WORD.finditer(text))
+
+
+@lru_cache(maxsize=64)
+def tag(text: str) -> tuple[TaggedSegment, ...]:
+    """The segments cover every word, in order. It blocks for some milliseconds."""
+    words = words_of(text)
+    return decode(words, score_words([word[0] for word in words]))
+
+
+def decode(words: Sequence[Word], scores: Vectors) -> tuple[TaggedSegment, ...]:
+    if not words:
+        return ()
+    acts = _log_softmax(scores[:, ACT_COLUMNS])
+    labels = _span_labels(scores[:, SPAN_COLUMNS])
+    segments = []
+    for start, end in pairwise([*_starts(scores[:, OPENS_SEGMENT], acts), len(words)]):
+        votes = np.exp(acts[start:end]).mean(axis=0)
+        marks = scores[start:end, MARK_COLUMNS].mean(axis=0) > 0
+        segment = TaggedSegment(
+            start=words[start].start(),
+            end=words[end - 1].end(),
+            act=ACTS[votes.argmax()],
+            confidence=round(float(votes.max()), 2),
+            marks=tuple(mark for mark, holds in zip(MARKS, marks, strict=True) if holds),
+            spans=tuple(_spans(words[start:end], labels[start:end])),
+        )
+        segments.append(segment)
+    return tuple(segments)
+
+
+def _starts(opens: Vectors, acts: Vectors) -> list[int]:
+    """A segment opens where the tagger says so, and where the likeliest path changes its act."""
+    costs = np.clip(-opens, 0, _CHANGE_OF_ACT)[:, None, None] + 1
+    path = _best_path(acts, -costs * (1 - np.eye(len(ACTS))))
+    starts = [0, *(n for n in range(1, len(opens)) if opens[n] > 0 or path[n] != path[n - 1])]
+    return [cut for a, b in pairwise([*starts, len(opens)]) for cut in _cuts(opens, a, b)]
+
+
+def _cuts(opens: Vectors, start: int, end: int) -> list[int]:
+    if end - start <= _LONGEST_SEGMENT:
+        return [start]
+    quarter = (end - start) // 4
+    middle = start + quarter + int(opens[start + quarter : end - quarter].argmax())
+    return [*_cuts(opens, start, middle), *_cuts(opens, middle, end)]
+
+
+def _span_labels(scores: Vectors) -> list[int]:
+    """0 is outside a span. An odd label begins one, and only the even one after it goes on."""
+    before, after = np.indices((scores.shape[1],) * 2)
+    is_broken = (after > 0) & (after % 2 == 0) & (before != after) & (before != after - 1)
+    steps = np.where(is_broken, -np.inf, 0)
+    return _best_path(_log_softmax(scores), np.broadcast_to(steps, (len(scores), *steps.shape)))
+
+
+def _spans(words: Sequence[Word], labels: Sequence[int]) -> Iterator[Span]:
+    starts = [n for n, label in enumerate(labels) if n == 0 or label % 2 or not label]
+    for first, after in pairwise([*starts, len(labels)]):
+        if labels[first]:
+            text, start, end = words[0].string, words[first].start(), words[after - 1].end()
+            leading = _LEADING.match(text, start, end)
+            core = _CORE.match(text, leading.end() if leading else start, end)
+            if core and core[0]:
+                kind = SPAN_KINDS[(labels[first] - 1) // 2]
+                yield Span(kind=kind, start=core.start(), end=core.end())
+
+
+def _best_path(scores: Vectors, steps: Vectors) -> list[int]:
+    """Viterbi. `steps[n, a, b]` is added for label `b` on word `n` after label `a`."""
+    best, origins = scores[0], []
+    for row, step in zip(scores[1:], steps[1:], strict=True):
+        reached = best[:, None] + step
+        origins.append(reached.argmax(axis=0))
+        best = reached.max(axis=0) + row
+    path = [int(best.argmax())]
+    for origin in reversed(origins):
+        path.append(int(origin[path[-1]]))
+    return path[::-1]
+
+
+def _log_softmax(scores: Vectors) -> Vectors:
+    normalised: Vectors = scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
+    return normalised

@@ -1,0 +1,59 @@
+"""The published models that we fetch, and their converted files in the cache folder."""
+
+import hashlib
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from novaberg_models.downloads import cache_folder, fetch_once
+
+GRAPH = "layers.onnx"
+TOKEN_TABLE = "tokens.float16"
+TOKENIZER = "sentencepiece.bpe.model"
+
+WEIGHTS = Path(__file__).with_name("weights")
+TAGGER_GRAPH = WEIGHTS / "tagger.onnx"
+RANKER_ADAPTER = WEIGHTS / "ranker.safetensors"
+
+
+@dataclass(frozen=True)
+class Published:
+    repository: str
+    revision: str
+
+    def fetch(self, name: str) -> str:
+        from huggingface_hub import hf_hub_download
+
+        return hf_hub_download(self.repository, name, revision=self.revision)
+
+
+# Stored embeddings and everything that we trained fit these revisions only.
+ENCODER = Published(
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+)
+RANKER = Published(
+    "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", "1427fd652930e4ba29e8149678df786c240d8825"
+)
+
+
+def encoder_folder() -> Path:
+    target = cache_folder() / "encoder-minilm-l12-int8-2"
+    return fetch_once(target, "the sentence encoder", partial(_convert_apart, "encoder"))
+
+
+def ranker_folder() -> Path:
+    """Our adapter is merged into the published weights, so each adapter has its own folder."""
+    adapter = hashlib.sha256(RANKER_ADAPTER.read_bytes()).hexdigest()[:8]
+    target = cache_folder() / f"ranker-mminilm-l12-int8-{adapter}"
+    return fetch_once(target, "the ranker", partial(_convert_apart, "ranker"))
+
+
+def _convert_apart(model: str, target: Path) -> None:
+    # A process of its own gives back the memory that the download and the conversion take.
+    command = [sys.executable, "-m", "novaberg_models.conversion", model, str(target)]
+    child = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    if child.returncode != 0:
+        raise RuntimeError(child.stdout or f"the conversion ended with status {child.returncode}")

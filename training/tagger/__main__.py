@@ -1,0 +1,62 @@
+"""Fine-tune the encoder into the tagger: `python -m training.tagger [EPOCHS]`."""
+
+import random
+import sys
+from collections.abc import Sequence
+
+import onnx
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from transformers import AutoModel
+
+from novaberg_models.graph import tagger_graph
+from novaberg_models.network import DIMENSIONS
+from novaberg_models.published import ENCODER, TAGGER_GRAPH
+from novaberg_models.tagger import ACT_COLUMNS, LABELS, MARK_COLUMNS, OPENS_SEGMENT, SPAN_COLUMNS
+from training.fitting import SEED, fit, padded
+from training.tagger.samples import Sample, sample_of
+from training.tagger.validation import split
+from training.tagger.variants import Variants
+
+EPOCHS = 8
+_RATE, _HEAD_RATE = 1.5e-4, 2e-3
+_MARK_WEIGHT = torch.tensor(3.0)
+"""Marks are rare, and would otherwise be learnt as never holding."""
+
+
+def main(epochs: int) -> None:
+    torch.manual_seed(SEED)
+    variants = Variants(split()[0], random.Random(SEED))
+    # Drawing dropout's random numbers takes a CPU longer than the layers do. Variants stand in.
+    encoder = AutoModel.from_pretrained(
+        ENCODER.repository, revision=ENCODER.revision, add_pooling_layer=False
+    ).eval()
+    encoder.embeddings.word_embeddings.requires_grad_(False)
+    head, dropout = torch.nn.Linear(DIMENSIONS, LABELS), torch.nn.Dropout(0.1)
+
+    def loss_of(batch: Sequence[Sample]) -> torch.Tensor:
+        states = encoder(*padded(batch)).last_hidden_state
+        words = torch.cat([row[sample.firsts] for row, sample in zip(states, batch, strict=True)])
+        scores = head(dropout(words)).float()
+        opens, acts, marks, spans = (
+            torch.tensor([getattr(target, name) for sample in batch for target in sample.targets])
+            for name in ("opens", "act", "marks", "span")
+        )
+        marked = scores[:, MARK_COLUMNS]
+        return (
+            binary_cross_entropy_with_logits(scores[:, OPENS_SEGMENT], opens.float())
+            + cross_entropy(scores[:, ACT_COLUMNS], acts, label_smoothing=0.02)
+            + 3 * binary_cross_entropy_with_logits(marked, marks.float(), pos_weight=_MARK_WEIGHT)
+            + cross_entropy(scores[:, SPAN_COLUMNS], spans)
+        )
+
+    layers = [parameter for parameter in encoder.parameters() if parameter.requires_grad]
+    groups = [{"params": layers}, {"params": list(head.parameters()), "lr": _HEAD_RATE}]
+    samples = [[s for s in map(sample_of, variants.epoch()) if s.targets] for _ in range(epochs)]
+    fit(torch.optim.AdamW(groups, _RATE, fused=True), samples, loss_of)
+    weights = {**encoder.state_dict(), **head.state_dict(prefix="head.")}
+    onnx.save(tagger_graph({name: w.numpy() for name, w in weights.items()}), TAGGER_GRAPH)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else EPOCHS)
