@@ -4,9 +4,11 @@ import random
 import sys
 import time
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import torch
+
+from novaberg_models.published import Published
 
 SEED = 7
 PADDING = 1
@@ -21,6 +23,13 @@ class Sample(Protocol):
 
 
 SampleT = TypeVar("SampleT", bound=Sample)
+
+
+def pretrained(kind: Any, model: Published, **options: object) -> Any:
+    """Without dropout, whose random numbers take a CPU longer than the layers do."""
+    return kind.from_pretrained(
+        model.repository, revision=model.revision, attn_implementation="eager", **options
+    ).eval()
 
 
 def padded(samples: Sequence[Sample]) -> tuple[torch.Tensor, torch.Tensor]:

@@ -21,7 +21,8 @@ from novaberg_mesh import Mesh, Settings
 from novaberg_models.chat import ModelClient
 from novaberg_models.downloads import parser_folder
 from novaberg_models.encoder import load_encoder
-from novaberg_models.published import encoder_folder
+from novaberg_models.published import encoder_folder, ranker_folder
+from novaberg_models.ranker import load_ranker
 
 MIN_FREE_BYTES = 500 * 10**6
 
@@ -41,6 +42,7 @@ def examine(data: Path | None, settings: Settings) -> Iterator[Finding]:
         yield _finding("free space", lambda: _free_space(DataFolder(data).path))
     yield _finding("German parser", lambda: _loads(parser_folder(), _load_parser))
     yield _finding("sentence encoder", lambda: _loads(encoder_folder(), load_encoder))
+    yield _finding("ranker", lambda: _loads(ranker_folder(), load_ranker))
     yield _finding("servers", lambda: _servers(data, settings, private))
     yield _finding("language model", lambda: asyncio.run(_language_model(settings)))
 

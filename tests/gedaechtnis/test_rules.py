@@ -5,8 +5,8 @@ import pytest
 
 from novaberg_contracts.gedaechtnis import Episode, Labels, Material, NodeWeight
 from novaberg_gedaechtnis.domain import edges, long_term
+from novaberg_gedaechtnis.domain.association import Reached, best_reached
 from novaberg_gedaechtnis.domain.long_term import Node
-from novaberg_gedaechtnis.domain.ranking import Reached, best_reached
 from novaberg_gedaechtnis.domain.salience import curve, lifetime, nova_salience, reinforced
 from novaberg_gedaechtnis.domain.tuning import Tuning
 from novaberg_gedaechtnis.engines import llm

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from safetensors import safe_open
 
-from novaberg_models.downloads import DownloadError
 from novaberg_models import encoder, published
+from novaberg_models.downloads import DownloadError
 from novaberg_models.encoder import encode, token_ids
 
 

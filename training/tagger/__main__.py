@@ -13,7 +13,7 @@ from novaberg_models.graph import tagger_graph
 from novaberg_models.network import DIMENSIONS
 from novaberg_models.published import ENCODER, TAGGER_GRAPH
 from novaberg_models.tagger import ACT_COLUMNS, LABELS, MARK_COLUMNS, OPENS_SEGMENT, SPAN_COLUMNS
-from training.fitting import SEED, fit, padded
+from training.fitting import SEED, fit, padded, pretrained
 from training.tagger.samples import Sample, sample_of
 from training.tagger.validation import split
 from training.tagger.variants import Variants
@@ -27,10 +27,7 @@ _MARK_WEIGHT = torch.tensor(3.0)
 def main(epochs: int) -> None:
     torch.manual_seed(SEED)
     variants = Variants(split()[0], random.Random(SEED))
-    # Drawing dropout's random numbers takes a CPU longer than the layers do. Variants stand in.
-    encoder = AutoModel.from_pretrained(
-        ENCODER.repository, revision=ENCODER.revision, add_pooling_layer=False
-    ).eval()
+    encoder = pretrained(AutoModel, ENCODER, add_pooling_layer=False)
     encoder.embeddings.word_embeddings.requires_grad_(False)
     head, dropout = torch.nn.Linear(DIMENSIONS, LABELS), torch.nn.Dropout(0.1)
 

@@ -10,7 +10,7 @@ from novaberg_contracts.conversation import Character, Exchange, QuestionKind
 from novaberg_contracts.derivation import Act, Appointment, ObjectClass, Question
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.fakten import Entity, Fact, Mappe, Match, TripleResult
-from novaberg_contracts.gedaechtnis import Memory, Recalled
+from novaberg_contracts.gedaechtnis import Memory, Mood, Recalled
 from novaberg_contracts.timeline import Entry, EventResult, Termine
 from novaberg_contracts.triples import Candidate, Mention
 
@@ -55,6 +55,9 @@ class Finding(Value):
     eigenschaften: tuple[Property, ...] = ()
     memories: tuple[Memory, ...] = ()
     notizen: tuple[Note, ...] = ()
+    zeitraum: Literal["plaene", "stimmung"] | None = None
+    """Set if it sums up a period: its plans, or its `mood`."""
+    mood: Mood | None = None
 
 
 class Clarification(Value):
@@ -87,6 +90,8 @@ class Results(Value):
     """Earlier turns were withheld at the user's request."""
     erbeten: Literal["merken", "korrigieren", "vergessen", "zusammenlegen"] | None = None
     """What the user asked of the fact memory, whatever came of it."""
+    gemerkt: str | None = None
+    """The words that the user asked her to keep, where they are no fact."""
     unbestaetigt: bool = False
     """An order did not report back in time."""
     abgelehnt: QuestionKind | None = None

@@ -8,6 +8,7 @@ from novaberg_contracts.auftraege import Agent, Route
 from novaberg_contracts.base import Value
 from novaberg_contracts.conversation import Answer, Exchange, Frage
 from novaberg_contracts.fakten import KnownName
+from novaberg_contracts.segments import TaggedSegment
 from novaberg_contracts.triples import Candidate, EventArt, Mention, Triple
 
 ObjectClass = Literal["person", "ort", "objekt", "vorgang", "anliegen"]
@@ -27,15 +28,16 @@ Act = Literal[
     "lob",
 ]
 """`befinden` and `identitaet` ask about her; `zustimmung` and `ablehnung` are a bare yes or no."""
+QuestionArt = Literal[
+    "wert", "rueckwaerts", "ja_nein", "auskunft", "herkunft", "wann", "erinnerung", "offen"
+]
 
 
 class Question(Value):
     """What the user wants to know about their own life."""
 
-    art: Literal[
-        "wert", "rueckwaerts", "ja_nein", "auskunft", "herkunft", "wann", "erinnerung", "offen"
-    ]
-    """`offen` asks for something of the subject that no relation covers."""
+    art: QuestionArt
+    """`offen` asks for something that no relation covers."""
     text: str
     subjekt: Mention | None = None
     beziehung: str | None = None
@@ -95,6 +97,7 @@ class DerivationRequest(Value):
 
 class Derivation(Value):
     thema: str = ""
+    segments: tuple[TaggedSegment, ...] = ()
     objekte: tuple[DerivedObject, ...] = ()
     """In the order of mention."""
     kandidaten: tuple[Candidate, ...] = ()

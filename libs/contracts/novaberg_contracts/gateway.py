@@ -116,3 +116,21 @@ class ReadTranscript(Query[Transcript], type="gateway.transcript"):
 
     limit: int = Field(default=40, le=100)
     characters: int = Field(default=400, le=1000)
+
+
+class StoredMessage(Value):
+    turn: int
+    at: AwareDatetime
+    zone: str
+    text: str
+    user: UserState | None = None
+
+
+class Messages(Value):
+    messages: tuple[StoredMessage, ...]
+
+
+class ReadMessages(Query[Messages], type="gateway.messages"):
+    """What the user wrote in these turns, without the withheld ones."""
+
+    turns: tuple[int, ...] = Field(max_length=20)

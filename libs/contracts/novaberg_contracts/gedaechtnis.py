@@ -1,4 +1,4 @@
-"""Episodic memory and profiles."""
+"""Passages of what was said, their search, and the profiles."""
 
 from typing import Literal
 from uuid import UUID
@@ -6,9 +6,11 @@ from uuid import UUID
 from pydantic import AwareDatetime
 
 from novaberg_contracts.base import Event, Query, Value
+from novaberg_contracts.segments import Mark, Named, TaggedSegment
 from novaberg_contracts.timeline import When
 
 Beobachter = Literal["user", "assistant"]
+PassageArt = Literal["erzaehlt", "plan", "auftrag", "frage"]
 
 
 class Memory(Value):
@@ -23,11 +25,22 @@ class Memory(Value):
     entitaeten: tuple[UUID, ...] = ()
     grund: Literal["kurzzeit", "langzeit", "entitaet", "zeitraum", "offen", "gefragt"] = "langzeit"
     naehe: float = 0.0
-    """The cosine to the question, where it was found by that."""
+    """The cosine to the message or, from a search, how likely it is to answer."""
     pfad: tuple[UUID, ...] = ()
     """The memories through which spreading reached it."""
     zeit: When | None = None
     """The date that it speaks of. If that is a calendar entry's, this is the current one."""
+    art: PassageArt = "erzaehlt"
+    marks: tuple[Mark, ...] = ()
+    antwort: str | None = None
+    """From a search: the words in it that come nearest to an answer."""
+
+
+class FollowUp(Value):
+    """Something weighty that the user has announced, and that is near or just over."""
+
+    phase: Literal["vorher", "nachher"]
+    memory: Memory
 
 
 class Profiles(Value):
@@ -42,6 +55,7 @@ class Recalled(Value):
     memories: tuple[Memory, ...] = ()
     user: Profiles = Profiles()
     nova: Profiles = Profiles()
+    follow_up: FollowUp | None = None
 
 
 class Recall(Query[Recalled], type="gedaechtnis.recall"):
@@ -50,13 +64,40 @@ class Recall(Query[Recalled], type="gedaechtnis.recall"):
     text: str
     zone: str
     entities: tuple[UUID, ...] = ()
-    zeitausdruck: str | None = None
-    """The period that the user asks about."""
-    gesucht: str | None = None
-    """What the user asks to be reminded of. Their own words on it have the reason `gefragt`."""
+    segments: tuple[TaggedSegment, ...] = ()
+    """Of the text, which may itself announce something that is near."""
     nova_emotion: str = "neutral"
     wiedersehen: bool = False
     """The user is back after a pause: add a recent worry, with the reason `offen`."""
+
+
+class Mood(Value):
+    """How the messages of a period felt."""
+
+    gut: int = 0
+    schwer: int = 0
+    neutral: int = 0
+
+
+class Found(Value):
+    passages: tuple[Memory, ...] = ()
+    """Best first, whether or not they answer."""
+    answers: tuple[Memory, ...] = ()
+    """What she may quote, trimmed. After a change, the newest comes first."""
+    mood: Mood | None = None
+    complete: bool = True
+    """False while earlier messages are still being read, so that asking again may find more."""
+
+
+class Search(Query[Found], type="gedaechtnis.search"):
+    """The user's passages on a question, or on any words."""
+
+    text: str
+    zone: str
+    segments: tuple[TaggedSegment, ...] | None = None
+    """Of the text, if it has been read already."""
+    before: str = ""
+    """The previous message, for a question that goes on from it."""
 
 
 class ReadProfiles(Query[Recalled], type="gedaechtnis.profiles"):
@@ -64,7 +105,7 @@ class ReadProfiles(Query[Recalled], type="gedaechtnis.profiles"):
 
 
 class ListMemories(Query[Recalled], type="gedaechtnis.list"):
-    """A page of the memories that can still be recalled, newest first."""
+    """A page of the user's passages, newest first."""
 
     offset: int = 0
     limit: int = 50
@@ -83,8 +124,18 @@ class Labels(Value):
     dimension: str = "kontext"
 
 
+class Telling(Value):
+    """Where a passage stands in the user's message, and how it was read."""
+
+    start: int
+    end: int
+    art: PassageArt = "erzaehlt"
+    marks: tuple[Mark, ...] = ()
+    personen: tuple[Named, ...] = ()
+
+
 class Episode(Value):
-    """What a short-term entry and a long-term node have in common."""
+    """A passage. Whether it is in the short- or the long-term memory is a state of it."""
 
     id: UUID
     turn: int
@@ -96,10 +147,12 @@ class Episode(Value):
     entry_id: UUID | None = None
     zeit: When | None = None
     labels: Labels = Labels()
+    telling: Telling | None = None
+    """None for what is never an answer, such as her own lines."""
 
 
 class EpisodeNoted(Event, type="gedaechtnis.episode_noted"):
-    """A new entry of the short-term memory."""
+    """A new passage, or a new reading of one. It is short-term until `verfaellt`."""
 
     episode: Episode
     embedding: str
@@ -144,9 +197,36 @@ class EpisodePromoted(Event, type="gedaechtnis.episode_promoted"):
 
 
 class MemoriesForgotten(Event, type="gedaechtnis.memories_forgotten"):
-    """These entries and nodes are gone, and the profiles are blank."""
+    """These passages are gone, and the profiles are blank."""
 
     ids: tuple[UUID, ...]
+    turns: tuple[int, ...] = ()
+
+
+class PlansAdvanced(Event, type="gedaechtnis.plans_advanced"):
+    """She has wished luck for these passages, or they need no word from her any more."""
+
+    ids: tuple[UUID, ...]
+    stand: Literal["gewuenscht", "erledigt", "hinfaellig"]
+
+
+class Outdated(Value):
+    """A value that a turn told, and that the facts no longer hold."""
+
+    turn: int
+    wert: str
+
+
+class ValuesOutdated(Event, type="gedaechtnis.values_outdated"):
+    values: tuple[Outdated, ...]
+
+
+class TurnLeftUnread(Event, type="gedaechtnis.turn_left_unread"):
+    """A service failed, so the turn's passages are to be cut from the transcript."""
+
+
+class BacklogRead(Event, type="gedaechtnis.backlog_read"):
+    turns: tuple[int, ...]
 
 
 class TagsMerged(Event, type="gedaechtnis.tags_merged"):
@@ -192,3 +272,5 @@ class ProfilesDistilled(Event, type="gedaechtnis.profiles_distilled"):
 
 class GedaechtnisClosed(Event, type="gedaechtnis.closed"):
     next_due: AwareDatetime | None = None
+    keeps_all: bool = False
+    """False in format 1, which kept only what was salient. Such a turn is read anew."""

@@ -6,6 +6,7 @@ from novaberg_contracts.base import Event, Value
 from novaberg_contracts.conversation import Frage
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.envelope import Engine
+from novaberg_contracts.gedaechtnis import FollowUp
 from novaberg_contracts.timeline import Reminder
 
 
@@ -17,6 +18,7 @@ class Reply(Value):
     zitiert: tuple[UUID, ...] = ()
     """The facts that it may have cited."""
     erinnert: tuple[Reminder, ...] = ()
+    follow_up: FollowUp | None = None
 
 
 class ReplyComposed(Event, type="responder.composed"):

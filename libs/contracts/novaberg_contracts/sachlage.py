@@ -9,6 +9,8 @@ from novaberg_contracts.derivation import Derivation
 from novaberg_contracts.envelope import Engine
 from novaberg_contracts.fakten import Binding, Merge
 from novaberg_contracts.gateway import TurnAdmitted
+from novaberg_contracts.gedaechtnis import FollowUp, Outdated
+from novaberg_contracts.segments import TaggedSegment
 from novaberg_contracts.situation import Sachlage, StoredProperty
 from novaberg_contracts.timeline import Entry, Reminder
 
@@ -63,4 +65,9 @@ class SachlageClosed(Event, type="sachlage.closed"):
     """The entries written in this turn."""
     erinnert: tuple[Reminder, ...] = ()
     """The reminders in the stored reply."""
+    segments: tuple[TaggedSegment, ...] | None = None
+    """Of the message. None if it was not read."""
+    outdated: tuple[Outdated, ...] = ()
+    follow_up: FollowUp | None = None
+    """The one that the stored reply made."""
     failed: tuple[str, ...] = ()

@@ -1,5 +1,6 @@
-"""A message as the tagger cuts it. Segments hold places in the text, never its words."""
+"""A message as the tagger cuts it."""
 
+from collections.abc import Sequence
 from typing import Literal, get_args
 
 from novaberg_contracts.base import Value
@@ -25,7 +26,7 @@ class Span(Value):
 
 
 class TaggedSegment(Value):
-    """What would be one sentence, had the writer used full stops."""
+    """What would be one sentence, had the writer used full stops. It holds places, not words."""
 
     start: int
     end: int
@@ -44,3 +45,26 @@ class TaggedSegment(Value):
 
     def spanned(self, kind: SpanKind, text: str) -> list[str]:
         return [text[span.start : span.end] for span in self.spans if span.kind == kind]
+
+
+class Named(Value):
+    """A person or pet in a passage."""
+
+    words: str
+    keys: tuple[str, ...]
+    """Each name and role that they go by there."""
+
+
+def is_private(segments: Sequence[TaggedSegment]) -> bool:
+    """Whether the user asks her not to keep the message."""
+    return any(segment.act == "private" and segment.confidence >= 0.5 for segment in segments)
+
+
+def questions_in(segments: Sequence[TaggedSegment], text: str) -> list[list[TaggedSegment]]:
+    """The segments that ask about the user's life. Only a question mark parts two questions."""
+    groups: list[list[TaggedSegment]] = []
+    for segment in (segment for segment in segments if segment.act in ASKING):
+        if not groups or ("?" in groups[-1][-1].words(text) and "?" in segment.words(text)):
+            groups.append([])
+        groups[-1].append(segment)
+    return groups

@@ -13,6 +13,8 @@ from novaberg_contracts.derivation import Derivation, ObjectClass, Question
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.fakten import Entity, FactsOrdered, Merge
 from novaberg_contracts.gateway import TurnAdmitted
+from novaberg_contracts.gedaechtnis import FollowUp, Outdated
+from novaberg_contracts.segments import TaggedSegment
 from novaberg_contracts.timeline import Entry, Reminder
 from novaberg_contracts.triples import Candidate, Mention, Triple
 
@@ -102,6 +104,9 @@ class Closing(Value):
     entries: tuple[Entry, ...] = ()
     zitiert: tuple[UUID, ...] = ()
     erinnert: tuple[Reminder, ...] = ()
+    segments: tuple[TaggedSegment, ...] | None = None
+    outdated: tuple[Outdated, ...] = ()
+    follow_up: FollowUp | None = None
     failed: tuple[str, ...] = ()
 
 

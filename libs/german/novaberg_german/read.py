@@ -2,9 +2,11 @@
 
 from novaberg_contracts.derivation import Derivation, DerivationRequest
 from novaberg_german.meaning import derive
+from novaberg_german.meaning.reconciling import reconcile
 from novaberg_german.meaning.router import route
+from novaberg_german.segments import tag
 
 
 def read(request: DerivationRequest) -> Derivation:
     """Blocking: call it in a worker thread."""
-    return route(request, derive(request))
+    return reconcile(route(request, derive(request)), tag(request.text), request.text)

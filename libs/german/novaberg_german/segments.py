@@ -83,7 +83,7 @@ def _span_labels(scores: Vectors) -> list[int]:
     """0 is outside a span. An odd label begins one, and only the even one after it goes on."""
     before, after = np.indices((scores.shape[1],) * 2)
     is_broken = (after > 0) & (after % 2 == 0) & (before != after) & (before != after - 1)
-    steps = np.where(is_broken, -np.inf, 0)
+    steps = np.where(is_broken, -np.inf, 0).astype(np.float32)
     return _best_path(_log_softmax(scores), np.broadcast_to(steps, (len(scores), *steps.shape)))
 
 

@@ -28,8 +28,7 @@ def convert_encoder(folder: Path) -> None:
 def convert_ranker(folder: Path) -> None:
     published = load_file(RANKER.fetch("model.safetensors"))
     weights = {name.removeprefix("roberta."): array for name, array in published.items()}
-    weights = adapted(weights, load_file(RANKER_ADAPTER))
-    _write(weights, ranker_graph(weights), folder)
+    _write(weights, ranker_graph(adapted(weights, load_file(RANKER_ADAPTER))), folder)
 
 
 def adapted(weights: Weights, adapter: Weights) -> Weights:

@@ -20,6 +20,8 @@ _FIRST_POSITION = 2
 class Verdict:
     score: float
     """The logit that the text answers."""
+    span_score: float
+    """How much likelier the best words are than none at all. A second opinion."""
     start: int
     end: int
     """With `start`, where the words stand that come nearest to an answer."""
@@ -50,4 +52,5 @@ def judge(question: str, text: str) -> Verdict:
     lengths = np.arange(len(ends)) - np.arange(len(starts))[:, None]
     both = np.where((lengths >= 0) & (lengths < _ANSWER_TOKENS), starts[:, None] + ends, -np.inf)
     first, last = np.unravel_index(both.argmax(), both.shape)
-    return Verdict(score.item(), words[word_of[first]].start(), words[word_of[last]].end())
+    start, end = words[word_of[first]].start(), words[word_of[last]].end()
+    return Verdict(score.item(), float(both.max() - spans[0].sum()), start, end)

@@ -10,7 +10,10 @@ from novaberg_contracts.closing import CLOSING_EVENTS
 from novaberg_contracts.conversation import Character
 from novaberg_contracts.gateway import (
     InputAccepted,
+    Messages,
+    ReadMessages,
     ReadTranscript,
+    StoredMessage,
     Transcript,
     TurnAdmitted,
     TurnSettled,
@@ -87,6 +90,19 @@ async def read_transcript(query: ReadTranscript, view: View[Queue, Tuning]) -> T
             each.model_copy(update={"text": each.text and each.text[cut], "reply": each.reply[cut]})
             for each in await transcript.last_exchanges(view.db, view.pair, query.limit)
         ),
+    )
+
+
+@service.answer(ReadMessages)
+async def read_messages(query: ReadMessages, view: View[Queue, Tuning]) -> Messages:
+    return Messages(
+        messages=tuple(
+            StoredMessage(
+                turn=t.turn, at=t.at, zone=t.zone, text=t.text, user=t.outcome and t.outcome.user
+            )
+            for t in await transcript.turns_among(view.db, view.pair, query.turns)
+            if t.text and not t.withheld
+        )
     )
 
 

@@ -58,9 +58,7 @@ async def _materials(ctx: MemoryContext) -> list[Material]:
     materials = []
     period = (ctx.at - RECENT, ctx.at + timedelta(seconds=1))
     for side, name in names.items():
-        recent = await entries.said_between(
-            ctx.db, ctx.pair, side, period, RECENT_LIMIT, strongest=False
-        )
+        recent = await entries.said_between(ctx.db, ctx.pair, side, period, RECENT_LIMIT)
         lasting = await nodes.heaviest(ctx.db, ctx.pair, ctx.at, side, HEAVIEST_NODES)
         materials += materials_of(side, name, transcript, recent, lasting, ctx.at, ctx.tuning)
     return materials

@@ -1,7 +1,9 @@
 """Writes what an exchange leaves behind, and applies the turn's changes to older memories."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 from novaberg_contracts import Event
@@ -11,16 +13,19 @@ from novaberg_contracts.gedaechtnis import (
     EpisodesReinforced,
     MemoriesForgotten,
     MemoriesRetimed,
+    PlansAdvanced,
     Reinforcement,
     TagsMerged,
+    ValuesOutdated,
 )
 from novaberg_contracts.sachlage import SachlageClosed
-from novaberg_gedaechtnis.domain import edges, long_term, short_term
+from novaberg_gedaechtnis.domain import edges, long_term, plans, short_term
 from novaberg_gedaechtnis.domain.long_term import Node
+from novaberg_gedaechtnis.domain.passages import Passage
 from novaberg_gedaechtnis.domain.short_term import Entry
 from novaberg_gedaechtnis.domain.state import State
 from novaberg_gedaechtnis.domain.tuning import Tuning
-from novaberg_gedaechtnis.store import entries, nodes
+from novaberg_gedaechtnis.store import entries, nodes, told
 from novaberg_gedaechtnis.store.vectors import Vector, packed, unpacked
 from novaberg_mesh import Context
 from novaberg_models.encoder import encode
@@ -32,16 +37,18 @@ EDGES_REWEIGHED = 200
 
 
 async def changes_of(closed: SachlageClosed, ctx: MemoryContext) -> list[Event]:
-    """Merges, moved calendar entries and forgetting."""
+    """What the turn changes in older passages."""
     events: list[Event] = [TagsMerged(**merge.model_dump()) for merge in closed.merges]
     if closed.entries:
         hanging = await entries.hanging_on(ctx.db, ctx.pair, [entry.id for entry in closed.entries])
         events += [
             MemoriesRetimed(entry_id=e.id, zeit=e.zeit) for e in closed.entries if e.id in hanging
         ]
+    if closed.outdated:
+        events.append(ValuesOutdated(values=closed.outdated))
     if closed.withheld:
         ids = await entries.traces_of(ctx.db, ctx.pair, closed.withheld, ctx.tuning.echo_cosine)
-        events.append(MemoriesForgotten(ids=ids))
+        events.append(MemoriesForgotten(ids=ids, turns=closed.withheld))
     return events
 
 
@@ -49,25 +56,16 @@ async def remember(new: list[Entry], ctx: MemoryContext) -> tuple[list[Event], b
     """The events that are still to be returned, and whether anything was promoted."""
     if not new:
         return [], False
-    embeddings = list(map(packed, await asyncio.to_thread(encode, [e.episode.inhalt for e in new])))
-    events: list[Event] = [
-        EpisodeNoted(
-            episode=e.episode,
-            embedding=embedding,
-            salienz_eingang=e.salienz_eingang,
-            verfaellt=e.verfaellt,
-        )
-        for e, embedding in zip(new, embeddings, strict=True)
-    ]
+    fresh = await noted(new)
+    events: list[Event] = [*fresh]
+    new = [entry for entry in new if entry.verfaellt > ctx.at]
     topics = short_term.topic_keys(thema for entry in new for thema in entry.episode.themen)
     known = await entries.sharing_a_topic(ctx.db, ctx.pair, ctx.at, topics) if topics else []
     stronger = short_term.reinforce(known, new, ctx.at, ctx.tuning)
     if stronger:
         events.append(EpisodesReinforced(entries=tuple(map(_reinforcement, stronger))))
 
-    vectors = {
-        e.episode.id: unpacked(embedding) for e, embedding in zip(new, embeddings, strict=True)
-    }
+    vectors = {event.episode.id: unpacked(event.embedding) for event in fresh}
     ripe = [e for e in (*stronger, *new) if e.salience(ctx.tuning) >= ctx.tuning.salienz_high]
     for entry in ripe:
         vector = vectors.get(entry.episode.id)
@@ -80,6 +78,31 @@ async def remember(new: list[Entry], ctx: MemoryContext) -> tuple[list[Event], b
         ):
             events = []
     return events, bool(ripe)
+
+
+async def noted(new: Sequence[Entry]) -> list[EpisodeNoted]:
+    vectors = await asyncio.to_thread(encode, [entry.episode.inhalt for entry in new])
+    return [
+        EpisodeNoted(
+            episode=entry.episode,
+            embedding=packed(vector),
+            salienz_eingang=entry.salienz_eingang,
+            verfaellt=entry.verfaellt,
+        )
+        for entry, vector in zip(new, vectors, strict=True)
+    ]
+
+
+async def advance_plans(
+    new: Sequence[Entry], closed: SachlageClosed, ctx: MemoryContext
+) -> list[PlansAdvanced]:
+    fresh = [Passage(entry.episode) for entry in new if entry.episode.telling]
+    if not (fresh or closed.follow_up):
+        return []
+    period = (ctx.at - plans.STILL_OF_INTEREST, ctx.at + timedelta(days=365))
+    announced = await told.announced_for(ctx.db, ctx.pair, *period)
+    made = [plans.followed_up(closed.follow_up, [*announced, *fresh])] if closed.follow_up else []
+    return [*made, *plans.settled_by(fresh, announced)]
 
 
 def _reinforcement(entry: Entry) -> Reinforcement:

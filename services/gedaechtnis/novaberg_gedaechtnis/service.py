@@ -1,5 +1,7 @@
 """The memory in the mesh: it closes each turn, and answers what a turn recalls."""
 
+import asyncio
+
 from novaberg_contracts import Event
 from novaberg_contracts.ei_calc import ReplyAssessed
 from novaberg_contracts.gedaechtnis import (
@@ -9,20 +11,31 @@ from novaberg_contracts.gedaechtnis import (
     ReadProfiles,
     Recall,
     Recalled,
+    Search,
+    TurnLeftUnread,
 )
 from novaberg_contracts.sachlage import SachlageClosed
-from novaberg_gedaechtnis import distilling, recalling
+from novaberg_gedaechtnis import backlog, distilling, recalling, searching
 from novaberg_gedaechtnis.domain.short_term import entries_of
 from novaberg_gedaechtnis.domain.state import State, evolve
 from novaberg_gedaechtnis.domain.tuning import Tuning
 from novaberg_gedaechtnis.recalling import MemoryView
-from novaberg_gedaechtnis.remembering import MemoryContext, changes_of, remember
+from novaberg_gedaechtnis.remembering import MemoryContext, advance_plans, changes_of, remember
 from novaberg_gedaechtnis.store.projection import store
 from novaberg_mesh import Joined, Service, Unavailable
 from novaberg_models.encoder import load_encoder
+from novaberg_models.ranker import load_ranker
+from novaberg_models.tagger import load_tagger
+
+
+def warm_up() -> None:
+    load_encoder()
+    load_tagger()
+    load_ranker()
+
 
 service = Service(
-    "gedaechtnis", state=State, evolve=evolve, tuning=Tuning, store=store, warm_up=load_encoder
+    "gedaechtnis", state=State, evolve=evolve, tuning=Tuning, store=store, warm_up=warm_up
 )
 
 
@@ -31,25 +44,34 @@ async def close(joined: Joined, ctx: MemoryContext) -> list[Event]:
     exchange, closed = joined.get(ReplyAssessed), joined.get(SachlageClosed)
     events = await changes_of(closed, ctx) if closed else []
     withheld = closed.withheld if closed else ()
+    is_told = not withheld and (closed is None or closed.art == "message")
     dirty_since = ctx.state.dirty_since or (ctx.at if withheld else None)
 
     due = distilling.due_at(dirty_since, ctx.tuning)
     if closed and closed.art == "tick" and due and due <= ctx.at and not withheld:
         try:
-            return [*events, await distilling.begin(ctx), GedaechtnisClosed()]
+            return [*events, await distilling.begin(ctx), GedaechtnisClosed(keeps_all=True)]
         except Unavailable:
             ctx.loud("the profiles must wait for their material")
-    elif exchange and exchange.text is not None and not withheld:
+    elif is_told and exchange and closed and closed.segments is not None:
         new = entries_of(exchange, closed, ctx.turn, ctx.at, ctx.new_id, ctx.tuning)
+        advanced = await advance_plans(new, closed, ctx)
         unwritten, promoted = await remember(new, ctx)
-        events += unwritten
+        events += [*unwritten, *advanced]
         due = due or distilling.due_at(ctx.at if promoted else None, ctx.tuning)
-    return [*events, GedaechtnisClosed(next_due=due)]
+    elif is_told:
+        events.append(TurnLeftUnread())
+    return [*events, GedaechtnisClosed(next_due=due, keeps_all=True)]
 
 
 @service.late(SachlageClosed)
 async def catch_up(closed: SachlageClosed, ctx: MemoryContext) -> list[Event]:
-    return await changes_of(closed, ctx)
+    events = await changes_of(closed, ctx)
+    is_told = closed.art == "message" and not closed.withheld
+    return [*events, TurnLeftUnread()] if is_told else events
+
+
+service.task(backlog.work_off)
 
 
 @service.on(DistillationDeferred, background=True)
@@ -60,8 +82,15 @@ async def distil(deferred: DistillationDeferred, ctx: MemoryContext) -> list[Eve
 @service.answer(Recall)
 async def recall(query: Recall, view: MemoryView) -> Recalled:
     state = await view.state()
-    memories = await recalling.recall(query, state, view)
-    return Recalled(memories=tuple(memories), user=state.user, nova=state.assistant)
+    memories, follow_up = await asyncio.gather(
+        recalling.recall(query, state, view), recalling.follow_up(query, view)
+    )
+    return Recalled(
+        memories=tuple(memories), user=state.user, nova=state.assistant, follow_up=follow_up
+    )
+
+
+service.answer(Search)(searching.search)
 
 
 @service.answer(ReadProfiles)

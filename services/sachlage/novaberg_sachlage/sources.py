@@ -2,22 +2,29 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from novaberg_contracts import Query
 from novaberg_contracts.base import AnswerT
 from novaberg_contracts.fakten import FindFacts, Resolve
+from novaberg_contracts.gedaechtnis import Found
 from novaberg_contracts.situation import Sachlage, StoredProperty
 from novaberg_mesh import Context, Unavailable
 from novaberg_sachlage.domain.binding import Resolution, to_resolve
 from novaberg_sachlage.domain.knowledge import Knowledge
 from novaberg_sachlage.domain.lookups import lookups, subjects
 from novaberg_sachlage.domain.properties import bearer, bearers, has_open_property, still_current
+from novaberg_sachlage.domain.searching import asked_in, exact_sources, searches
 from novaberg_sachlage.domain.tuning import Tuning
 from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.engines.judging import answering
 from novaberg_sachlage.engines.similarity import synonyms
 from novaberg_sachlage.store import properties
 
 Ctx = Context[Sachlage, Tuning]
+
+_SEARCH_TRIES = 15
+"""Each waits for up to a second."""
 
 
 async def try_ask(ctx: Ctx, query: Query[AnswerT]) -> AnswerT | None:
@@ -42,14 +49,27 @@ async def resolve(ctx: Ctx, turn: Turn, known: Resolution) -> Resolution:
 async def consult(ctx: Ctx, turn: Turn, resolution: Resolution) -> Knowledge:
     queries = lookups(turn, resolution)
     answers, stored = await asyncio.gather(
-        asyncio.gather(*(try_ask(ctx, query) for query in queries)),
+        asyncio.gather(*(_patiently(ctx, query) for query in queries)),
         _offered_properties(ctx, turn, resolution),
     )
-    return Knowledge(
+    knowledge = Knowledge(
         answers=dict(zip(queries, answers, strict=True)),
         properties=stored,
         synonyms=await _synonyms(turn, stored),
     )
+    sources = list(exact_sources(knowledge))
+    asked = [asked_in(search) for search in searches(turn) if sources]
+    judged = {text: await asyncio.to_thread(answering, text, sources) for text in asked}
+    return replace(knowledge, answering=judged)
+
+
+async def _patiently(ctx: Ctx, query: Query[AnswerT]) -> AnswerT | None:
+    """A search that has not seen all passages yet must not pass for one that found nothing."""
+    for _ in range(_SEARCH_TRIES):
+        answer = await try_ask(ctx, query)
+        if not isinstance(answer, Found) or answer.complete:
+            break
+    return answer
 
 
 async def stored_properties(ctx: Ctx, keys: Collection[str]) -> list[StoredProperty]:

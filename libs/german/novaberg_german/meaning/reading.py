@@ -90,12 +90,6 @@ class Reader:
         claims = [claim for claim in claims if not claim.is_miscast]
         claims += [] if timing.ahead or stated else nominal_claims(scene)
         times = self.times.within(scene.clause)
-        if (
-            bitte
-            and (not stated or requests.says_more(scene, stated))
-            and not any(time.preposition in {"an", "um"} for time in scene.clause.times)
-        ):
-            claims += requests.feature_claims(scene)
         if self._message.has("memory.correction") and any(c.modus == "korrektur" for c in claims):
             bitte = "korrigieren"
         self._reading.findings.append(Finding(scene.clause, claims, bitte=bitte))

@@ -1,4 +1,4 @@
-"""What a request to remember or forget adds, where its clause fits no frame."""
+"""What a request to forget means, where its clause fits no frame."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,14 +16,8 @@ _NO_TOPICS = frozenset({"Gedächtnis", "Info", "Infos", "Nachricht", "Satz"})
 _FORGOTTEN = {"modus": "vergessen", "statt": None, "verneint": False}
 
 
-def says_more(scene: Scene, stated: list[Claim]) -> bool:
-    """ "Ich leite bei Siemens den Einkauf" tells the employer, which is not what is to be kept."""
-    definite = any(p.kind == "noun" and p.determiner == "der" for p in scene.complements)
-    return definite and all(claim.beziehung == "arbeitet_bei" for claim in stated)
-
-
 def feature_claims(scene: Scene) -> Iterator[Claim]:
-    """A statement outside the canon, kept in the user's words because they asked for it."""
+    """A statement outside the canon, as the `hat_merkmal` that a request to forget it means."""
     clause, subject = scene.clause, scene.clause.subject
     if subject is None or clause.predicate is None:
         return

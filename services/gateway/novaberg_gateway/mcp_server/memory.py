@@ -11,7 +11,7 @@ from novaberg_contracts.auftraege import FindNotes, ListNotes
 from novaberg_contracts.base import AnswerT
 from novaberg_contracts.conversation import Frage
 from novaberg_contracts.fakten import Entity, FindNames, ReadMappe, Resolve
-from novaberg_contracts.gedaechtnis import Beobachter, Recall
+from novaberg_contracts.gedaechtnis import Beobachter, Search
 from novaberg_contracts.report import EntryLine, FactLine, NoteLine
 from novaberg_contracts.timeline import FindEntries
 from novaberg_contracts.triples import Mention
@@ -87,13 +87,12 @@ class Memory:
         text, (_, zone) = checked_text(question), await self._present()
         names = (await self._ask(FindNames(text=text))).names
         named = list({name.entity.id: name.entity for name in names}.values())
-        others = tuple(entity.id for entity in named if not entity.selbst)
-        recalled = await self._ask(Recall(text=text, zone=zone, entities=others))
+        found = await self._ask(Search(text=text, zone=zone))
         return Recollection(
             mappen=await self._mappen(named) if named else (await self.mappe(None)).mappen,
             memories=tuple(
                 Episode(text=memory.inhalt, speaker=memory.beobachter, said=memory.gesagt)
-                for memory in recalled.memories
+                for memory in found.passages
             ),
         )
 

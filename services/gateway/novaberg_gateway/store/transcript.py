@@ -91,6 +91,11 @@ async def spoken_before(db: Db, pair: str, before: int | None, limit: int) -> li
     return [Turn.model_validate(row) for row in rows.mappings()]
 
 
+async def turns_among(db: Db, pair: str, among: Collection[int]) -> list[Turn]:
+    query = turns.select().where(_OF_PAIR, turns.c.turn.in_(among)).order_by(turns.c.turn)
+    return [Turn.model_validate(r) for r in (await db.execute(query, {"pair": pair})).mappings()]
+
+
 async def withheld_among(db: Db, pair: str, among: Collection[int]) -> set[int]:
     query = sa.select(turns.c.turn).where(_OF_PAIR, turns.c.withheld, turns.c.turn.in_(among))
     return set((await db.execute(query, {"pair": pair})).scalars())

@@ -1,4 +1,4 @@
-"""The short-term memory: what an exchange leaves in it, and what that reinforces."""
+"""The short-term memory: what an exchange leaves behind, and what that reinforces."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -6,14 +6,17 @@ from datetime import datetime
 from uuid import UUID
 
 from novaberg_contracts.ei_calc import ReplyAssessed
+from novaberg_contracts.gateway import StoredMessage
 from novaberg_contracts.gedaechtnis import Episode, Labels
 from novaberg_contracts.perception import Perception, Segment
 from novaberg_contracts.sachlage import SachlageClosed
-from novaberg_contracts.timeline import When
+from novaberg_gedaechtnis.domain.passages import Cut, cut
 from novaberg_gedaechtnis.domain.salience import lifetime, nova_salience, reinforced
 from novaberg_gedaechtnis.domain.tuning import Tuning
-from novaberg_german import times
 from novaberg_german.text.names import fold
+from novaberg_german.text.words import words
+
+_UNRATED = Segment(beobachter="user", text="", inhalt="", salienz=0)
 
 
 @dataclass(frozen=True)
@@ -34,32 +37,66 @@ def topic_keys(themen: Iterable[str]) -> set[str]:
 
 def entries_of(
     exchange: ReplyAssessed,
-    closed: SachlageClosed | None,
+    closed: SachlageClosed,
     turn: int,
     at: datetime,
     new_id: Callable[[], UUID],
     tuning: Tuning,
 ) -> list[Entry]:
-    """One entry for each segment that is salient enough."""
-    of_user = max((s.salienz for s in exchange.segments if s.beobachter == "user"), default=0.0)
-    entries = []
-    for segment in exchange.segments:
-        raw = segment.salienz
-        if segment.beobachter == "assistant":
-            raw = nova_salience(raw, of_user, exchange.nova.arousal)
-        if raw < tuning.salienz_minimum or not segment.inhalt.strip():
-            continue
-        episode = Episode(
-            id=new_id(),
-            turn=turn,
-            gesagt=at,
-            beobachter=segment.beobachter,
-            inhalt=segment.inhalt.strip(),
-            themen=segment.themen,
-            entitaeten=closed.entities if closed else (),
-            labels=_labels(segment, exchange),
+    """All that the user told, and what is salient of her reply."""
+
+    def entry(text: str, segment: Segment, raw: float, **fields: object) -> Entry:
+        said = {"id": new_id(), "turn": turn, "gesagt": at, "inhalt": text, **fields}
+        rated = {"themen": segment.themen, "labels": _labels(segment, exchange)}
+        episode = Episode.model_validate(
+            {**said, **rated, "beobachter": segment.beobachter, "entitaeten": closed.entities}
         )
-        entries.append(Entry(_dated(episode, segment, closed), raw, at + lifetime(raw, tuning)))
+        is_salient = raw >= tuning.salienz_minimum
+        return Entry(episode, raw, at + lifetime(raw, tuning) if is_salient else at)
+
+    rated = [segment for segment in exchange.segments if segment.beobachter == "user"]
+    entries = []
+    for each in cut(exchange.text or "", closed.segments or (), at, closed.zone, closed.bindungen):
+        segment = max(rated, key=lambda s: _overlap(s.text, each.text), default=_UNRATED)
+        dated = _dated(each, closed)
+        entries.append(entry(each.text, segment, segment.salienz, telling=each.telling, **dated))
+    of_user = max((segment.salienz for segment in rated), default=0.0)
+    # What she quotes is stored already.
+    for segment in (s for s in exchange.segments if s not in rated and "„" not in exchange.reply):
+        raw = nova_salience(segment.salienz, of_user, exchange.nova.arousal)
+        if raw >= tuning.salienz_minimum and segment.inhalt.strip():
+            entries.append(entry(segment.inhalt.strip(), segment, raw))
+    return entries
+
+
+def restored_entries(
+    cuts: Sequence[Cut],
+    message: StoredMessage,
+    kept: Sequence[Episode],
+    new_id: Callable[[], UUID],
+) -> list[Entry]:
+    """The passages of an earlier message. What format 1 `kept` of it becomes the nearest one."""
+    heirs: dict[int, Episode] = {}
+    for episode in kept:
+        overlaps = {
+            n: _overlap(episode.inhalt, c.text) for n, c in enumerate(cuts) if n not in heirs
+        }
+        if overlaps and max(overlaps.values()):
+            heirs[max(overlaps, key=overlaps.__getitem__)] = episode
+    felt = message.user.perception if message.user else Perception(salienz=0)
+    entries = []
+    for place, each in enumerate(cuts):
+        episode = heirs.get(place) or Episode(
+            id=new_id(),
+            turn=message.turn,
+            gesagt=message.at,
+            beobachter="user",
+            inhalt=each.text,
+            labels=Labels(emotion=felt.emotion, arousal=felt.arousal),
+        )
+        zeit = episode.zeit if episode.entry_id else each.zeit
+        reread = {"inhalt": each.text, "telling": each.telling, "zeit": zeit}
+        entries.append(Entry(episode.model_copy(update=reread), felt.salienz, message.at))
     return entries
 
 
@@ -92,19 +129,15 @@ def _labels(segment: Segment, exchange: ReplyAssessed) -> Labels:
     )
 
 
-def _dated(episode: Episode, segment: Segment, closed: SachlageClosed | None) -> Episode:
-    """Hang the episode on the turn's calendar entry, or else on the date that it names."""
-    if closed is None or segment.zeitausdruck is None:
-        return episode
-    if len(closed.entries) == 1:
-        (entry,) = closed.entries
-        return episode.model_copy(update={"entry_id": entry.id, "zeit": entry.zeit})
-    ahead, behind = (
-        times.resolve(segment.zeitausdruck, episode.gesagt, closed.zone, zeitlage=zeitlage)
-        for zeitlage in ("angekuendigt", "berichtet")
-    )
-    # A segment does not say whether it looks ahead or back, so only a date that is clear counts.
-    if not isinstance(ahead, times.Reading) or ahead != behind:
-        return episode
-    zeit = When(start=ahead.start, ende=ahead.end, praezision=ahead.precision, zone=closed.zone)
-    return episode.model_copy(update={"zeit": zeit})
+def _overlap(one: str, other: str) -> int:
+    return len(set(words(one)) & set(words(other)))
+
+
+def _dated(passage: Cut, closed: SachlageClosed) -> dict[str, object]:
+    """If the turn wrote a calendar entry for its day, the passage follows that entry's moves."""
+    day = passage.zeit and passage.zeit.local_start.date()
+    entries = [entry for entry in closed.entries if entry.zeit.local_start.date() == day]
+    if not entries:
+        return {"zeit": passage.zeit}
+    entry = max(entries, key=lambda entry: _overlap(entry.titel, passage.text))
+    return {"entry_id": entry.id, "zeit": entry.zeit}

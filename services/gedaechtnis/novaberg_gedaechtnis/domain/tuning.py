@@ -21,16 +21,23 @@ class Tuning(BaseModel, frozen=True):
     """From here on, something she said later counts as repeating what is being forgotten."""
     anchor_cosine: float = 0.35
     anchors: int = 3
-    asked_cosine: float = 0.45
-    asked_limit: int = 2
     spread_depth: int = 1
     lzg_limit: int = 3
     entity_limit: int = 3
-    period_limit: int = 5
     edges_per_node: int = 16
     candidates_per_layer: int = 32
     exact_search_up_to: int = 1000
     """A pair with more nodes than this is searched through the index."""
+
+    ranked: int = 10
+    ranked_later: int = 3
+    """How many excerpts the ranker reads, and how many more that may update the best one."""
+    # Chances that an excerpt answers.
+    answer_from: float = 0.3
+    list_from: float = 0.15
+    update_from: float = 0.1
+    close_share: float = 0.5
+    """A second quote follows if it is at least this share as likely as the first."""
 
     worry_days: float = 7
     distil_after_minutes: float = 10

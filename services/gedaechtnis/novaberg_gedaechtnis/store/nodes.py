@@ -12,22 +12,23 @@ from novaberg_contracts.gedaechtnis import Edge, Episode, NodeWeight
 from novaberg_gedaechtnis.domain.edges import TOLERANCE
 from novaberg_gedaechtnis.domain.long_term import ACTIVE_FROM, DECAY_PER_DAY, Node
 from novaberg_gedaechtnis.domain.short_term import topic_keys
-from novaberg_gedaechtnis.store.tables import edges, lzg
+from novaberg_gedaechtnis.store.tables import edges, passages
 from novaberg_gedaechtnis.store.vectors import Vector
 from novaberg_mesh import Db
 
-_NODES = sa.select(*lzg.c[*Episode.model_fields, *NodeWeight.model_fields]).where(
-    lzg.c.pair == sa.bindparam("pair")
-)
-_AGE = sa.bindparam("at", type_=lzg.c.verstaerkt_am.type) - lzg.c.verstaerkt_am
-_STRENGTH = lzg.c.basis * sa.func.exp(
+_NODES = sa.select(
+    *passages.c[*Episode.model_fields, "gewicht_roh", "basis", "verstaerkt_am"],
+    passages.c.bestaetigt.label("haeufigkeit"),
+).where(passages.c.pair == sa.bindparam("pair"), passages.c.basis.is_not(None))
+_AGE = sa.bindparam("at", type_=passages.c.verstaerkt_am.type) - passages.c.verstaerkt_am
+_STRENGTH = passages.c.basis * sa.func.exp(
     sa.cast(sa.extract("epoch", _AGE), sa.Double) * (-DECAY_PER_DAY / 86_400)
 )
 _IS_ACTIVE = _STRENGTH >= ACTIVE_FROM
-_NEWEST = (lzg.c.turn.desc(), lzg.c.id)
+_NEWEST = (passages.c.turn.desc(), passages.c.id)
 _LIMIT = sa.bindparam("limit", type_=sa.Integer)
 
-_DISTANCE = lzg.c.embedding.cosine_distance(sa.bindparam("vector"))
+_DISTANCE = passages.c.embedding.cosine_distance(sa.bindparam("vector"))
 _MEASURED = _NODES.add_columns(_DISTANCE.label("distance"))
 # Adding nothing keeps the planner off the index, which is slower for a small pair, and inexact.
 _NEAREST = {
@@ -38,29 +39,29 @@ _NEAREST = {
     for active in (True, False)
 }
 _TAGGED = (
-    _NODES.where(_IS_ACTIVE, lzg.c.entitaeten.overlap(sa.bindparam("entities")))
+    _NODES.where(_IS_ACTIVE, passages.c.entitaeten.overlap(sa.bindparam("entities")))
     .order_by(_STRENGTH.desc(), *_NEWEST)
     .limit(_LIMIT)
 )
-_BY_ID = _NODES.with_only_columns(lzg.c.id).where(lzg.c.id == sa.bindparam("id"))
+_BY_ID = _NODES.with_only_columns(passages.c.id).where(passages.c.id == sa.bindparam("id"))
 _LAYERS = {
-    "entities": lzg.c.entitaeten.overlap(sa.bindparam("entities")),
-    "topics": lzg.c.topic_keys.overlap(sa.bindparam("topics")),
-    "earliest": lzg.c.zeit.is_not(None)
-    & lzg.c.zeit_start.between(sa.bindparam("earliest"), sa.bindparam("latest")),
+    "entities": passages.c.entitaeten.overlap(sa.bindparam("entities")),
+    "topics": passages.c.topic_keys.overlap(sa.bindparam("topics")),
+    "earliest": passages.c.zeit.is_not(None)
+    & passages.c.zeit_start.between(sa.bindparam("earliest"), sa.bindparam("latest")),
 }
 
 _STEP = (
     sa.func.unnest(
-        sa.bindparam("starts", type_=lzg.c.entitaeten.type),
-        sa.bindparam("backs", type_=lzg.c.entitaeten.type),
+        sa.bindparam("starts", type_=passages.c.entitaeten.type),
+        sa.bindparam("backs", type_=passages.c.entitaeten.type),
     )
     .table_valued("start", "back")
     .render_derived()
 )
 _OUT = (
     _NODES.add_columns(edges.c.gewicht)
-    .join(edges, sa.and_(edges.c.pair == lzg.c.pair, edges.c.nach == lzg.c.id))
+    .join(edges, sa.and_(edges.c.pair == passages.c.pair, edges.c.nach == passages.c.id))
     .where(edges.c.von == _STEP.c.start, edges.c.nach != _STEP.c.back, _IS_ACTIVE)
     .order_by(edges.c.gewicht.desc(), edges.c.nach)
     .limit(_LIMIT)
@@ -131,8 +132,8 @@ def _sharing(given: frozenset[str]) -> sa.CompoundSelect[Any]:
 async def edges_from(db: Db, pair: str, node_id: UUID, limit: int) -> list[tuple[Edge, float]]:
     """The node's heaviest edges, each with the raw weight of its other end."""
     query = (
-        sa.select(edges, lzg.c.gewicht_roh)
-        .join(lzg, sa.and_(lzg.c.pair == edges.c.pair, lzg.c.id == edges.c.nach))
+        sa.select(edges, passages.c.gewicht_roh)
+        .join(passages, sa.and_(passages.c.pair == edges.c.pair, passages.c.id == edges.c.nach))
         .where(edges.c.pair == pair, edges.c.von == node_id)
         .order_by(edges.c.gewicht.desc(), edges.c.nach)
         .limit(limit)
@@ -141,15 +142,10 @@ async def edges_from(db: Db, pair: str, node_id: UUID, limit: int) -> list[tuple
 
 
 async def heaviest(db: Db, pair: str, at: datetime, beobachter: str, limit: int) -> list[Node]:
-    query = _NODES.where(_IS_ACTIVE, lzg.c.beobachter == beobachter).order_by(
-        lzg.c.gewicht_roh.desc(), *_NEWEST
+    query = _NODES.where(_IS_ACTIVE, passages.c.beobachter == beobachter).order_by(
+        passages.c.gewicht_roh.desc(), *_NEWEST
     )
     return list(map(_node, await db.execute(query.limit(limit), {"pair": pair, "at": at})))
-
-
-async def newest(db: Db, pair: str, at: datetime, limit: int) -> list[Node]:
-    query = _NODES.where(_IS_ACTIVE).order_by(*_NEWEST).limit(limit)
-    return list(map(_node, await db.execute(query, {"pair": pair, "at": at})))
 
 
 async def exists(db: Db, pair: str, node_id: UUID) -> bool:

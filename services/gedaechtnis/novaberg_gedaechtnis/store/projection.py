@@ -7,16 +7,21 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from novaberg_contracts import Envelope
 from novaberg_contracts.gedaechtnis import (
+    BacklogRead,
     Edge,
     EpisodeNoted,
     EpisodePromoted,
     EpisodesReinforced,
+    GedaechtnisClosed,
     MemoriesForgotten,
     MemoriesRetimed,
+    PlansAdvanced,
     TagsMerged,
+    TurnLeftUnread,
+    ValuesOutdated,
 )
 from novaberg_gedaechtnis.domain.short_term import topic_keys
-from novaberg_gedaechtnis.store.tables import EPISODE_COLUMNS, edges, kzg, lzg, metadata
+from novaberg_gedaechtnis.store.tables import backlog, edges, metadata, passages
 from novaberg_gedaechtnis.store.vectors import unpacked
 from novaberg_mesh import Db, Store
 
@@ -32,41 +37,28 @@ store = Store(
     },
 )
 
-_ADD_ENTRY = kzg.insert()
-_WEIGHT = ("gewicht_roh", "basis", "haeufigkeit", "verstaerkt_am")
-_IS_ENTRY = sa.and_(kzg.c.pair == sa.bindparam("of_pair"), kzg.c.id == sa.bindparam("of_id"))
-_UPDATE_ENTRY = kzg.update().where(_IS_ENTRY)
+_NEW = insert(passages)
+_REREAD = ("inhalt", "embedding", "telling", "zeit", "zeit_start")
+_ADD_ENTRY = _NEW.on_conflict_do_update(
+    index_elements=passages.primary_key, set_={name: _NEW.excluded[name] for name in _REREAD}
+)
+_OF_PAIR = passages.c.pair == sa.bindparam("of_pair")
+_UPDATE_ENTRY = passages.update().where(_OF_PAIR, passages.c.id == sa.bindparam("of_id"))
 
-# A promotion is one statement. Its edges travel as an array for each column.
+# The edges of a promotion travel as an array for each column.
 _EDGE = tuple(Edge.model_fields)
 _NEW_EDGES = (
     sa.func.unnest(*(sa.bindparam(f"edges_{n}", type_=ARRAY(edges.c[n].type)) for n in _EDGE))
     .table_valued(*_EDGE)
     .render_derived()
 )
-_BESIDE_NODE = (
-    _UPDATE_ENTRY.values(node_id=sa.bindparam("of_node")).cte(),
+_WEIGH_NODE = _UPDATE_ENTRY.add_cte(
     insert(edges)
     .from_select(["pair", *_EDGE], sa.select(sa.bindparam("of_pair", type_=sa.Text), _NEW_EDGES))
     .on_conflict_do_update(
         index_elements=edges.primary_key, set_={"gewicht": insert(edges).excluded.gewicht}
     )
-    .cte(),
-)
-_NEW_WEIGHT = {n: sa.bindparam(f"new_{n}", type_=lzg.c[n].type) for n in _WEIGHT}
-_STRENGTHEN_NODE = (
-    lzg.update()
-    .where(lzg.c.pair == sa.bindparam("of_pair"), lzg.c.id == sa.bindparam("of_node"))
-    .values(_NEW_WEIGHT)
-    .add_cte(*_BESIDE_NODE)
-)
-_COPY_TO_NODE = (
-    lzg.insert()
-    .from_select(
-        [*EPISODE_COLUMNS, *_WEIGHT],
-        sa.select(*kzg.c[*EPISODE_COLUMNS], *_NEW_WEIGHT.values()).where(_IS_ENTRY),
-    )
-    .add_cte(*_BESIDE_NODE)
+    .cte()
 )
 
 
@@ -75,7 +67,7 @@ async def add_entry(event: EpisodeNoted, envelope: Envelope, db: Db) -> None:
     episode = event.episode
     row = {
         **episode.model_dump(),
-        **episode.model_dump(mode="json", include={"zeit", "labels"}),
+        **episode.model_dump(mode="json", include={"zeit", "labels", "telling"}),
         "pair": envelope.pair,
         "topic_keys": sorted(topic_keys(episode.themen)),
         "zeit_start": episode.zeit and episode.zeit.start,
@@ -98,43 +90,76 @@ async def reinforce_entries(event: EpisodesReinforced, envelope: Envelope, db: D
 
 @store.on(EpisodePromoted)
 async def promote_entry(event: EpisodePromoted, envelope: Envelope, db: Db) -> None:
-    parameters = {
+    node = {
         "of_pair": envelope.pair,
-        "of_id": event.entry_id,
-        "of_node": event.node_id,
-        **{f"new_{name}": value for name, value in event.weight},
+        "of_id": event.node_id,
+        "node_id": event.node_id,
+        "bestaetigt": event.weight.haeufigkeit,
+        **event.weight.model_dump(exclude={"haeufigkeit"}),
         **{f"edges_{name}": [getattr(edge, name) for edge in event.edges] for name in _EDGE},
     }
-    is_new = event.node_id == event.entry_id
-    await db.execute(_COPY_TO_NODE if is_new else _STRENGTHEN_NODE, parameters)
+    await db.execute(_WEIGH_NODE, node)
+    if event.entry_id != event.node_id:
+        absorbed = {"of_pair": envelope.pair, "of_id": event.entry_id, "node_id": event.node_id}
+        await db.execute(_UPDATE_ENTRY, absorbed)
 
 
 @store.on(MemoriesForgotten)
 async def forget(event: MemoriesForgotten, envelope: Envelope, db: Db) -> None:
-    for table in (kzg, lzg):
-        await db.execute(
-            table.delete().where(table.c.pair == envelope.pair, table.c.id.in_(event.ids))
-        )
+    await db.execute(
+        passages.delete().where(passages.c.pair == envelope.pair, passages.c.id.in_(event.ids))
+    )
     touching = edges.c.von.in_(event.ids) | edges.c.nach.in_(event.ids)
     await db.execute(edges.delete().where(edges.c.pair == envelope.pair, touching))
+    await shorten_backlog(BacklogRead(turns=event.turns), envelope, db)
 
 
 @store.on(TagsMerged)
 async def merge_tags(event: TagsMerged, envelope: Envelope, db: Db) -> None:
-    for table in (kzg, lzg):
-        tagged = table.update().where(
-            table.c.pair == envelope.pair, table.c.entitaeten.contains([event.retired])
-        )
-        merged = sa.func.array_replace(table.c.entitaeten, event.retired, event.survivor)
-        await db.execute(tagged.values(entitaeten=merged))
+    tagged = _update(envelope).where(passages.c.entitaeten.contains([event.retired]))
+    merged = sa.func.array_replace(passages.c.entitaeten, event.retired, event.survivor)
+    await db.execute(tagged.values(entitaeten=merged))
 
 
 @store.on(MemoriesRetimed)
 async def follow_entry(event: MemoriesRetimed, envelope: Envelope, db: Db) -> None:
-    for table in (kzg, lzg):
-        hanging = table.update().where(
-            table.c.pair == envelope.pair, table.c.entry_id == event.entry_id
-        )
-        await db.execute(
-            hanging.values(zeit=event.zeit.model_dump(mode="json"), zeit_start=event.zeit.start)
-        )
+    hanging = _update(envelope).where(passages.c.entry_id == event.entry_id)
+    zeit = event.zeit.model_dump(mode="json")
+    await db.execute(hanging.values(zeit=zeit, zeit_start=event.zeit.start))
+
+
+@store.on(PlansAdvanced)
+async def advance_plans(event: PlansAdvanced, envelope: Envelope, db: Db) -> None:
+    plans = _update(envelope).where(passages.c.id.in_(event.ids))
+    await db.execute(plans.values(plan_stand=event.stand))
+
+
+@store.on(ValuesOutdated)
+async def outdate_values(event: ValuesOutdated, envelope: Envelope, db: Db) -> None:
+    for value in event.values:
+        told = _update(envelope).where(passages.c.turn == value.turn)
+        longer = sa.func.array_append(passages.c.ueberholt, value.wert)
+        await db.execute(told.values(ueberholt=longer))
+
+
+@store.on(GedaechtnisClosed)
+async def reread_old_turn(event: GedaechtnisClosed, envelope: Envelope, db: Db) -> None:
+    if not event.keeps_all:
+        await lengthen_backlog(TurnLeftUnread(), envelope, db)
+
+
+@store.on(TurnLeftUnread)
+async def lengthen_backlog(_: TurnLeftUnread, envelope: Envelope, db: Db) -> None:
+    row = insert(backlog).values(pair=envelope.pair, turn=envelope.turn)
+    await db.execute(row.on_conflict_do_nothing())
+
+
+@store.on(BacklogRead)
+async def shorten_backlog(event: BacklogRead, envelope: Envelope, db: Db) -> None:
+    await db.execute(
+        backlog.delete().where(backlog.c.pair == envelope.pair, backlog.c.turn.in_(event.turns))
+    )
+
+
+def _update(envelope: Envelope) -> sa.Update:
+    return passages.update().where(passages.c.pair == envelope.pair)

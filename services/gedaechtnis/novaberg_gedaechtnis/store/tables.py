@@ -1,6 +1,4 @@
-"""Short-term entries, long-term nodes and their edges."""
-
-from typing import Any
+"""The passages, the edges between the long-term ones, and the turns still to be read."""
 
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
@@ -11,47 +9,43 @@ from novaberg_models.encoder import DIMENSIONS
 metadata = sa.MetaData()
 _moment = sa.DateTime(timezone=True)
 
-
-def _episode_columns() -> list[sa.Column[Any]]:
-    return [
-        sa.Column("pair", sa.Text, primary_key=True),
-        sa.Column("id", sa.Uuid, primary_key=True),
-        sa.Column("turn", sa.Integer, nullable=False),
-        sa.Column("gesagt", _moment, nullable=False),
-        sa.Column("beobachter", sa.Text, nullable=False),
-        sa.Column("inhalt", sa.Text, nullable=False),
-        sa.Column("themen", ARRAY(sa.Text), nullable=False),
-        sa.Column("topic_keys", ARRAY(sa.Text), nullable=False),
-        sa.Column("entitaeten", ARRAY(sa.Uuid), nullable=False),
-        sa.Column("entry_id", sa.Uuid),
-        sa.Column("zeit", JSONB(none_as_null=True)),
-        sa.Column("zeit_start", _moment),
-        sa.Column("labels", JSONB, nullable=False),
-        sa.Column("embedding", Embedding(DIMENSIONS), nullable=False),
-    ]
-
-
-EPISODE_COLUMNS = [column.name for column in _episode_columns()]
-
-# An expired entry stays, so that a question about its period still finds it.
-kzg = sa.Table(
-    "kzg",
+passages = sa.Table(
+    "passages",
     metadata,
-    *_episode_columns(),
+    sa.Column("pair", sa.Text, primary_key=True),
+    sa.Column("id", sa.Uuid, primary_key=True),
+    sa.Column("turn", sa.Integer, nullable=False),
+    sa.Column("gesagt", _moment, nullable=False),
+    sa.Column("beobachter", sa.Text, nullable=False),
+    sa.Column("inhalt", sa.Text, nullable=False),
+    sa.Column("themen", ARRAY(sa.Text), nullable=False),
+    sa.Column("topic_keys", ARRAY(sa.Text), nullable=False),
+    sa.Column("entitaeten", ARRAY(sa.Uuid), nullable=False),
+    sa.Column("entry_id", sa.Uuid),
+    sa.Column("zeit", JSONB(none_as_null=True)),
+    sa.Column("zeit_start", _moment),
+    sa.Column("labels", JSONB, nullable=False),
+    sa.Column("embedding", Embedding(DIMENSIONS), nullable=False),
+    # It is short-term until `verfaellt`, or until it becomes or strengthens the node `node_id`.
     sa.Column("salienz_eingang", sa.Double, nullable=False),
     sa.Column("haeufigkeit", sa.Integer, nullable=False),
     sa.Column("verfaellt", _moment, nullable=False),
     sa.Column("node_id", sa.Uuid),
+    # With these four, it is a node of the long-term memory.
+    sa.Column("gewicht_roh", sa.Double),
+    sa.Column("basis", sa.Double),
+    sa.Column("bestaetigt", sa.Integer),
+    sa.Column("verstaerkt_am", _moment),
+    sa.Column("telling", JSONB(none_as_null=True)),
+    sa.Column("plan_stand", sa.Text),
+    sa.Column("ueberholt", ARRAY(sa.Text)),
 )
 
-lzg = sa.Table(
-    "lzg",
+backlog = sa.Table(
+    "backlog",
     metadata,
-    *_episode_columns(),
-    sa.Column("gewicht_roh", sa.Double, nullable=False),
-    sa.Column("basis", sa.Double, nullable=False),
-    sa.Column("haeufigkeit", sa.Integer, nullable=False),
-    sa.Column("verstaerkt_am", _moment, nullable=False),
+    sa.Column("pair", sa.Text, primary_key=True),
+    sa.Column("turn", sa.Integer, primary_key=True),
 )
 
 edges = sa.Table(

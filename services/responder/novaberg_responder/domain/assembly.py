@@ -11,6 +11,7 @@ from novaberg_contracts.timeline import Reminder
 from novaberg_responder.domain.claims import claims_in, lexicon, words_of
 from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.evidence import evidence, supports
+from novaberg_responder.domain.follow_ups import follow_up
 from novaberg_responder.domain.german.polite import polite
 from novaberg_responder.domain.manner import manner_of
 from novaberg_responder.domain.outcomes import report
@@ -28,7 +29,9 @@ class Censor:
     def __init__(self, request: DraftRequest) -> None:
         self._briefing = request.briefing
         self._evidence = evidence(request.briefing, request.now)
-        self._may_ask = not (request.briefing.frage or request.perception.gefahr)
+        due = request.briefing.recalled.follow_up
+        asks_how = due is not None and due.phase == "nachher"
+        self._may_ask = not (request.briefing.frage or request.perception.gefahr or asks_how)
 
     def objection(self, sentence: str) -> str | None:
         own_words = _QUOTATION.sub("", sentence)
@@ -68,6 +71,7 @@ class Assembled:
             engine=engine,
             zitiert=tuple(dict.fromkeys(fact.id for fact in facts)) if self.sentences else (),
             erinnert=self.erinnert,
+            follow_up=briefing.recalled.follow_up,
         )
         return ReplyComposed(
             reply=reply,
@@ -93,6 +97,8 @@ def assemble(request: DraftRequest, draft: Draft) -> Assembled:
     added += [sentence for sentence in draft.nachsaetze if not objections[sentence]]
     erinnert = briefing.termine.erinnerungen if briefing.termine and not gefahr else ()
     added += [remind(reminder, voice) for reminder in erinnert]
+    if briefing.recalled.follow_up:
+        added.append(follow_up(briefing.recalled.follow_up, voice))
     frage = briefing.frage if is_message and not gefahr else None
     if frage:
         added += ask(frage, voice)

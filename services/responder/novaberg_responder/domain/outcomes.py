@@ -4,7 +4,7 @@ from novaberg_contracts.briefing import Results
 from novaberg_contracts.fakten import TripleResult
 from novaberg_contracts.timeline import EventResult
 from novaberg_responder.domain.german.entries import tell_entry
-from novaberg_responder.domain.german.nouns import listed
+from novaberg_responder.domain.german.nouns import listed, quoted
 from novaberg_responder.domain.german.people import refer
 from novaberg_responder.domain.german.statements import as_sentences, tell
 from novaberg_responder.domain.phrasebook import Voice, capitalised, table
@@ -20,6 +20,8 @@ def report(voice: Voice) -> list[str]:
     handled = any(outcome.grund != "kein_auftrag" for outcome in results.auftraege)
     if results.unbestaetigt:
         memory.append(voice.say("outcomes.unbestaetigt"))
+    elif results.gemerkt and not (memory or handled):
+        memory.append(voice.say("outcomes.neu", satz=f"{quoted(results.gemerkt)}."))
     elif results.erbeten and not (memory or handled or voice.briefing.frage):
         memory.append(voice.say(f"outcomes.nichts.{results.erbeten}"))
     if results.abgelehnt and not (orders or memory):

@@ -6,6 +6,7 @@ from novaberg_contracts.auftraege import ReadStanding, Standing
 from novaberg_contracts.briefing import AcuteObject, Briefing, Clarification, Finding
 from novaberg_contracts.fakten import Mappe
 from novaberg_contracts.gedaechtnis import Recalled
+from novaberg_contracts.perception import Perception
 from novaberg_contracts.situation import Said
 from novaberg_contracts.timeline import Reminder, Termine
 from novaberg_contracts.triples import Candidate
@@ -24,7 +25,10 @@ from novaberg_sachlage.domain.merging import disagreements, ids_of
 from novaberg_sachlage.domain.offer import build_offer
 from novaberg_sachlage.domain.properties import has_open_property
 from novaberg_sachlage.domain.remembering import Sorted, make_offers, offer_key
+from novaberg_sachlage.domain.searching import with_passages
 from novaberg_sachlage.domain.turn import Turn
+
+_SHAKEN = 0.7
 
 
 def brief(
@@ -32,7 +36,7 @@ def brief(
 ) -> tuple[Turn, Briefing]:
     turn = forget_what_was_told(turn, knowledge)
     inquiries = [Inquiry(frage, turn, resolution, knowledge) for frage in turn.derivation.fragen]
-    findings = tuple(map(find, inquiries))
+    turn, findings = with_passages(turn, list(map(find, inquiries)), knowledge)
     turn = cover(turn, findings, resolution, knowledge).without(*knowledge.failed)
     if turn.text is not None:
         entered = knowledge.termine.ereignisse if knowledge.termine else ()
@@ -45,9 +49,20 @@ def brief(
         phase="antwort",
         kandidaten=kandidaten.ordered,
         frage=pending,
+        segments=None if turn.lage.ausgefallen else turn.derivation.segments,
         erinnert=turn.agenda.eingang.erinnert,
     )
-    return turn, briefing.model_copy(update={"frage": frage and _with_facts(frage, knowledge)})
+    recalled = briefing.recalled
+    if turn.text is None or frage or _is_in_distress(turn):
+        recalled = recalled.model_copy(update={"follow_up": None})
+    frage = frage and _with_facts(frage, knowledge)
+    return turn, briefing.model_copy(update={"frage": frage, "recalled": recalled})
+
+
+def _is_in_distress(turn: Turn) -> bool:
+    felt = turn.agenda.user.perception if turn.agenda.user else Perception()
+    is_shaken = felt.emotion in ("verzweiflung", "traurigkeit") and felt.arousal >= _SHAKEN
+    return felt.gefahr or is_shaken
 
 
 def _briefing(

@@ -23,7 +23,12 @@ def replied(lage: Sachlage, event: Replied, number: int) -> Sachlage:
         lage = asked(lage, closing.frage)
     erinnert = (*closing.erinnert, *reply.erinnert)
     closing = closing.model_copy(
-        update={"phase": "abschluss", "zitiert": reply.zitiert, "erinnert": erinnert}
+        update={
+            "phase": "abschluss",
+            "zitiert": reply.zitiert,
+            "erinnert": erinnert,
+            "follow_up": reply.follow_up,
+        }
     )
     return lage.model_copy(update={"closing": closing, "agenda": None})
 
@@ -63,6 +68,9 @@ def close(lage: Sachlage, bindungen: tuple[Binding, ...]) -> tuple[Sachlage, Sac
         vergessen=notices.vergessen,
         entries=closing.entries,
         erinnert=closing.erinnert,
+        segments=closing.segments,
+        outdated=closing.outdated,
+        follow_up=closing.follow_up,
         failed=closing.failed,
     )
     done = Closing(turn=closing.turn)

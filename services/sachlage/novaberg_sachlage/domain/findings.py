@@ -13,7 +13,6 @@ from novaberg_sachlage.domain.ambiguity import doubt_in
 from novaberg_sachlage.domain.facts import ends, facts_of, same_value
 from novaberg_sachlage.domain.inquiry import Inquiry
 from novaberg_sachlage.domain.lookups import relations
-from novaberg_sachlage.domain.scan import asks
 from novaberg_sachlage.domain.words import WORDING, content_words, names_all
 
 Parts = dict[str, Any]
@@ -26,8 +25,6 @@ def find(inquiry: Inquiry) -> Finding:
     if doubt_in(frage, inquiry.resolution):
         return Finding(frage=frage, status="mehrdeutig")
     parts = _READERS[frage.art](inquiry)
-    if not any(parts.values()):
-        parts = {"memories": inquiry.asked_for()}
     # A change that is still to come is passed on, but does not say what holds today.
     only_pending = frage.art == "wert" and frage.zeit == "jetzt" and _is_pending(parts)
     if any(parts.values()) and not only_pending:
@@ -130,7 +127,6 @@ def _overview(inquiry: Inquiry) -> Parts:
     timed = {fact.entry_id for fact in facts}
     parts = {
         "facts": facts,
-        "memories": inquiry.episodes(),
         "entries": [e for e in events if e.id not in timed and ids & _people(e)],
         "eigenschaften": [p for p in inquiry.properties() if not _rests_on_fact(p)],
     }
@@ -205,12 +201,8 @@ def _recollection(inquiry: Inquiry) -> Parts:
             not topics or any(names_all(text, topic) for topic in topics)
         )
 
-    told = [m for m in inquiry.knowledge.memories if not asks(m.inhalt)]
-    if inquiry.frage.zeitausdruck:
-        told = [m for m in told if m.grund == "zeitraum"]
     notes = inquiry.found(Notes, "notes")
     return {
-        "memories": [m for m in told if speaks_of_it(m.inhalt)],
         "notizen": [n for n in notes if speaks_of_it(f"{n.name} {n.inhalt}")],
     }
 

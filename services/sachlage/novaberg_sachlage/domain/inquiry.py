@@ -8,7 +8,6 @@ from novaberg_contracts.auftraege import Notes
 from novaberg_contracts.briefing import Property
 from novaberg_contracts.derivation import Question
 from novaberg_contracts.fakten import Entity, Fact, Facts
-from novaberg_contracts.gedaechtnis import Memory
 from novaberg_contracts.timeline import Entries
 from novaberg_sachlage.domain.binding import Resolution
 from novaberg_sachlage.domain.facts import ends, facts_of, same_value, value_of
@@ -16,8 +15,6 @@ from novaberg_sachlage.domain.knowledge import Knowledge
 from novaberg_sachlage.domain.lookups import lookups_for, subjects
 from novaberg_sachlage.domain.mentions import label
 from novaberg_sachlage.domain.properties import as_property, bearers
-from novaberg_sachlage.domain.recollecting import looks_back
-from novaberg_sachlage.domain.scan import asks
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.domain.words import names_all
 
@@ -40,9 +37,7 @@ class Inquiry:
     @property
     def has_failed(self) -> bool:
         mappen = (self.knowledge.mappe(entity.id) for entity in self.entities)
-        needs_memories = self.frage.art in ("erinnerung", "offen", "auskunft")
-        no_memories = needs_memories and "gedaechtnis" in self.knowledge.failed
-        return self.resolution.failed or no_memories or None in (*self._answers, *mappen)
+        return self.resolution.failed or None in (*self._answers, *mappen)
 
     def found(self, kind: type[Facts | Entries | Notes], field: str) -> list[Any]:
         return [item for a in self._answers if isinstance(a, kind) for item in getattr(a, field)]
@@ -77,17 +72,3 @@ class Inquiry:
         names = [label(subjekt), *(entity.name or "" for entity in self.entities)]
         names += [entity.link.wort or "" for entity in self.entities if entity.link]
         return any(names_all(text, name) for name in names)
-
-    def asked_for(self) -> list[Memory]:
-        """What was told about the same thing in other words."""
-        if not looks_back(self.frage, self.turn.text or ""):
-            return []
-        found = (m for m in self.knowledge.memories if m.grund == "gefragt")
-        return [m for m in found if self.concerns_subject(m.inhalt) and not asks(m.inhalt)]
-
-    def episodes(self) -> list[Memory]:
-        """What the user told of the subjects with feeling. A namesake's are left out."""
-        ids = {entity.id for entity in self.entities if not entity.selbst}
-        felt = (m for m in self.knowledge.memories if m.emotion != "neutral")
-        theirs = (m for m in felt if ids & set(m.entitaeten) and self.concerns_subject(m.inhalt))
-        return sorted((m for m in theirs if not asks(m.inhalt)), key=lambda memory: memory.turn)

@@ -8,7 +8,7 @@ from uuid import UUID
 from novaberg_contracts import Query, Value
 from novaberg_contracts.base import AnswerT
 from novaberg_contracts.fakten import Fact, Mappe, ReadMappe
-from novaberg_contracts.gedaechtnis import Memory, Recall, Recalled
+from novaberg_contracts.gedaechtnis import Memory, Recall, Recalled, Search
 from novaberg_contracts.situation import StoredProperty
 from novaberg_contracts.timeline import ReadTermine, Termine
 
@@ -20,6 +20,8 @@ class Knowledge:
     properties: Sequence[StoredProperty] = ()
     synonyms: frozenset[tuple[str, str]] = frozenset()
     """Pairs of something asked for and the name of a property that means the same."""
+    answering: Mapping[str, frozenset[UUID]] = field(default_factory=dict)
+    """By question, the notes, entries and facts that the ranker takes for an answer."""
 
     def get(self, query: Query[AnswerT]) -> AnswerT | None:
         return cast(AnswerT | None, self.answers.get(query))
@@ -54,7 +56,12 @@ class Knowledge:
 
     @property
     def recalled(self) -> Recalled:
-        return next(self.of_kind(Recall), Recalled())
+        """For a question, what the search found takes the place of what came to her mind."""
+        recalled = next(self.of_kind(Recall), Recalled())
+        if found := list(self.of_kind(Search)):
+            passages = tuple(passage for each in found for passage in each.passages)
+            return recalled.model_copy(update={"memories": passages})
+        return recalled
 
     @property
     def memories(self) -> list[Memory]:

@@ -15,8 +15,8 @@ from novaberg_sachlage.domain.expiry import is_after_pause
 from novaberg_sachlage.domain.mentions import label
 from novaberg_sachlage.domain.merging import ids_of
 from novaberg_sachlage.domain.objects import acute_entities
-from novaberg_sachlage.domain.recollecting import sought
 from novaberg_sachlage.domain.remembering import appointment_checks
+from novaberg_sachlage.domain.searching import keyword_lookups, searches
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.domain.words import WORDING, names_all
 
@@ -32,6 +32,7 @@ def lookups(turn: Turn, resolution: Resolution) -> list[Query[Any]]:
         *_mappen(turn, resolution),
         *(query for frage in fragen for query in lookups_for(frage, turn, resolution)),
         *appointment_checks(turn),
+        *(query for search in searches(turn) for query in (search, *keyword_lookups(search, turn))),
     ]
     if turn.text is not None or others:
         queries.append(
@@ -39,8 +40,7 @@ def lookups(turn: Turn, resolution: Resolution) -> list[Query[Any]]:
                 text=turn.text or turn.lage.thema,
                 zone=turn.zone,
                 entities=others,
-                zeitausdruck=next((f.zeitausdruck for f in fragen if f.zeitausdruck), None),
-                gesucht=sought(turn),
+                segments=turn.derivation.segments,
                 nova_emotion=turn.agenda.nova.emotion,
                 wiedersehen=is_after_pause(turn.agenda.zuletzt, turn.at, turn.tuning),
             )

@@ -1,16 +1,19 @@
 """The orders that a reply waits for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from novaberg_contracts.auftraege import OrderForm, OrdersIssued
 from novaberg_contracts.derivation import Appointment
 from novaberg_contracts.fakten import FactsOrdered
 from novaberg_contracts.gateway import Edit
+from novaberg_contracts.segments import TELLING, is_private
 from novaberg_contracts.situation import Agenda
 from novaberg_contracts.timeline import CalendarForm, EventsOrdered, ImportOrdered
 from novaberg_contracts.triples import Candidate, Mention
 from novaberg_sachlage.domain.binding import Resolution
+from novaberg_sachlage.domain.forgetting import withhold
 from novaberg_sachlage.domain.mentions import pinned
 from novaberg_sachlage.domain.turn import Turn
 
@@ -27,6 +30,11 @@ def plan(turn: Turn, resolution: Resolution) -> Turn:
             turn = order_appointment(turn, termin)
     if said.vergiss_das:
         turn = _forget_previous(turn)
+    elif is_private(said.segments):
+        turn = replace(turn, lage=withhold(turn.lage, (turn.number,))).with_results(vergessen=True)
+    if turn.agenda.ergebnis.erbeten == "merken" or any(s.act == "keep" for s in said.segments):
+        told = (s.words(turn.text or "") for s in said.segments if s.act in TELLING)
+        turn = turn.with_results(gemerkt=" ".join(told) or None)
     if said.routes or turn.agenda.auftrag:
         turn = _with_order(turn, routes=said.routes, exchanges=turn.agenda.eingang.exchanges)
     return turn

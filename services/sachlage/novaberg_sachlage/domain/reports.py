@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from novaberg_contracts.auftraege import OrdersFinished
 from novaberg_contracts.fakten import FactOrderResult, Merge
+from novaberg_contracts.gedaechtnis import Outdated
 from novaberg_contracts.situation import Case, Objekt, Sachlage
 from novaberg_contracts.timeline import Entry, EventOrderResult, EventResult, ImportFinished
 from novaberg_contracts.triples import Candidate
 from novaberg_sachlage.domain.cases import open_case
-from novaberg_sachlage.domain.facts import ends
+from novaberg_sachlage.domain.closing import with_closing
+from novaberg_sachlage.domain.facts import ends, value_of
 from novaberg_sachlage.domain.forgetting import withhold
 from novaberg_sachlage.domain.mentions import pinned, same_reference
 from novaberg_sachlage.domain.objects import bound_to, with_objects
@@ -108,6 +110,8 @@ def take_facts(
             written.append(candidate.model_copy(update={"turn": lage.closing.turn}))
     earlier = (c for c in lage.geschrieben if c.turn == lage.closing.turn)
     lage = lage.model_copy(update={"geschrieben": (*earlier, *written)})
+    outdated = (Outdated(turn=fact.turn, wert=value_of(fact, None)) for fact in closed_by(result))
+    lage = with_closing(lage, outdated=(*lage.closing.outdated, *outdated))
     return take_notices(lage, result)
 
 

@@ -50,6 +50,7 @@ class Pair:
     door: Door
     address: Address
     now: datetime
+    zone: str
 
     async def ask(self, query: contracts.Query[AnswerT]) -> AnswerT:
         return await self.door.mesh.client.ask(self.address.pair, self.now, query)
@@ -69,7 +70,7 @@ class Pair:
 
 async def _pair(door: TheDoor, address: OwnAddress) -> Pair:
     known, now = await door.whereabouts(address.user, address.character), datetime.now(UTC)
-    return Pair(door, address, max(now, known.clock or now))
+    return Pair(door, address, max(now, known.clock or now), known.zone)
 
 
 OwnPair = Annotated[Pair, Depends(_pair)]

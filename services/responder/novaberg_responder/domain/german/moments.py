@@ -47,6 +47,17 @@ def bounded(preposition: str, when: When, now: datetime) -> str:
     return f"{preposition} {'zum' if preposition == 'bis' else 'dem'} {_date(start, now)}"
 
 
+def that_day(when: When, now: datetime) -> str:
+    """Without the hour, which nobody needs of something that is over."""
+    start, _ = local(when, now)
+    if when.praezision == "month":
+        return f"im {_month(start, now)}"
+    if when.ende and when.praezision == "day":
+        return at_time(when, now)
+    near = near_day(start, now)
+    return f"{near} ({_date(start, now)})" if near else f"am {_date(start, now)}"
+
+
 def on_day(moment: datetime, now: datetime) -> str:
     """The day on which something was said, always with its date."""
     date, near = _date(moment.astimezone(now.tzinfo), now), near_day(moment, now)

@@ -7,14 +7,17 @@ from novaberg_contracts.briefing import Finding
 from novaberg_contracts.fakten import Fact
 from novaberg_responder.domain.german.clauses import Clause, asking, clause, naming
 from novaberg_responder.domain.german.entries import tell_entry
-from novaberg_responder.domain.german.moments import at_time, bounded, on_day
+from novaberg_responder.domain.german.moments import bounded, on_day
 from novaberg_responder.domain.german.nouns import listed, quoted
 from novaberg_responder.domain.german.people import Someone, link_word, refer
 from novaberg_responder.domain.german.places import is_region
 from novaberg_responder.domain.german.statements import as_sentences, tell, value_of
 from novaberg_responder.domain.phrasebook import Voice, capitalised, table
+from novaberg_responder.engines.embedded.quotations import quotations
 
 MOST_QUOTATIONS = 3
+LONGEST_ANSWER = 620
+"""In characters. Telling back everything is no answer."""
 ELLIPSIS = " … "
 
 
@@ -31,7 +34,12 @@ def answer(finding: Finding, voice: Voice) -> list[str]:
         case "unbekannt":
             return [*_sentences(tell(finding.facts, voice.now)), _unknown(finding, voice)]
     said = [*_of_facts(finding, voice), *_of_the_rest(finding, voice)]
-    return said or [_unknown(finding, voice)]
+    quotes = quotations(finding, voice)
+    while quotes and len(" ".join((*said, *quotes))) > LONGEST_ANSWER:
+        quotes.pop()
+    if quotes and quotes[-1].endswith(":"):
+        quotes.pop()
+    return [*said, *quotes] or [_unknown(finding, voice)]
 
 
 def _is_doubted(finding: Finding, voice: Voice) -> bool:
@@ -131,14 +139,6 @@ def _of_the_rest(finding: Finding, voice: Voice) -> list[str]:
     ]
     if known:
         said.append(voice.say("answers.eigenschaften", werte=listed(map(capitalised, known))))
-    if any(memory.grund == "gefragt" for memory in finding.memories) and not finding.facts:
-        said.append(voice.say("answers.einfall"))
-    for memory in finding.memories[:MOST_QUOTATIONS]:
-        wann, zitat = on_day(memory.gesagt, now), quoted(memory.inhalt)
-        said.append(voice.say(f"answers.erinnerung.{memory.beobachter}", wann=wann, zitat=zitat))
-        if memory.zeit and memory.zeit.upcoming(now):
-            # The quoted "am Freitag" may be weeks old, or the date may have moved since.
-            said.append(voice.say("answers.steht_an", wann=at_time(memory.zeit, now)))
     for note in finding.notizen[:MOST_QUOTATIONS]:
         content = quoted(", ".join(note.inhalt.splitlines()))
         said.append(voice.say("answers.notiz", name=quoted(note.name), zitat=content))
@@ -159,6 +159,8 @@ def _stranger(finding: Finding, voice: Voice) -> str:
 def _unknown(finding: Finding, voice: Voice) -> str:
     frage, who = finding.frage, _subject(finding)
     row = table("relations").get(frage.beziehung or "")
+    if finding.zeitraum:
+        return voice.say(f"answers.unbekannt.{finding.zeitraum}")
     if frage.art in ("rueckwaerts", "erinnerung", "herkunft", "wann"):
         return voice.say(f"answers.unbekannt.{frage.art}")
     if row and who and frage.art == "wert" and frage.zeit == "jetzt":

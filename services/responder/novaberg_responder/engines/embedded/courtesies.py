@@ -24,7 +24,7 @@ def greet(request: DraftRequest, voice: Voice, manner: Manner, *, is_alone: bool
     is_known = briefing.zuletzt is not None or bool(briefing.exchanges)
     key = "gruss" if is_alone and is_known else "kurzer_gruss"
     hello = voice.say(f"courtesies.{key}", tageszeit=daytime, name=name)
-    if not is_alone:
+    if not is_alone or briefing.recalled.follow_up:
         return [hello]
     if not is_known:
         return [hello, voice.say("courtesies.erstes_mal", name=briefing.character.name)]

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 from uuid import UUID
-
-from dateutil.relativedelta import relativedelta
 
 from novaberg_contracts.emotions import sector_distance
 from novaberg_contracts.gedaechtnis import Episode, Memory
 from novaberg_gedaechtnis.domain.long_term import Node
-from novaberg_german import times
 
 SHELL_FACTORS = (1.0, 0.75, 0.5, 0.25)
 
@@ -27,6 +24,8 @@ def memory_of(episode: Episode, gewicht: float, **found: Any) -> Memory:
     fields = episode.model_dump(
         include={"id", "inhalt", "beobachter", "gesagt", "turn", "themen", "entitaeten", "zeit"}
     )
+    if episode.telling:
+        fields |= episode.telling.model_dump(include={"art", "marks"})
     return Memory(**fields, emotion=episode.labels.emotion, gewicht=round(gewicht, 4), **found)
 
 
@@ -55,17 +54,3 @@ def with_anchored(
     new = sorted(unknown, key=lambda node: node.episode.beobachter != "user")[:limit]
     added = [memory_of(node.episode, node.gewicht_decay(at), grund="entitaet") for node in new]
     return sorted([*recalled, *added], key=lambda memory: -memory.gewicht)
-
-
-def period_of(zeitausdruck: str, at: datetime, zone: str) -> tuple[datetime, datetime] | None:
-    """The stretch of the past that the words name, its end excluded."""
-    reading = times.resolve(zeitausdruck, at, zone, zeitlage="berichtet")
-    if not isinstance(reading, times.Reading) or reading.start > at:
-        return None
-    last = reading.end or reading.start
-    if reading.precision == "minute":
-        # "Gestern Abend" resolves to an instant, but means the hours around it.
-        slack = timedelta(hours=4)
-        return reading.start - slack, last + slack
-    step = relativedelta(months=1) if reading.precision == "month" else relativedelta(days=1)
-    return reading.start, last + step

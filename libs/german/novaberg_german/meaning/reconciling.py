@@ -1,0 +1,38 @@
+"""The tagger says whether a message asks. The grammar says what, as far as it can parse it."""
+
+from collections.abc import Sequence
+
+from novaberg_contracts.derivation import Derivation, Question
+from novaberg_contracts.segments import ORDERING, TELLING, TaggedSegment, is_private, questions_in
+
+_SURE = 0.8
+_ABOUT_THE_WORLD = ("weltwissen", "rat", "freitext")
+_ABOUT_HER = ("befinden", "faehigkeiten", "identitaet")
+
+
+def reconcile(derivation: Derivation, segments: Sequence[TaggedSegment], text: str) -> Derivation:
+    acts = {segment.act for segment in segments}
+    if is_private(segments):
+        return Derivation(segments=tuple(segments), vergiss_das=TELLING.isdisjoint(acts))
+    fragen, akte = derivation.fragen, derivation.akte
+    is_free = not (derivation.antwort or derivation.dieselben or derivation.umbinden)
+    asked = [group for group in questions_in(segments, text) if is_free]
+    for group in asked:
+        said = text[group[0].start : group[-1].end]
+        is_parsed = any(frage.text in said or said in frage.text for frage in fragen)
+        if not (is_parsed or (fragen and len(asked) == 1)):
+            fragen = (*fragen, Question(art="offen", text=said))
+    if asked:
+        is_sure = any(segment.confidence >= _SURE for group in asked for segment in group)
+        akte = tuple(a for a in akte if a not in _ABOUT_THE_WORLD + _ABOUT_HER * is_sure)
+        fragen = derivation.fragen if set(akte) & set(_ABOUT_HER) else fragen
+    elif "?" not in text and all(s.act in TELLING and s.confidence >= _SURE for s in segments):
+        fragen, akte = (), tuple(a for a in akte if a not in _ABOUT_THE_WORLD + _ABOUT_HER)
+    elif "world" in acts and is_free and not (akte or fragen or derivation.routes):
+        akte = ("weltwissen",)
+    # "Merk dir: …" is kept as a passage, and needs no note.
+    is_kept = "keep" in acts and ORDERING.isdisjoint(acts)
+    routes = tuple(r for r in derivation.routes if not (is_kept and r.agent == "notizen"))
+    return derivation.model_copy(
+        update={"segments": tuple(segments), "fragen": fragen, "akte": akte, "routes": routes}
+    )

@@ -1,0 +1,69 @@
+"""Whom the person spans of a message name, as keys that are the same for "Papa" and "Vati"."""
+
+from collections.abc import Iterator, Sequence
+
+from novaberg_contracts.segments import Named, Span, TaggedSegment
+from novaberg_german.meaning.kinship import link_word
+from novaberg_german.text.words import content_words, word_class, words
+
+_OWN_ROLE, _OTHERS_ROLE = "@", "~"
+"""They start the key of a role: "Ollis Tochter" is not "meine Tochter"."""
+
+_AROUND, _POSSESSIVES, _OF = map(word_class, ("around_people", "possessives", "of"))
+_PRONOUNS = word_class("pronouns")
+
+
+def people_in(segment: TaggedSegment, text: str) -> list[Named]:
+    spans = [span for span in segment.spans if span.kind == "person"]
+    mentions = (
+        (text[span.start : span.end], _is_someone_elses(span, spans, text)) for span in spans
+    )
+    named = (Named(words=said, keys=keys_of(said, is_owned=owned)) for said, owned in mentions)
+    return [each for each in named if each.keys]
+
+
+def points_back(said: str) -> bool:
+    return not _PRONOUNS.isdisjoint(words(said))
+
+
+def keys_of(mention: str, *, is_owned: bool = False) -> tuple[str, ...]:
+    said = content_words(mention)
+    # "Frau" is a title in "Frau Oswald", and the one who is meant in "meine Frau Ida".
+    is_own = any(word.startswith(("mein", "unser")) for word in words(mention)[:1])
+    telling = [w for n, w in enumerate(said) if w not in _AROUND or _is_head(w, n, is_own)]
+    return tuple(dict.fromkeys(_keys(telling or said[-1:], is_owned)))
+
+
+def _is_head(word: str, place: int, is_own: bool) -> bool:
+    return is_own and place == 0 and link_word(word) is not None
+
+
+def _keys(said: Sequence[str], is_owned: bool) -> Iterator[str]:
+    for word in said:
+        if link := link_word(word):
+            yield role_key(link.beziehung, link.rolle, is_owned=is_owned)
+        elif len(word) > 1 and not word.isdigit():
+            # A genitive cannot be told from a name that ends in s, so both lose it.
+            yield word.removesuffix("s")
+
+
+def role_key(beziehung: str, rolle: str | None, *, is_owned: bool = False) -> str:
+    beziehung = "hat_partner" if beziehung == "verheiratet_mit" else beziehung
+    return (_OTHERS_ROLE if is_owned else _OWN_ROLE) + "".join(words(rolle or beziehung))
+
+
+def is_role(key: str) -> bool:
+    return key.startswith((_OWN_ROLE, _OTHERS_ROLE))
+
+
+def _is_someone_elses(span: Span, spans: Sequence[Span], text: str) -> bool:
+    if not _POSSESSIVES.isdisjoint(words(text[span.start : span.end])[:1]):
+        return True
+    for other in spans:
+        before = other.end <= span.start and not text[other.end : span.start].strip(" ")
+        if before and text[other.start : other.end].endswith(("s", "'")):
+            return True
+        between = words(text[span.end : other.start]) or words(text[other.start : other.end])[:1]
+        if other.start >= span.end and len(between) == 1 and between[0] in _OF:
+            return True
+    return False

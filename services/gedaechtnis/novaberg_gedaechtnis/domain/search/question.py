@@ -1,0 +1,53 @@
+"""What a message asks, as far as the search needs it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from novaberg_contracts.segments import ASKING, Named, SegmentAct, TaggedSegment
+from novaberg_gedaechtnis.domain.dating import Period, period_of, time_of
+from novaberg_german.people import people_in, points_back
+from novaberg_german.text.words import content_words
+
+_LEAD_IN_WORDS = 22
+_ELLIPTIC = 1
+"""A question with no more content words than this leans on the message before it."""
+
+
+@dataclass(frozen=True)
+class Question:
+    act: SegmentAct
+    text: str
+    """The asking words."""
+    lead_in: str = ""
+    people: tuple[Named, ...] = ()
+    period: Period | None = None
+
+    @property
+    def whole(self) -> str:
+        return f"{self.lead_in} {self.text}".strip()
+
+
+def question_in(
+    text: str, segments: Sequence[TaggedSegment], at: datetime, zone: str, before: str = ""
+) -> Question:
+    """If nothing in the text asks, all of it is searched for."""
+    asking = [s for s in segments if s.act in ASKING] or [s for s in segments if s.act == "world"]
+    main = asking or list(segments)
+    others = [s for s in segments if s not in main and s.act != "chat"]
+    leading = [s for s in others if s.start < main[0].start] or others
+    said = " ".join(segment.words(text) for segment in main)
+    lead_in = " ".join(segment.words(text) for segment in leading)
+    people = [named for segment in main for named in people_in(segment, text)]
+    if not people and points_back(said):
+        people = [named for segment in leading for named in people_in(segment, text)][-1:]
+    if not (lead_in or people) and len(content_words(said)) <= _ELLIPTIC:
+        lead_in = before
+    when = next(filter(None, (time_of(segment, text, at, zone) for segment in main)), None)
+    return Question(
+        act=next((s.act for s in asking if s.act not in ("ask", "world")), "ask"),
+        text=said,
+        lead_in=" ".join(lead_in.split()[-_LEAD_IN_WORDS:]),
+        people=tuple(people),
+        period=period_of(when) if when else None,
+    )

@@ -1,0 +1,57 @@
+"""Answers in the user's own words, each with its date."""
+
+from novaberg_contracts.briefing import Finding
+from novaberg_contracts.gedaechtnis import Memory, Mood
+from novaberg_responder.domain.german.moments import at_time, on_day, that_day
+from novaberg_responder.domain.german.nouns import quoted
+from novaberg_responder.domain.phrasebook import Voice
+
+_ALONE, _IN_A_LIST = 250, 125
+"""The most characters of a quotation."""
+
+
+def quotations(finding: Finding, voice: Voice) -> list[str]:
+    memories, art = finding.memories, finding.frage.art
+    if finding.mood:
+        return [voice.say(f"answers.stimmung.{_verdict(finding.mood)}"), *_listed(finding, voice)]
+    if not memories:
+        return []
+    if finding.zeitraum == "plaene":
+        return [_plan(memory, voice) for memory in memories]
+    if art == "auskunft" and len(memories) > 1:
+        return [voice.say("answers.zitat.liste"), *_listed(finding, voice)]
+    first, *others = memories
+    is_update = bool(others) and "change" in first.marks and first.turn > others[0].turn
+    said = [_quote(first, "neu" if is_update else "eins", voice)]
+    said += [_quote(other, "davor" if is_update else "auch", voice) for other in others]
+    if first.zeit and first.zeit.start > voice.now and (art == "wann" or first.art != "erzaehlt"):
+        # The quoted "am Freitag" may be weeks old, or the date may have moved since.
+        return [voice.say("answers.steht_an", wann=at_time(first.zeit, voice.now)), *said]
+    if first.zeit and art == "wann":
+        return [voice.say("answers.war", wann=that_day(first.zeit, voice.now)), *said]
+    return said
+
+
+def _quote(memory: Memory, key: str, voice: Voice, limit: int = _ALONE) -> str:
+    wann, zitat = on_day(memory.gesagt, voice.now), quoted(memory.inhalt, limit)
+    key = "fremd" if "quote" in memory.marks else key
+    return voice.say(f"answers.zitat.{key}", wann=wann, tag=wann.rstrip(","), zitat=zitat)
+
+
+def _listed(finding: Finding, voice: Voice) -> list[str]:
+    limit = _IN_A_LIST if len(finding.memories) > 2 else _ALONE
+    return [_quote(memory, "punkt", voice, limit) for memory in finding.memories]
+
+
+def _plan(memory: Memory, voice: Voice) -> str:
+    assert memory.zeit is not None
+    zitat = quoted(memory.inhalt, _IN_A_LIST)
+    return voice.say("answers.zitat.plan", wann=at_time(memory.zeit, voice.now), zitat=zitat)
+
+
+def _verdict(mood: Mood) -> str:
+    if not (mood.gut or mood.schwer):
+        return "ruhig"
+    if mood.gut >= 2 * mood.schwer:
+        return "gut"
+    return "schwer" if mood.schwer >= 2 * mood.gut else "gemischt"

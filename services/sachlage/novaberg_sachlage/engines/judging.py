@@ -1,0 +1,30 @@
+"""Whether a note, an entry or a fact answers a question that the grammar could not parse."""
+
+from collections.abc import Iterable
+from itertools import islice
+from uuid import UUID
+
+from novaberg_contracts.auftraege import Note
+from novaberg_contracts.fakten import Fact
+from novaberg_contracts.timeline import Entry
+from novaberg_german.times import render_spoken
+from novaberg_models.ranker import judge
+
+_MOST_JUDGED = 8
+_ANSWERS_FROM = 0.5
+"""The ranker's logit."""
+
+
+def answering(question: str, sources: Iterable[Note | Entry | Fact]) -> frozenset[UUID]:
+    texts = {source.id: _as_told(source) for source in sources}
+    judged = islice(texts.items(), _MOST_JUDGED)
+    return frozenset(id_ for id_, text in judged if judge(question, text).score >= _ANSWERS_FROM)
+
+
+def _as_told(source: Note | Entry | Fact) -> str:
+    if isinstance(source, Note):
+        return f"{source.name}: {', '.join(source.inhalt.splitlines())}"
+    if isinstance(source, Fact):
+        return source.text.replace("_", " ")
+    when = render_spoken(source.zeit.local_start, source.zeit.praezision)
+    return f"{source.titel}: {when}. {source.details or ''}"

@@ -1,0 +1,67 @@
+"""Train the ranker's adapter: `python -m training.ranker [EPOCHS]`."""
+
+import random
+import sys
+from collections.abc import Sequence
+
+import torch
+from safetensors.torch import save_file
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from transformers import AutoModelForSequenceClassification
+
+from novaberg_models.network import DIMENSIONS
+from novaberg_models.published import RANKER, RANKER_ADAPTER
+from training.fitting import SEED, fit, padded, pretrained
+from training.ranker.samples import Sample, epoch, read_examples
+
+EPOCHS = 2
+_RANK, _RATE, _HEAD_RATE = 16, 1e-3, 3e-4
+
+
+class Adapted(torch.nn.Module):
+    """A frozen layer with a change of low rank (LoRA), which is all that we need to ship."""
+
+    def __init__(self, frozen: torch.nn.Linear) -> None:
+        super().__init__()
+        self.frozen = frozen.bfloat16()
+        self.down = torch.nn.Linear(frozen.in_features, _RANK, bias=False)
+        self.up = torch.nn.Linear(_RANK, frozen.out_features, bias=False)
+        torch.nn.init.zeros_(self.up.weight)
+
+    def forward(self, states: torch.Tensor) -> torch.Tensor:
+        return self.frozen(states) + self.up(self.down(states))
+
+
+def main(epochs: int) -> None:
+    torch.manual_seed(SEED)
+    model = pretrained(AutoModelForSequenceClassification, RANKER).requires_grad_(False)
+    body, span = model.roberta, torch.nn.Linear(DIMENSIONS, 2)
+    adapters = {n: Adapted(m) for n, m in body.named_modules() if isinstance(m, torch.nn.Linear)}
+    factors = {}
+    for name, adapter in adapters.items():
+        body.set_submodule(name, adapter)
+        factors[f"{name}.weight.up"] = adapter.up.weight
+        factors[f"{name}.weight.down"] = adapter.down.weight
+    classifier = dict(model.classifier.requires_grad_().named_parameters("classifier"))
+    factors |= dict(span.named_parameters("span"))
+
+    def loss_of(batch: Sequence[Sample]) -> torch.Tensor:
+        ids, real = padded(batch)
+        states = body(ids, real).last_hidden_state
+        answers = torch.tensor([sample.answer is not None for sample in batch])
+        scores = model.classifier(states)[:, 0].float()
+        # Where there is no answer, both ends point at the first token.
+        ends = torch.tensor([sample.answer or (0, 0) for sample in batch])
+        places = span(states).float().masked_fill(~real[..., None], -1e4)
+        loss = binary_cross_entropy_with_logits(scores, answers.float())
+        return loss + 0.5 * cross_entropy(places, ends)
+
+    groups = [{"params": [*factors.values()]}, {"params": [*classifier.values()], "lr": _HEAD_RATE}]
+    examples, chance = read_examples(), random.Random(SEED)
+    samples = [list(epoch(examples, chance)) for _ in range(epochs)]
+    fit(torch.optim.AdamW(groups, _RATE, fused=True), samples, loss_of)
+    save_file({n: w.detach().half() for n, w in (factors | classifier).items()}, RANKER_ADAPTER)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else EPOCHS)
