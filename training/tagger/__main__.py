@@ -18,8 +18,8 @@ from training.tagger.samples import Sample, sample_of
 from training.tagger.validation import split
 from training.tagger.variants import Variants
 
-EPOCHS = 8
-_RATE, _HEAD_RATE = 1.5e-4, 2e-3
+EPOCHS = 7
+_RATE, _HEAD_RATE = 2e-4, 2e-3
 _MARK_WEIGHT = torch.tensor(3.0)
 """Marks are rare, and would otherwise be learnt as never holding."""
 
