@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 EVAL ?= ../shared/eval
 BENCHMARKS ?= $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 
-.PHONY: setup run chat browser test lint eval bench chaos
+.PHONY: setup run chat browser check test lint eval bench chaos tagger ranker
 
 setup: $(UV)
 	@$(UV) sync --frozen --inexact --compile-bytecode --quiet
@@ -30,6 +30,10 @@ browser:
 test: setup browser
 	$(BIN)/pytest -n 3 --dist loadfile
 
+# The tests that start no server, after the lint.
+check: lint
+	NOVABERG_TEST_SERVERS=none $(BIN)/pytest -q -n 2 --dist loadfile $(addprefix --ignore=tests/,chaos cli history ops web)
+
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -54,3 +58,17 @@ chaos: setup
 
 bench: setup
 	@set -e; for name in $(BENCHMARKS); do echo "== $$name"; UV=$(UV) $(BIN)/python -m benchmarks.$$name; done
+
+# PyTorch stays out of the project's environment, as only these two targets need it.
+.tools/training: training/requirements.txt
+	python3 -m venv $@ && $@/bin/pip install --quiet -r $< && touch $@
+
+TRAIN := PYTHONPATH=libs/contracts:libs/models:libs/german .tools/training/bin/python -m
+
+tagger: setup .tools/training
+	$(TRAIN) training.tagger
+	$(BIN)/python -m training.tagger.validation
+
+ranker: setup .tools/training
+	$(TRAIN) training.ranker
+	$(BIN)/python -m training.ranker.calibration

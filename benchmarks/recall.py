@@ -33,16 +33,19 @@ PAIR = "0" * 32
 NOW = datetime.now(UTC)
 
 _INSERT = sa.text("""
-    INSERT INTO lzg (pair, id, turn, gesagt, beobachter, inhalt, themen, topic_keys, entitaeten,
-                     labels, embedding, gewicht_roh, basis, haeufigkeit, verstaerkt_am)
+    INSERT INTO passages (
+        pair, id, turn, gesagt, beobachter, inhalt, themen, topic_keys, entitaeten, labels,
+        embedding, gewicht_roh, basis, bestaetigt, verstaerkt_am,
+        salienz_eingang, haeufigkeit, verfaellt)
     SELECT :pair, CAST(lpad(to_hex(turn), 32, '0') AS uuid), turn, :at, 'user',
-           'Erinnerung ' || turn, '{}', '{}', '{}', '{}', CAST(vector AS halfvec), 1, 3.9, 1, :at
+           'Erinnerung ' || turn, '{}', '{}', '{}', '{}', CAST(vector AS halfvec), 1, 3.9, 1, :at,
+           1, 1, :at
     FROM unnest(CAST(:turns AS int[]), CAST(:vectors AS text[])) AS given (turn, vector)
 """)
 _LINK = sa.text("""
     INSERT INTO edges
     SELECT pair, id, CAST(lpad(to_hex((turn + step * 617) % :size), 32, '0') AS uuid), step, 1, 1, 1
-    FROM lzg, generate_series(1, 16) AS step
+    FROM passages, generate_series(1, 16) AS step
 """)
 
 
@@ -62,9 +65,9 @@ def clustered(size: int) -> tuple[Vector, Vector]:
 async def _fill(db: Db, vectors: Vector) -> None:
     # Building the index afterwards is ten times as quick as filling it.
     index = (
-        await db.execute(sa.text("SELECT pg_get_indexdef('lzg_nearest'::regclass)"))
+        await db.execute(sa.text("SELECT pg_get_indexdef('nodes_nearest'::regclass)"))
     ).scalar_one()
-    await db.execute(sa.text("DROP INDEX lzg_nearest"))
+    await db.execute(sa.text("DROP INDEX nodes_nearest"))
     for start in range(0, len(vectors), 5000):
         texts = [str(row) for row in vectors[start : start + 5000].astype(float).round(4).tolist()]
         turns = list(range(start, start + len(texts)))

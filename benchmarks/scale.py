@@ -41,8 +41,7 @@ async def lengthen(door: Door, pair: str) -> None:
     inboxes = [f"{p.service.name}.mesh_inbox" for p in processors(door.mesh)]
     for table in (
         "gateway.turns",
-        "gedaechtnis.kzg",
-        "gedaechtnis.lzg",
+        "gedaechtnis.passages",
         "gedaechtnis.edges",
         *inboxes,
     ):
@@ -50,7 +49,7 @@ async def lengthen(door: Door, pair: str) -> None:
     count = """
         UPDATE gedaechtnis.mesh_pairs SET version = version + 1, state = jsonb_set(
             CAST(state AS jsonb), '{nodes}',
-            to_jsonb((SELECT count(*) FROM gedaechtnis.lzg WHERE pair = :pair)))
+            to_jsonb((SELECT count(basis) FROM gedaechtnis.passages WHERE pair = :pair)))
         WHERE pair = :pair
     """
     await door.db.execute(sa.text(count), {"pair": pair})

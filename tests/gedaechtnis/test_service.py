@@ -16,9 +16,11 @@ from novaberg_contracts.gedaechtnis import (
     ProfilesDistilled,
     ReadProfiles,
     Recall,
+    Search,
 )
 from novaberg_contracts.perception import Segment
 from novaberg_contracts.sachlage import SachlageClosed
+from novaberg_contracts.segments import Span, TaggedSegment
 from novaberg_contracts.timeline import Entry, When
 from novaberg_fakten.service import service as fakten
 from novaberg_gateway.service import service as gateway
@@ -45,10 +47,16 @@ class Diary:
 
     async def close(self, *segments, day=0, art="message", **closed):
         self.turns += 1
-        text = "…" if art == "message" else None
+        text, tagged = "", []
+        for segment in (segment for segment in segments if segment.beobachter == "user"):
+            act = "chat" if len(segment.text.split()) == 1 else "tell"
+            start, text = len(text), f"{text}{segment.text} | "
+            time = segment.zeitausdruck
+            spans = [Span(kind="time", start=start, end=start + len(time))] if time else []
+            tagged.append(TaggedSegment(start=start, end=len(text) - 3, act=act, spans=spans))
         exchange = ReplyAssessed(text=text, reply="", perception=None, segments=segments)
         await self.talk.send(exchange, self.turns, MARCH + timedelta(days=day))
-        await self.talk.send(SachlageClosed(art=art, zone=ZONE, **closed))
+        await self.talk.send(SachlageClosed(art=art, zone=ZONE, segments=tagged, **closed))
         return await self.talk.next(GedaechtnisClosed)
 
     async def memories(self, text, day=0, **query):
@@ -162,10 +170,14 @@ async def test_a_memory_follows_its_calendar_entry(diary):
 
 
 async def test_a_question_about_a_period_finds_even_what_has_expired(diary):
-    await diary.close(said(GARDEN, 0.35), said(EXAM, 0.8))
+    await diary.close(said(GARDEN, 0.35))
+    await diary.close(said(EXAM, 0.8))
     await diary.close(said(SAILING, 0.9), day=30)
 
-    assert await diary.recall("Was war?", day=90, zeitausdruck="im März") == [EXAM, GARDEN]
+    asked = Search(text="Was habe ich dir im März erzählt?", zone=ZONE)
+    found = await diary.talk.ask(asked, MARCH + timedelta(days=90))
+
+    assert [memory.inhalt for memory in found.answers] == [GARDEN, EXAM]
 
 
 async def test_a_worry_is_taken_up_after_a_pause_until_it_has_turned(diary):

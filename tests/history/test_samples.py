@@ -38,3 +38,16 @@ async def test_a_sample_imports_whole_and_its_conversation_goes_on(home, sample,
     assert await talk.holdings() == Holdings.model_validate_json(expected)
     assert "Erfurt" in (await talk.say("Wo wohnt meine Schwester?")).reply
     await erase_user(home.door, archive.user)
+
+
+async def test_what_format_1_did_not_keep_is_found_after_an_import(home, tmp_path):
+    archive = opened(SAMPLES[0].with_name("v1.jsonl.gz"), tmp_path)
+    talk = home.conversation(archive.user)
+    talk.at = max(event.at for event in archive.events())
+    await import_user(home.door, archive)
+
+    kept, forgotten = [await talk.say(q) for q in ("wie groß sind meine füße", "Wo wohnt Jan?")]
+
+    assert "Meine Schuhgröße ist 39." in kept.recalled
+    assert "Gotha" not in " ".join((forgotten.reply, *forgotten.recalled))
+    await erase_user(home.door, archive.user)

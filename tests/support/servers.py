@@ -1,8 +1,10 @@
 """Real NATS and Postgres for tests: in containers where a Docker engine answers, else local."""
 
+import os
 from contextlib import closing, contextmanager
 
 import docker
+import pytest
 from docker.errors import DockerException
 
 from novaberg.local.programs import POSTGRES_MAJOR
@@ -12,6 +14,8 @@ from novaberg.local.throwaway import throwaway_servers
 
 def running_servers():
     """A context manager that yields empty `Servers`, with `nats_url` and `database_url`."""
+    if os.environ.get("NOVABERG_TEST_SERVERS") == "none":
+        pytest.skip("it needs servers")
     return containers() if docker_answers() else throwaway_servers()
 
 

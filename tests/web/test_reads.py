@@ -57,3 +57,13 @@ async def test_a_trace_reads_no_earlier_turns_unless_the_clocks_differ(person, m
 async def test_an_outage_never_reads_as_an_empty_list(site, person):
     async with site.service_stopped():
         assert (await person.http.get("/api/calendar")).status_code == 503
+
+
+async def test_the_search_gives_the_passages_that_a_question_is_answered_from(person):
+    await person.say("die leiter steht jetzt hinterm schuppen", "heute gab es linsensuppe")
+
+    found = await person.get("search", q="wo ist die leiter")
+    report = await person.say("wo ist die leiter")
+
+    assert tuple(passage["inhalt"] for passage in found["passages"]) == report.recalled
+    assert "schuppen" in report.recalled[0]

@@ -50,12 +50,12 @@ def _messages(path: Path) -> Iterator[Message]:
         extras = {head: rest.partition(" ") for head, _, rest in rows if head in ("@", "=")}
         day, _, emotion = extras.get("@", ("", "", ""))
         area, _, answer = extras.get("=", ("", "", ""))
-        if lines := tuple(_line(head, rest) for head, _, rest in rows if head[0] not in "#@="):
+        if lines := tuple(read_line(head, rest) for head, _, rest in rows if head[0] not in "#@="):
             said = date.fromisoformat(day) if day else None
             yield Message(lines, said, emotion or None, area or None, answer)
 
 
-def _line(labels: str, text: str) -> Line:
+def read_line(labels: str, text: str) -> Line:
     act, *marks = labels.split("+")
     parts = tuple((kind, words or plain) for kind, words, plain in _PART.findall(text))
     return Line(act, tuple(marks), parts)

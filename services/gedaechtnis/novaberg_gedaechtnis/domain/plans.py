@@ -48,7 +48,7 @@ def just_told(cuts: Sequence[Cut], now: datetime) -> list[Passage]:
 def due(announced: Sequence[Passage], text: str, now: datetime) -> FollowUp | None:
     """What she brings up in her reply to `text`. Wishing luck cannot wait, and so comes first."""
     owed = [(phase, plan) for plan in announced if (phase := phase_of(plan, now))]
-    for phase, plan in sorted(owed[::-1], key=lambda each: each[0] != "vorher"):
+    for phase, plan in sorted(owed, key=lambda each: each[0] != "vorher"):
         if phase == "vorher" or not tells_outcome(plan, text, now):
             return FollowUp(phase=phase, memory=memory_of(plan.episode, plan.salienz))
     return None

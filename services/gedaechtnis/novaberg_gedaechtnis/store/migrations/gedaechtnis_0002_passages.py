@@ -44,6 +44,6 @@ def upgrade() -> None:
         sa.Column("pair", sa.Text, primary_key=True),
         sa.Column("turn", sa.Integer, primary_key=True),
     )
-    # A rebuild's scratch schema has no ledger, and no earlier turns.
-    if op.get_bind().scalar(sa.text("SELECT to_regclass('mesh_pairs')")):
-        op.execute("INSERT INTO backlog SELECT pair, generate_series(1, turn) FROM mesh_pairs")
+    op.execute(
+        "INSERT INTO backlog SELECT pair, generate_series(1, turn) FROM mesh_pairs WHERE NOT sealed"
+    )
