@@ -1,7 +1,6 @@
-"""Train the ranker's adapter: `python -m training.ranker [EPOCHS]`."""
+"""Train the ranker's adapter: `python -m training.ranker`."""
 
 import random
-import sys
 from collections.abc import Sequence
 
 import torch
@@ -12,9 +11,9 @@ from transformers import AutoModelForSequenceClassification
 from novaberg_models.network import DIMENSIONS
 from novaberg_models.published import RANKER, RANKER_ADAPTER
 from training.fitting import SEED, fit, padded, pretrained
-from training.ranker.samples import Sample, epoch, read_examples
+from training.ranker.samples import Sample, near_misses, read_examples, strangers
 
-EPOCHS = 2
+_STAGES = ((near_misses, near_misses), (strangers,))
 _RANK, _RATE, _HEAD_RATE = 16, 1e-3, 3e-4
 
 
@@ -32,7 +31,7 @@ class Adapted(torch.nn.Module):
         return self.frozen(states) + self.up(self.down(states))
 
 
-def main(epochs: int) -> None:
+def main() -> None:
     torch.manual_seed(SEED)
     model = pretrained(AutoModelForSequenceClassification, RANKER).requires_grad_(False)
     body, span = model.roberta, torch.nn.Linear(DIMENSIONS, 2)
@@ -56,12 +55,16 @@ def main(epochs: int) -> None:
         loss = binary_cross_entropy_with_logits(scores, answers.float())
         return loss + 0.5 * cross_entropy(places, ends)
 
-    groups = [{"params": [*factors.values()]}, {"params": [*classifier.values()], "lr": _HEAD_RATE}]
     examples, chance = read_examples(), random.Random(SEED)
-    samples = [list(epoch(examples, chance)) for _ in range(epochs)]
-    fit(torch.optim.AdamW(groups, _RATE, fused=True), samples, loss_of)
+    for stage, share in zip(_STAGES, (1, 0.6), strict=True):
+        groups = [
+            {"params": [*factors.values()], "lr": share * _RATE},
+            {"params": [*classifier.values()], "lr": share * _HEAD_RATE},
+        ]
+        epochs = [list(samples_of(examples, chance)) for samples_of in stage]
+        fit(torch.optim.AdamW(groups, fused=True), epochs, loss_of)
     save_file({n: w.detach().half() for n, w in (factors | classifier).items()}, RANKER_ADAPTER)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else EPOCHS)
+    main()

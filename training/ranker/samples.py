@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from novaberg_models.ranker import paired
 from training.spelling import random_style
 
-_NEIGHBOURS = 6
+_NEIGHBOURS, _SAME_VOICE = 6, 40
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,8 @@ def read_examples() -> list[Example]:
     return examples
 
 
-def epoch(examples: Sequence[Example], chance: random.Random) -> Iterator[Sample]:
-    """Besides the near misses, the ranker must refuse what a search by words would bring it."""
+def near_misses(examples: Sequence[Example], chance: random.Random) -> Iterator[Sample]:
+    """One epoch. The ranker must also refuse what a search by words would bring it."""
     grams = TfidfVectorizer(analyzer="char_wb", ngram_range=(5, 5), binary=True)
     texts = grams.fit_transform([example.text for example in examples])
     for example in examples:
@@ -63,6 +63,25 @@ def epoch(examples: Sequence[Example], chance: random.Random) -> Iterator[Sample
             # An earlier question about the same thing lies nearest of all, and answers nothing.
             asked = chance.choice([question, *example.unanswered])
             yield _sample(question, asked, None, chance)
+
+
+def strangers(examples: Sequence[Example], chance: random.Random) -> Iterator[Sample]:
+    """One epoch in which each question also meets a text on something else.
+
+    Answered questions use other words than their text, and near misses do not. From those alone,
+    the ranker concludes that a text answers if it has nothing in common with the question.
+    """
+    for place, example in enumerate(examples):
+        nearby = [
+            *examples[max(0, place - _SAME_VOICE) : place],
+            *examples[place + 1 :][:_SAME_VOICE],
+        ]
+        for question, answer in chance.sample(example.answered, min(2, len(example.answered))):
+            yield _sample(question, example.text, answer, chance)
+            if answer.lower() not in (other := chance.choice(nearby).text).lower():
+                yield _sample(question, other, None, chance)
+        for question in chance.sample(example.unanswered, min(1, len(example.unanswered))):
+            yield _sample(question, example.text, None, chance)
 
 
 def _sample(question: str, text: str, answer: str | None, chance: random.Random) -> Sample:

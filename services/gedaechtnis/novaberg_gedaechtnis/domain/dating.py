@@ -43,7 +43,8 @@ def _resolve(expression: str, at: datetime, zone: str, zeitlage: str) -> times.R
     if not isinstance(reading, times.Reading) or reading.recurrence:
         return None
     # "Nachts um drei" alone does not say which night.
-    return reading if reading.day_given or zeitlage == "angekuendigt" else None
+    is_bare_clock = reading.time_given and not reading.day_given
+    return None if is_bare_clock and zeitlage == "berichtet" else reading
 
 
 def _likelier(
