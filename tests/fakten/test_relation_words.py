@@ -1,18 +1,28 @@
-"""A new relation needs its words in each place that names one."""
+"""A relation's one file must hold all that the services need of it."""
 
-import re
-from importlib.resources import files
+import pytest
 
 from novaberg_contracts.relations import RELATIONS
-from novaberg_fakten.domain.roles import NOUNS
+from novaberg_contracts.triples import Mention
+from novaberg_german.meaning.fillers import FILLERS
+from novaberg_responder.domain.german.clauses import asking, clause
 
 
-def test_the_object_of_every_relation_has_a_noun():
-    assert {name for name, relation in RELATIONS.items() if relation.objekt} == NOUNS.keys()
+@pytest.mark.parametrize("name", RELATIONS)
+def test_a_relation_has_its_noun_its_label_and_its_wording(name):
+    relation, ida = RELATIONS[name], Mention(name="Ida")
+
+    assert bool(relation.noun) == bool(relation.objekt)
+    assert len(relation.label) >= 1 + bool(relation.objekt)
+    assert "Ulm" in clause([ida], name, ["Ulm"]).main
+    assert "Ulm" in clause([ida], name, ["Ulm"], past=True).main
+    assert "Ida" in asking(relation.wording["frage"], ida)
 
 
-def test_the_web_app_has_a_label_for_every_relation():
-    words = (files("novaberg_gateway") / "web/js/words.js").read_text("utf-8")
-    table = words.partition("export const RELATIONS = {")[2].partition("};")[0]
+@pytest.mark.parametrize("name", RELATIONS)
+def test_a_relation_names_only_fillers_and_relations_that_exist(name):
+    relation = RELATIONS[name]
+    fillers = {frame["filler"] for frame in (*relation.frame, *relation.noun_frame)}
 
-    assert set(re.findall(r"(\w+): \[", table)) == RELATIONS.keys() - {"typ"}
+    assert fillers <= {*FILLERS, "nothing", "person", "diet", "collection"}
+    assert {*relation.ersatz, relation.gegenteil or name} <= RELATIONS.keys()

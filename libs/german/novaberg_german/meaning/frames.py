@@ -1,4 +1,4 @@
-"""Claims from the verb frames of `data/frames.toml`."""
+"""Claims from the verb frames of the relations."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from novaberg_german.meaning.nouns import (
 from novaberg_german.meaning.referents import Referent
 from novaberg_german.meaning.scene import Claim, Scene
 from novaberg_german.meaning.slots import THERE, filled
-from novaberg_german.meaning.tables import Words, table
+from novaberg_german.meaning.tables import Words
 from novaberg_german.syntax.clauses import Clause
 
 
@@ -31,14 +31,16 @@ class Frame(BaseModel, frozen=True, extra="forbid"):
     asks: Words = ()
     modal: str | None = None
     result: bool = False
+    present: bool = False
     ends: bool = False
     negative: bool = False
 
 
 _FRAMES: dict[str | None, list[Frame]] = defaultdict(list)
-for _frame in map(Frame.model_validate, table("frames")["frame"]):
-    for _verb in _frame.verbs:
-        _FRAMES[_verb].append(_frame)
+for _name, _relation in RELATIONS.items():
+    for _frame in (Frame(beziehung=_name, **row) for row in _relation.frame):
+        for _verb in _frame.verbs:
+            _FRAMES[_verb].append(_frame)
 
 
 def frames_of(scene: Scene) -> list[Frame]:
@@ -73,7 +75,7 @@ def frame_claims(scene: Scene) -> Iterator[Claim]:
     under_way = clause.tense == "present" and any(w.lemma == "werden" for w in clause.words)
     done = clause.tense in {"past", "perfect"} or (clause.passive and not under_way)
     for frame in frames_of(scene):
-        if frame.result and not done:
+        if (frame.result and not done) or (frame.present and not scene.is_timeless):
             continue
         modus: Modus = "ende" if frame.ends and not clause.negated else "aussage"
         for subject in scene.bearers(frame.who):

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
+from novaberg_contracts.relations import RELATIONS
 from novaberg_german.meaning import fillers, nouns
 from novaberg_german.meaning.cues import cue_list
 from novaberg_german.meaning.kinship import modified
 from novaberg_german.meaning.referents import Referent
 from novaberg_german.meaning.scene import Claim, Scene
 from novaberg_german.meaning.slots import claims_from
-from novaberg_german.meaning.tables import Words, table, whole_word
+from novaberg_german.meaning.tables import Words, whole_word
 from novaberg_german.syntax.clauses import Phrase
 from novaberg_german.text.names import fold
 
@@ -23,7 +24,7 @@ class NounFrame(BaseModel, frozen=True, extra="forbid"):
     filler: str
 
 
-_FRAMES = [NounFrame.model_validate(row) for row in table("frames")["noun"]]
+_FRAMES = [NounFrame(beziehung=n, **row) for n, r in RELATIONS.items() for row in r.noun_frame]
 _NOUNS = frozenset(fold(noun) for frame in _FRAMES for noun in frame.nouns)
 
 

@@ -69,6 +69,12 @@ class Scene:
         return wording(self.clause)
 
     @property
+    def is_timeless(self) -> bool:
+        """In the present tense, and at most with a "seit"."""
+        dated = any(time.preposition != "seit" for time in self.clause.times)
+        return self.clause.tense == "present" and not (dated or self.wording.has("memory.passing"))
+
+    @property
     def subjects(self) -> list[Referent]:
         """In "Jan, der Sohn von Silke, studiert", what looks like a list is one person."""
         subject = self.clause.subject

@@ -7,7 +7,6 @@ from uuid import UUID
 from novaberg_contracts.fakten import Entity, Fact, FactRecord, Match
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Link, Mention
-from novaberg_fakten.domain import roles
 from novaberg_fakten.domain.aliases import display_name
 from novaberg_fakten.domain.decay import strength
 from novaberg_fakten.domain.graph import Graph
@@ -125,7 +124,7 @@ class Reader:
             known = self.entity(anchor)
             anker = Mention(name=known.name, link=known.link, entity_id=anchor, typ=known.typ)
         rolle, wort = (fact.rolle, fact.wort) if fact.subjekt == anchor else (None, None)
-        wort = wort or rolle or roles.NOUNS[beziehung]
+        wort = wort or rolle or RELATIONS[beziehung].noun
         return Link(anker=anker, beziehung=beziehung, rolle=rolle, wort=wort)
 
 

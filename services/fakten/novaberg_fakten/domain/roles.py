@@ -16,7 +16,6 @@ _ENDING = re.compile(r"((?<!cous)in(nen)?|(?<!cousin)e)$")
 _UMLAUT = re.compile(r"(?<=[aou])e")
 KIN = frozenset({"eltern", "kind", "geschwister", "verwandte"})
 _RELATIVE: Role = ("verwandte",)
-NOUNS: dict[str, str] = _DATA["nouns"]
 
 
 def _stem(word: str) -> str:

@@ -2,11 +2,12 @@
 
 from typing import Literal
 
+from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Candidate, Mention
 from novaberg_fakten.domain.claims import participants
-from novaberg_fakten.domain.roles import NOUNS
 from novaberg_german.text.names import name_key
 
+_NOUNS = {name: relation.noun for name, relation in RELATIONS.items() if relation.noun}
 _POSSESSIVES = ("mein ", "meine ")
 
 
@@ -37,7 +38,7 @@ class Participants:
             return "ich" if mention.selbst == self._speaker else "du"
         if (link := mention.link) is None:
             return mention.name or "jemand"
-        word = link.wort or link.rolle or NOUNS.get(link.beziehung, link.beziehung)
+        word = link.wort or link.rolle or _NOUNS.get(link.beziehung, link.beziehung)
         if link.anker.selbst != self._speaker:
             word = f"{word} von {self._label(link.anker)}"
         return f"{mention.name} ({word})" if mention.name else word

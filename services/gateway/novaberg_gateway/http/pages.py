@@ -1,12 +1,15 @@
 """The web app's own files, and the headers that keep a browser strict with every response."""
 
+import json
 from pathlib import Path
 
 from fastapi import APIRouter
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from novaberg_contracts.relations import RELATIONS
 
 FOLDER = Path(__file__).parent.parent / "web"
 
@@ -29,6 +32,13 @@ files = StaticFiles(directory=FOLDER)
 @router.get("/")
 async def index() -> FileResponse:
     return FileResponse(FOLDER / "index.html")
+
+
+@router.get("/web/js/relations.js")
+async def relation_labels() -> Response:
+    """The one module of the web app that is no file, so that a relation is declared only once."""
+    labels = json.dumps({name: relation.label for name, relation in RELATIONS.items()})
+    return Response(f"export const RELATIONS = {labels};\n", media_type="text/javascript")
 
 
 class StrictHeaders:

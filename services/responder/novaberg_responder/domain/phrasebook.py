@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any
 from zlib import crc32
 
+from novaberg_contracts.relations import RELATIONS
 from novaberg_responder.domain.draft import DraftRequest
 
 NO_REPEAT = 5
@@ -20,6 +21,12 @@ def table(name: str) -> dict[str, Any]:
     """The file of that name in `wording/`."""
     path = files("novaberg_responder.domain") / "wording" / f"{name}.toml"
     return tomllib.loads(path.read_text("utf-8"))
+
+
+RELATION_WORDS = {name: relation.wording for name, relation in RELATIONS.items()}
+VERBS: dict[str, list[str]] = table("grammar")["verben"] | {
+    verb: forms for row in RELATION_WORDS.values() for verb, forms in row.get("verben", {}).items()
+}
 
 
 def entry(key: str) -> Any:

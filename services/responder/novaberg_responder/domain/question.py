@@ -8,7 +8,7 @@ from novaberg_responder.domain.german.nouns import listed, quoted
 from novaberg_responder.domain.german.people import introduce, refer
 from novaberg_responder.domain.german.stated import retell, subordinated
 from novaberg_responder.domain.german.statements import tell, value_of
-from novaberg_responder.domain.phrasebook import Voice, table
+from novaberg_responder.domain.phrasebook import RELATION_WORDS, Voice, table
 
 
 def ask(frage: Clarification, voice: Voice) -> list[str]:
@@ -48,7 +48,7 @@ def _gap(frage: Clarification, voice: Voice) -> str:
     known = table("questions")["eigenschaft"]
     if wert.lower() in known:
         return voice.say(f"questions.eigenschaft.{wert.lower()}")
-    if frage.mention and (row := table("relations").get(wert)):
+    if frage.mention and (row := RELATION_WORDS.get(wert)):
         return voice.say("questions.beziehung", frage=asking(row["frage"], frage.mention))
     return voice.say("questions.luecke", was=quoted(wert.replace("_", " ")))
 

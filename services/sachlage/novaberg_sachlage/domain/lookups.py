@@ -7,6 +7,7 @@ from novaberg_contracts.auftraege import FindNotes, ReadStanding
 from novaberg_contracts.derivation import Question
 from novaberg_contracts.fakten import Entity, FindFacts, ReadHistory, ReadMappe
 from novaberg_contracts.gedaechtnis import Recall
+from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.timeline import FindEntries, ReadTermine
 from novaberg_contracts.triples import Zeitlage
 from novaberg_sachlage.domain.ambiguity import doubt_in
@@ -63,7 +64,8 @@ def subjects(frage: Question, resolution: Resolution) -> tuple[Entity, ...]:
 def relations(frage: Question) -> tuple[str, ...]:
     """The relations that can answer the question, the best first."""
     if frage.beziehung:
-        return (frage.beziehung, *WORDING["verwandt"].get(frage.beziehung, ()))
+        relation = RELATIONS.get(frage.beziehung)
+        return (frage.beziehung, *(relation.ersatz if relation else ()))
     areas: dict[str, list[str]] = WORDING["bereiche"]
     return tuple(r for area in areas if names_all(frage.stichwort or "", area) for r in areas[area])
 

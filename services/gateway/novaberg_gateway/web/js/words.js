@@ -13,41 +13,6 @@ export const ERRORS = {
   unknown: "Da ist etwas schiefgegangen.",
 };
 
-/** By relation: its label at the subject and, where there is an object, at that. */
-export const RELATIONS = {
-  ist_ein: ["Ist"],
-  heisst: ["Name"],
-  wird_genannt: ["Auch genannt"],
-  wohnt_in: ["Wohnort", "Wohnort von"],
-  geboren_in: ["Geburtsort", "Geburtsort von"],
-  liegt_in: ["Liegt in", "Hier liegt"],
-  arbeitet_bei: ["Arbeitet bei", "Arbeitsplatz von"],
-  lernt_an: ["Lernt an", "Lernort von"],
-  arbeitet_als: ["Beruf"],
-  mitglied_in: ["Mitglied in", "Mitglied"],
-  verheiratet_mit: ["Verheiratet mit", "Verheiratet mit"],
-  hat_partner: ["Zusammen mit", "Zusammen mit"],
-  hat_mutter: ["Mutter", "Mutter von"],
-  hat_vater: ["Vater", "Vater von"],
-  hat_kind: ["Kind", "Kind von"],
-  hat_schwester: ["Schwester", "Schwester von"],
-  hat_bruder: ["Bruder", "Bruder von"],
-  hat_verwandte: ["Verwandt mit", "Verwandt mit"],
-  hat_freund: ["Befreundet mit", "Befreundet mit"],
-  hat_kollege: ["Arbeitet mit", "Arbeitet mit"],
-  kennt: ["Kennt", "Bekannt mit"],
-  hat_haustier: ["Haustier", "Haustier von"],
-  besitzt: ["Besitzt", "Gehört"],
-  mag: ["Mag"],
-  mag_nicht: ["Mag nicht"],
-  hat_hobby: ["Hobby"],
-  spricht: ["Spricht"],
-  hat_allergie: ["Allergie"],
-  hat_erkrankung: ["Erkrankung"],
-  ernaehrt_sich: ["Ernährung"],
-  hat_merkmal: ["Merkmal"],
-};
-
 export const SOURCES = {
   mensch: "von dir",
   recherche: "aus einer Recherche",

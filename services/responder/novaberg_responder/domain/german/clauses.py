@@ -15,7 +15,7 @@ from novaberg_responder.domain.german.nouns import (
 )
 from novaberg_responder.domain.german.people import Someone, owned, person_of, refer
 from novaberg_responder.domain.german.places import at_organisation, in_place
-from novaberg_responder.domain.phrasebook import table
+from novaberg_responder.domain.phrasebook import RELATION_WORDS, VERBS, table
 
 Value = Someone | str
 _PERSONS = ("ich", "du", "er", "sie")
@@ -51,7 +51,7 @@ def _joined(*words: str) -> str:
 
 
 def conjugate(verb: str, person: str) -> str:
-    return str(table("grammar")["verben"][verb][_PERSONS.index(person)])
+    return str(VERBS[verb][_PERSONS.index(person)])
 
 
 def clause(
@@ -75,7 +75,7 @@ def clause(
 def asking(template: str, who: Someone) -> str:
     """A relation's indirect question: "wo Mira wohnt"."""
     person = person_of(who)
-    verbs = {verb: conjugate(verb, person) for verb in table("grammar")["verben"]}
+    verbs = {verb: conjugate(verb, person) for verb in VERBS}
     return template.format(
         wer=refer(who), wen=refer(who, "akk"), wem=refer(who, "dat"), sich=_reflexive(who), **verbs
     )
@@ -92,7 +92,7 @@ def naming(owner: Someone, beziehung: str, word: str, named: Sequence[Someone]) 
         return Clause(owned(owner, word), "heißt", names)
     if len(named) == 1:
         return Clause(names, "gehört", f"zu {owned(owner, word, 'dat')}")
-    several = plural(word) or table("relations")[beziehung]["mehrere"]
+    several = plural(word) or RELATION_WORDS[beziehung]["mehrere"]
     return Clause(owned(owner, several, gender="pl"), "heißen", names)
 
 
@@ -130,7 +130,7 @@ def _inflected(phrase: str, case: Case) -> str:
 
 def _row(beziehung: str, values: Sequence[Value]) -> dict[str, Any]:
     """Some values need another verb: one is allergic to nuts, but has hay fever."""
-    row: dict[str, Any] = table("relations")[beziehung]
+    row: dict[str, Any] = RELATION_WORDS[beziehung]
     for special in row.get("sonderfall", ()):
         if any(isinstance(v, str) and v.lower().endswith(tuple(special["enden"])) for v in values):
             return row | dict(special)

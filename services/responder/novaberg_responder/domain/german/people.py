@@ -10,7 +10,7 @@ from novaberg_responder.domain.german.nouns import (
     known_gender,
     likely_gender,
 )
-from novaberg_responder.domain.phrasebook import table
+from novaberg_responder.domain.phrasebook import RELATION_WORDS, table
 
 Someone = Entity | Mention
 USER = Mention(selbst="user")
@@ -42,7 +42,7 @@ def person_of(who: Someone) -> str:
 
 
 def link_word(link: Link) -> str:
-    return link.wort or link.rolle or str(table("relations")[link.beziehung]["wort"])
+    return link.wort or link.rolle or str(RELATION_WORDS[link.beziehung]["wort"])
 
 
 def owned(owner: Someone, noun: str, case: Case = "nom", gender: str | None = None) -> str:

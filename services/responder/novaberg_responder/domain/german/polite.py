@@ -2,7 +2,7 @@
 
 import re
 
-from novaberg_responder.domain.phrasebook import capitalised, table
+from novaberg_responder.domain.phrasebook import VERBS, capitalised, table
 
 _PIECES = re.compile(r"(„[^“]*“|[,.:;!?–\n])")
 _WORD = re.compile(r"\w+")
@@ -34,7 +34,7 @@ def _clause(clause: str) -> str:
 def _verbs(words: list[str]) -> dict[str, str]:
     """The polite form of each verb that agrees with "du", said or understood."""
     forms = table("polite")
-    listed = forms["verben"] | {du: sie for _, du, _, sie in table("grammar")["verben"].values()}
+    listed = forms["verben"] | {du: sie for _, du, _, sie in VERBS.values()}
     has_du = "du" in map(str.lower, words)
     swaps = {}
     for word in words:

@@ -9,7 +9,7 @@ from novaberg_responder.domain.german.clauses import Clause, clause
 from novaberg_responder.domain.german.nouns import listed
 from novaberg_responder.domain.german.people import introduce
 from novaberg_responder.domain.german.statements import following_names, linked, word_for
-from novaberg_responder.domain.phrasebook import table
+from novaberg_responder.domain.phrasebook import RELATION_WORDS
 
 MOST_CLAUSES = 3
 
@@ -54,7 +54,7 @@ def _share_verb(one: Clause, other: Clause) -> bool:
 
 def _says_something(triple: Triple) -> bool:
     subjekt = triple.subjekt
-    if not (triple.objekt or triple.wert) or triple.beziehung not in table("relations"):
+    if not (triple.objekt or triple.wert) or triple.beziehung not in RELATION_WORDS:
         return False
     if triple.beziehung == "ist_ein" and subjekt.link:
         return triple.wert not in (subjekt.link.wort, subjekt.link.rolle)

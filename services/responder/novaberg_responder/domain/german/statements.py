@@ -23,7 +23,7 @@ from novaberg_responder.domain.german.people import (
     refer,
     same,
 )
-from novaberg_responder.domain.phrasebook import table
+from novaberg_responder.domain.phrasebook import RELATION_WORDS
 
 
 def tell(facts: Iterable[Fact], now: datetime, about: Sequence[Entity] = ()) -> list[Clause]:
@@ -59,7 +59,7 @@ def _tell_group(facts: list[Fact], now: datetime, about: Sequence[Entity]) -> li
         return [_changing(present, coming[-1], now)]
     if len(facts) == 1 and facts[0].bis:
         return [replace(_plain(facts), adverb=f"noch {bounded('bis', facts[0].bis, now)}")]
-    if "wort" in table("relations")[facts[0].beziehung]:
+    if "wort" in RELATION_WORDS[facts[0].beziehung]:
         return _tell_links(facts, about)
     return [_plain(facts)]
 
@@ -97,7 +97,7 @@ def word_for(subjekt: Someone, beziehung: str, objekt: Someone | None, rolle: st
         is_group_word = known_gender(link.wort) == "pl"
         if not is_group_word:
             return link.wort
-    row = table("relations")[beziehung]
+    row = RELATION_WORDS[beziehung]
     return rolle or (row["wort"] if row.get("eindeutig") else "")
 
 

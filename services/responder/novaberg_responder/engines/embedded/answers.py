@@ -12,7 +12,7 @@ from novaberg_responder.domain.german.nouns import listed, quoted
 from novaberg_responder.domain.german.people import Someone, link_word, refer
 from novaberg_responder.domain.german.places import is_region
 from novaberg_responder.domain.german.statements import as_sentences, tell, value_of
-from novaberg_responder.domain.phrasebook import Voice, capitalised, table
+from novaberg_responder.domain.phrasebook import RELATION_WORDS, Voice, capitalised
 from novaberg_responder.engines.embedded.quotations import quotations
 
 MOST_QUOTATIONS = 3
@@ -68,7 +68,7 @@ def _of_facts(finding: Finding, voice: Voice) -> list[str]:
         return _sentences(_backwards(facts, voice))
     about = finding.entities
     if frage.art == "auskunft":
-        order = list(table("relations"))
+        order = list(RELATION_WORDS)
         # "Du hast einen Hund" must not precede the memory of his death, which it was drawn from.
         told = [memory.inhalt for memory in finding.memories[:MOST_QUOTATIONS]]
         untold = (f for f in facts if not (f.beleg and any(f.beleg in text for text in told)))
@@ -158,7 +158,7 @@ def _stranger(finding: Finding, voice: Voice) -> str:
 
 def _unknown(finding: Finding, voice: Voice) -> str:
     frage, who = finding.frage, _subject(finding)
-    row = table("relations").get(frage.beziehung or "")
+    row = RELATION_WORDS.get(frage.beziehung or "")
     if finding.zeitraum:
         return voice.say(f"answers.unbekannt.{finding.zeitraum}")
     if frage.art in ("rueckwaerts", "erinnerung", "herkunft", "wann"):

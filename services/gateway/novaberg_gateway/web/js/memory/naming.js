@@ -1,7 +1,8 @@
 // Entities and facts in words.
 
 import { characterName } from "../api.js";
-import { RELATIONS, label } from "../words.js";
+import { RELATIONS } from "../relations.js";
+import { label } from "../words.js";
 
 export function entityName(entity) {
   if (entity.selbst) return entity.selbst === "user" ? "Du" : characterName();

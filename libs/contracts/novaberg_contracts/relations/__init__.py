@@ -1,0 +1,39 @@
+"""The relation canon, one file for each relation, and the values that go with facts."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any, Literal
+
+from novaberg_contracts.base import Value
+
+EntityType = Literal["person", "ort", "organisation", "tier", "objekt", "sonstiges"]
+Herkunft = Literal["mensch", "recherche", "modell", "nova"]
+Modus = Literal["aussage", "ende", "korrektur", "frueher", "vergessen"]
+Zustand = Literal["gilt", "kuenftig", "uebergang", "vorbei"]
+
+
+class Relation(Value):
+    """The README beside the files explains the keys."""
+
+    bedeutung: str
+    place: int = 1000
+    einzeln: bool = False
+    objekt: EntityType | None = None
+    subjekte: tuple[EntityType, ...] | None = None
+    symmetrisch: bool = False
+    rolle: Literal["optional", "pflicht"] | None = None
+    gegenteil: str | None = None
+    ersatz: tuple[str, ...] = ()
+    noun: str = ""
+    label: tuple[str, ...]
+    wording: dict[str, Any]
+    frame: tuple[dict[str, Any], ...] = ()
+    noun_frame: tuple[dict[str, Any], ...] = ()
+
+
+_FILES = {
+    path.name.removesuffix(".toml"): Relation.model_validate(tomllib.loads(path.read_text("utf-8")))
+    for path in files(__package__).iterdir()
+    if path.name.endswith(".toml")
+}
+RELATIONS = {name: _FILES[name] for name in sorted(_FILES, key=lambda n: (_FILES[n].place, n))}
