@@ -54,6 +54,34 @@ async def test_merged_people_share_one_mappe(person):
 
     assert merged["ausgang"] == "geaendert"
     assert (await person.fact("Frida", "spricht"))["wert"] == "Dänisch"
+    assert (await person.fact("Frida", "wird_genannt"))["wert"] == "Fritzi"
+
+
+async def test_a_person_is_not_merged_with_a_town(person):
+    await person.say(SISTER)
+    frida, gotha = await person.entity("Frida"), await person.entity("Gotha")
+
+    refused = await person.http.post(f"/api/entities/{frida}/merge", json={"other": gotha})
+
+    assert refused.status_code == 400
+    assert (await person.fact("Frida", "wohnt_in"))["objekt"]["name"] == "Gotha"
+
+
+async def test_correcting_the_name_in_a_link_renames_the_person(person):
+    await person.say(SISTER)
+    frida, link = await person.entity("Frida"), await person.fact("Frida", "hat_schwester")
+
+    await person.edit("PUT", f"facts/{link['id']}", wert="Frieda")
+
+    assert await person.entity("Frieda") == frida
+    assert (await person.fact("Frieda", "wohnt_in"))["objekt"]["name"] == "Gotha"
+
+
+async def test_the_page_gets_a_label_for_each_relation(person):
+    script = await person.http.get("/web/js/relations.js")
+
+    assert script.headers["content-type"].startswith("text/javascript")
+    assert '"wohnt_in": ["Wohnort", "Wohnort von"]' in script.text
 
 
 @pytest.mark.parametrize("what", ["fact", "entity", "turn"])

@@ -108,6 +108,8 @@ class Derivation(Value):
     termin: Appointment | None = None
     dieselben: tuple[Mention, ...] = ()
     """Records that the user says are one person: two mentions, or one name that fits two."""
+    nur_einer: bool = False
+    """"Es gibt nur eine Mira" leaves nothing to ask about `dieselben`."""
     umbinden: Mention | None = None
     """"Nein, die andere Mira": the reference whose binding was wrong."""
     vergiss_das: bool = False

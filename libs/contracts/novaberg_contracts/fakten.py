@@ -21,6 +21,8 @@ class Entity(Value):
     """How it hangs on the user, or else on someone: it describes the entity in a reply."""
     anzeige: str = ""
     """The name or, without one, a description: "Schwester des Nutzers"."""
+    merkmal: str | None = None
+    """What tells a person from their namesakes, if there are any: "Kollegin", "in Ulm"."""
 
 
 Nichtig = Literal["irrtum", "entfallen", "widerrufen", "zusammengelegt"]

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from novaberg_contracts.segments import Span, TaggedSegment
+from novaberg_german.text.words import LETTER
 from novaberg_models.network import Vectors
 from novaberg_models.tagger import (
     ACT_COLUMNS,
@@ -24,7 +25,7 @@ Word = re.Match[str]
 
 # A comma with no space after it parts two words, unless it stands in a number.
 _WORD = re.compile(r"(?:[^\s,;]|(?<=\d),(?=\d))+[,;]*|[,;]+")
-_CORE = re.compile(r"\w(?:.*[\w€%+])?(?:(?<=\d)\.)?|.*", re.DOTALL)
+_CORE = re.compile(rf"\w(?:.*(?:{LETTER}|[€%+]))?(?:(?<=\d)\.)?|.*", re.DOTALL)
 _LEADING = re.compile(r"[\"'„“»«(\[]*")
 _LONGEST_SEGMENT = 45
 _CHANGE_OF_ACT = 5.0

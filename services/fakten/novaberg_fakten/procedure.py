@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from novaberg_contracts import fakten
 from novaberg_contracts.fakten import Binding, FactsOrdered, GraphChanged, Merge, TripleResult
 from novaberg_contracts.triples import Mention, Triple
-from novaberg_fakten.domain import decisions, entries, forgetting, merging
+from novaberg_fakten.domain import decisions, entries, forgetting, lapsing, merging
 from novaberg_fakten.domain.cast import Cast
 from novaberg_fakten.domain.claims import Claim, claim
 from novaberg_fakten.domain.draft import Draft, Moment, Rejected, Source
@@ -54,6 +54,8 @@ class Procedure:
         for index in filter(self._needs_introduction, valid):
             about = Triple(subjekt=order.kandidaten[index].subjekt, beziehung="kennt")
             await self._introduce(claim(order, index, about, turn))
+        for index in valid:
+            await self._move_out(index)
         await self._withhold()
 
     @property
@@ -105,6 +107,15 @@ class Procedure:
             elif claim.tripel.modus != "vergessen":
                 self._bound |= decisions.bindings(cast)
         self.results.append(result)
+        draft = self._draft()
+        lapsing.after_leaving_a_job(draft, claim, result)
+        await self._must_keep(draft, fakten.TripleApplied)
+
+    async def _move_out(self, index: int) -> None:
+        draft, about = self._draft(), self.order.kandidaten[index].subjekt
+        leaving = Triple(subjekt=about, beziehung="wohnt_in", modus="ende")
+        lapsing.after_moving_out(draft, claim(self.order, index, leaving, self._moment.turn))
+        await self._must_keep(draft, fakten.TripleApplied)
 
     def _needs_introduction(self, index: int) -> bool:
         own = [result for result in self.results if result.kandidat == index]

@@ -12,6 +12,15 @@ Modus = Literal["aussage", "ende", "korrektur", "frueher", "vergessen"]
 Zustand = Literal["gilt", "kuenftig", "uebergang", "vorbei"]
 
 
+LOOKALIKES = (("person", "tier"), ("ort", "organisation", "objekt"))
+"""A reader cannot tell a pet from a person by its name, nor a town from the firm named after it."""
+
+
+def may_be_one(typ: str, other: str) -> bool:
+    """Whether entities of these types can be merged."""
+    return "sonstiges" in (typ, other) or any({typ, other} <= set(group) for group in LOOKALIKES)
+
+
 class Relation(Value):
     """The README beside the files explains the keys."""
 

@@ -1,5 +1,6 @@
 """What a statement outside the canon may still hold: an appointment, or a property."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from novaberg_contracts.derivation import Appointment, StatedProperty
@@ -9,7 +10,8 @@ from novaberg_german.meaning.nouns import listed_class
 from novaberg_german.meaning.referents import Referent
 from novaberg_german.meaning.scene import Scene, bare_text
 
-_AGES = frozenset(map(str, range(1, 120)))
+_AGE = re.compile(r"1?\d?\d\.?( Jahre)?")
+_CODE = re.compile(r"\S*\d.*|[A-Z]{1,3}\b.*")
 
 
 def appointment(scene: Scene, times: Sequence[str]) -> Appointment | None:
@@ -34,10 +36,12 @@ def properties(scene: Scene) -> Iterator[tuple[Referent, StatedProperty]]:
     if clause.predicate != "sein" or subject is None or clause.negated or clause.tense != "present":
         return
     counts = [p for p in (*clause.objects, *clause.times) if p.preposition is None]
-    if ages := [n for p in counts[:1] if (n := p.text.split()[0].rstrip(".")) in _AGES]:
-        yield from ((r, StatedProperty(name="Alter", wert=ages[0])) for r in scene.subjects[:1])
+    people = [person for person in scene.subjects[:1] if person.is_someone and not person.plural]
+    if ages := [p.text.rstrip(".").split()[0] for p in counts[:1] if _AGE.fullmatch(p.text)]:
+        yield from ((person, StatedProperty(name="Alter", wert=ages[0])) for person in people)
     values = [bare_text(p).rstrip(".") for p in clause.objects if p.kind != "pronoun"]
-    value = " ".join(values) or subject.name
-    if value and subject.kind == "noun" and link_word(subject.head) is None:
+    value = " ".join(values) or subject.name or ""
+    # "Mein Hirn ist Püree" has the same form, so any other value is left to the passages.
+    if _CODE.fullmatch(value) and subject.kind == "noun" and link_word(subject.head) is None:
         stated = StatedProperty(name=subject.head, wert=value)
-        yield from ((owner, stated) for owner in scene.owners(subject))
+        yield from ((owner, stated) for owner in scene.owners(subject) if owner.is_someone)

@@ -17,9 +17,11 @@ from novaberg_german.meaning.referents import Referent, from_mention
 from novaberg_german.meaning.scene import Claim, Scene, bare_text
 from novaberg_german.meaning.slots import filled
 from novaberg_german.syntax.clauses import Phrase
+from novaberg_german.syntax.lexicon import FORMS_OF_ADDRESS
 from novaberg_german.syntax.model import load_parser
+from novaberg_german.text.names import fold
 
-_COMMON_NOUN, _RARE_NOUN = 20_000, 150_000
+_RARE_NOUN = 150_000
 _EXPLETIVES = frozenset({"das", "es", "dies"})
 _OWNERS = frozenset(
     noun + e for noun in ("Besitzer", "Eigentümer", "Halter", "Inhaber") for e in ("", "in")
@@ -27,6 +29,7 @@ _OWNERS = frozenset(
 _RECIPROCAL = frozenset({"Schwester", "Bruder", "Cousine", "Nachbarin"})
 """Two who are called by the plural of one of these are that to each other."""
 _ADMIRERS = ("fan", "liebhaber", "liebhaberin", "junkie")
+_COMPARING = frozenset({"wie", "so", "voll", "total", "mega"})
 _EMPHATIC = ("echt", "so", "voll", "richtig", "richtiger", "richtige", "manchmal", "halt", "echter")
 
 
@@ -82,7 +85,7 @@ def _adjective_values(scene: Scene, beziehung: str) -> list[str]:
 
 
 def _of_subject(scene: Scene, subject: Phrase) -> Iterator[Claim]:
-    subjects = scene.subjects or _unknown_name(scene, subject)
+    subjects = scene.subjects or _named_thing(scene, subject)
     if subject.head in _EXPLETIVES and not subjects:
         subjects = _pointed_at(scene)
     if len(subjects) > 1 and (mutual := list(_mutual(scene, subjects))):
@@ -99,18 +102,13 @@ def _of_subject(scene: Scene, subject: Phrase) -> Iterator[Claim]:
         yield from _whereabouts(scene, referent)
 
 
-def _unknown_name(scene: Scene, subject: Phrase) -> list[Referent]:
-    """A bare noun that is given a link or a class is a name: "Keks ist mein Hund"."""
-    if (
-        subject.kind != "noun"
-        or subject.determiner not in {None, "der"}
-        or nouns.is_listed(subject.head)
-    ):
-        return []
-    floor = _RARE_NOUN if subject.determiner else _COMMON_NOUN
-    rare = load_parser().rank(subject.head) > floor and link_word(subject.head) is None
+def _named_thing(scene: Scene, subject: Phrase) -> list[Referent]:
+    """A rare noun that is given a class is a name: "Die Rheinperle ist ein Restaurant"."""
+    plain = subject.kind == "noun" and subject.determiner in {None, "der"}
+    rare = load_parser().rank(subject.head) > _RARE_NOUN and not nouns.listed_class(subject.head)
     classed = any(p.determiner == "ein" and nouns.entity_type(p.head) for p in scene.complements)
-    return [scene.discourse.named(bare_text(subject), scene.clause)] if rare and classed else []
+    is_name = plain and rare and classed and link_word(subject.head) is None
+    return [scene.discourse.named(bare_text(subject), scene.clause)] if is_name else []
 
 
 def _pointed_at(scene: Scene) -> list[Referent]:
@@ -147,12 +145,14 @@ def _complement(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Cla
     if subject.is_user and (children := _children(scene, phrase)):
         yield from (Claim(subject, "hat_kind", child) for child in children)
     elif described and described.anchor and described.word and described is not subject:
+        if phrase.determiner is None and fold(phrase.head) in FORMS_OF_ADDRESS:
+            return
         yield from _identified(scene, subject, described, denied=phrase.negated)
     elif half := _which_half(scene, subject, phrase):
         yield replace(half, denied=phrase.negated)
     elif claims := list(_characterised(scene, subject, phrase)):
         yield from (replace(claim, denied=phrase.negated) for claim in claims)
-    elif subject.is_user and not _is_described(scene, phrase) and (name := introduced_as(phrase)):
+    elif subject.is_user and _introduces(scene, phrase) and (name := introduced_as(phrase)):
         yield Claim(subject, "heisst", wert=name, denied=phrase.negated)
     elif subject.word and not subject.name and phrase.determiner != "ein":
         institution = subject.word.typ in {"ort", "organisation"}
@@ -176,14 +176,17 @@ def _which_half(scene: Scene, subject: Referent, phrase: Phrase) -> Claim | None
     return Claim(anchor, word.beziehung, subject, rolle=word.rolle)
 
 
-def _is_described(scene: Scene, phrase: Phrase) -> bool:
-    """In "stolz wie Bolle" or "so hyped", the last word is no name."""
-    before = [word for word in scene.clause.words if word.start < phrase.start][-2:]
-    if any(p.kind == "noun" and p.start < phrase.start for p in scene.complements):
-        return True
-    return any(word.text in {"wie", "so", "voll", "total", "mega"} for word in before) or any(
-        word.kind == "adjective" for word in before[-1:]
-    )
+def _introduces(scene: Scene, phrase: Phrase) -> bool:
+    """ "Ich bin …" gives a name only in a plain main clause."""
+    clause = scene.clause
+    before = [word for word in clause.words if word.start < phrase.start]
+    described = any(w.kind in {"noun", "adjective"} or w.text in _COMPARING for w in before)
+    is_typed_as_one = scene.text[phrase.end - len(phrase.head) :][:1].isupper()
+    greets = wording(*scene.earlier, clause).has("acts.gruss") or phrase.determiner == "der"
+    likely = is_typed_as_one or greets or fillers.is_first_name(phrase.head.split()[0])
+    is_other = scene.discourse.is_stored(phrase.head) and not greets and scene.is_in_passing
+    plain = clause.tense == "present" and not (clause.subordinate or described or is_other)
+    return likely and plain and any(w.lemma == "sein" and w.text == "bin" for w in before)
 
 
 def _children(scene: Scene, phrase: Phrase) -> list[Referent]:
@@ -208,10 +211,22 @@ def _identified(
         return
     if described.name and subject.name and described.name != subject.name:
         return
+    if anchor.hangs_on(subject) or (word.typ == "person" and not subject.is_someone):
+        return
     holds = clause.tense == "present" and not (denied or clause.negated or clause.question)
     said = subject.word if subject.anchor is anchor else None
     refined = said is not None and narrows(said.wort, word.beziehung, word.rolle)
-    if holds and (subject.anchor is None or refined) and subject.known is None:
+    # Someone who is known in another way gains a link. With it as a description, they were new.
+    stored = subject.stored_link
+    is_other_link = (
+        stored is not None and subject.anchor is None and stored.beziehung != word.beziehung
+    )
+    if (
+        holds
+        and (subject.anchor is None or refined)
+        and subject.known is None
+        and not is_other_link
+    ):
         subject.anchor, subject.word = anchor, word
         subject.typ, subject.genus = described.typ, described.genus
         yield from link_claims(subject)
@@ -282,7 +297,7 @@ def _classified(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Cla
     if subject.word and subject.word.typ != typ:
         return
     personal = subject.typ is None and fillers.is_first_name(subject.name or "")
-    if personal and nouns.is_figurative(klasse) and klasse != "Kater":
+    if personal and nouns.is_figurative(klasse) and not subject.marked:
         return
     yield Claim(subject, "ist_ein", wert=klasse, typ=typ)
     if typ != "tier":
@@ -303,5 +318,8 @@ def _whereabouts(scene: Scene, subject: Referent) -> Iterator[Claim]:
             shopping = nouns.is_shop(entity.name or "") and not scene.wording.holds(
                 ("seit", "mehr")
             )
-            if (entity.likely_type == "organisation" and not shopping) or of_work:
+            is_customer = wording(*scene.earlier, scene.clause).has("memory.custom")
+            if (
+                (entity.likely_type == "organisation" and not shopping) or of_work
+            ) and not is_customer:
                 yield claim

@@ -14,6 +14,8 @@ from novaberg_german.meaning.stance import denies
 from novaberg_german.syntax.clauses import Clause, Phrase
 from novaberg_german.syntax.lexicon import name_kind
 
+_LONGEST_AMENDMENT = 12
+"""In a longer message, a phrase without a verb is just how the user writes."""
 _STRUCK = {"modus": "korrektur", "verneint": True, "statt": None}
 
 
@@ -59,6 +61,7 @@ def means_otherwise(scene: Scene, message: Wording) -> bool:
         impersonal and ((clause.predicate == "sein" and contrast and cued) or _rewords(clause))
     )
     fragment = clause.predicate is None and (contrast or cued or "*" in scene.text)
+    fragment &= len(scene.text.split()) <= _LONGEST_AMENDMENT
     return (restates or fragment) and not clause.question
 
 
@@ -87,6 +90,7 @@ def _put_right(
     ]
     if not fitting and wrong is None and outright and not is_first_name(value):
         fitting = [t for t in recent[:1] if not (t.objekt and t.objekt.link)]
+        fitting = [t for t in fitting if t.beziehung != "heisst" or right.kind == "name"]
     if fitting and not is_named(recent_target(fitting[0]), value):
         yield _replaced(fitting[0], value)
     elif wrong and noun_class(value) == noun_class(wrong) == "language":

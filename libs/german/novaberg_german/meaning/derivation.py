@@ -16,9 +16,12 @@ from novaberg_german.meaning.answers import read_answer
 from novaberg_german.meaning.candidates import candidates
 from novaberg_german.meaning.continuations import continued
 from novaberg_german.meaning.framing import foreign_from, role_play
+from novaberg_german.meaning.marks import believed
+from novaberg_german.meaning.pronouns import is_sure
 from novaberg_german.meaning.reading import Reader, Reading
 from novaberg_german.meaning.referents import Referent, label
 from novaberg_german.meaning.stance import stances
+from novaberg_german.segments import tag
 from novaberg_german.syntax import read_clauses
 from novaberg_german.syntax.clauses import Clause
 
@@ -51,11 +54,12 @@ def derive(request: DerivationRequest) -> Derivation:
 def _derive(request: DerivationRequest) -> tuple[Derivation, list[Clause]]:
     names = [request.character, *(known.name for known in request.namen)]
     names += [objekt.name for objekt in request.objekte if objekt.name]
-    clauses = read_clauses(request.text, names, addressee=request.character)
+    segments = tag(request.text)
+    clauses = read_clauses(request.text, names, request.character, segments)
     playing, rollenspiel = role_play(clauses, running=request.rollenspiel)
     foreign = foreign_from(clauses, request.text)
-    unreal = [is_play or index >= foreign for index, is_play in enumerate(playing)]
-    reader = Reader(request, clauses, stances(clauses, unreal))
+    found = stances(clauses, believed(segments, request.text), playing, foreign)
+    reader = Reader(request, clauses, found)
     reading = reader.read()
     kandidaten = _without_repeats([*reading.amendments, *candidates(reading.findings)])
     antwort = None
@@ -80,11 +84,14 @@ def _derive(request: DerivationRequest) -> tuple[Derivation, list[Clause]]:
         ),
         termin=reading.termin,
         dieselben=tuple(reading.dieselben),
+        nur_einer=reading.nur_einer,
         umbinden=reading.umbinden,
         vergiss_das=not kandidaten and forgets_last(reader.spoken),
         rollenspiel=rollenspiel,
     )
-    return derivation, [c for c, is_unreal in zip(clauses, unreal, strict=True) if not is_unreal]
+    return derivation, [
+        c for c, plays in zip(clauses[:foreign], playing, strict=False) if not plays
+    ]
 
 
 def _without_repeats(found: list[Candidate]) -> tuple[Candidate, ...]:
@@ -101,7 +108,8 @@ def _objects(
     """Everyone mentioned, in order. Acute is who is asked about, or of whom something is stated."""
     acute = [c.subjekt for c in found] + [q.subjekt for q in reading.fragen if q.subjekt]
     acute += [t.objekt for c in found for t in c.tripel if t.objekt and t.objekt.link]
-    mentioned = [r.referent for r in reader.discourse.history if r.start >= 0]
+    history = (r for r in reader.discourse.history if r.start >= 0)
+    mentioned = [r.referent for r in history if r.referent.typ or (not r.thing and is_sure(r))]
     mentions = [m for referent in mentioned if referent.identifiable for m in _mentions(referent)]
     stated = [(referent.mention(), value) for referent, value in reading.properties]
     for mention in dict.fromkeys([*mentions, *acute, *(owner for owner, _ in stated)]):

@@ -9,13 +9,12 @@ from novaberg_german.meaning.kinship import AMBIGUOUS, LinkWord, link_word, modi
 from novaberg_german.meaning.nouns import attribute, is_listed, listed_class
 from novaberg_german.meaning.tables import masculine
 from novaberg_german.syntax.clauses import Clause, Phrase
-from novaberg_german.syntax.lexicon import POSSESSIVES
-from novaberg_german.syntax.model import load_parser
+from novaberg_german.syntax.lexicon import FORMS_OF_ADDRESS, POSSESSIVES
 from novaberg_german.text.names import fold
 
-_EVERYDAY_NOUN = 6_000
 _TITLES = frozenset({"Frau", "Herr", "Herrn"})
 _TITLE_OF_FULL_NAME = re.compile(r"^(?:Frau|Herrn?) (?=[^\s.]+ \S)")
+_INFLECTED_TITLE = re.compile(r"^Herrn ")
 _TITLED = frozenset({"hat_verwandte", "hat_mutter", "hat_vater"})
 _SINGULAR_ENDINGS = ("em", "es")
 
@@ -24,8 +23,11 @@ def split_title(phrase: Phrase) -> tuple[str | None, str | None]:
     """The common noun and the name. The tagger takes "Oma Erna" for one name."""
     if phrase.kind == "noun":
         if phrase.head in _TITLES and phrase.name and phrase.determiner not in POSSESSIVES:
-            return None, None if phrase.owner else f"{phrase.head} {phrase.name}"
-        if listed_class(phrase.name or "") == "illness" and is_listed(phrase.name or ""):
+            return None, None if phrase.owner else f"{phrase.head.removesuffix('n')} {phrase.name}"
+        second = phrase.name or ""
+        if fold(second) in FORMS_OF_ADDRESS or (
+            listed_class(second) == "illness" and is_listed(second)
+        ):
             return phrase.head, None
         return phrase.head, phrase.name and _TITLE_OF_FULL_NAME.sub("", phrase.name)
     first, _, rest = phrase.head.partition(" ")
@@ -33,8 +35,8 @@ def split_title(phrase: Phrase) -> tuple[str | None, str | None]:
     owned = phrase.determiner in POSSESSIVES or phrase.owner is not None
     plain = word and not (word.compound or word.inflected) and word.beziehung in _TITLED
     if word and first not in _TITLES and (owned or plain or (rest and word.typ == "tier")):
-        return first, rest or None
-    return None, phrase.name
+        return first, None if fold(rest) in FORMS_OF_ADDRESS else rest or None
+    return None, phrase.name and _INFLECTED_TITLE.sub("Herr ", phrase.name)
 
 
 def describe(noun: str, phrase: Phrase, *, romantic: bool) -> LinkWord | None:
@@ -44,9 +46,11 @@ def describe(noun: str, phrase: Phrase, *, romantic: bool) -> LinkWord | None:
         if owned and listed_class(noun) == "occupation":
             return LinkWord(noun, "kennt", rolle=noun, genus="f" if masculine(noun) else "m")
         return None
-    if word.typ in {"ort", "organisation"} and not owned:
+    ranks = word.wort.startswith(("Ältest", "Jüngst")) and phrase.determiner not in POSSESSIVES
+    if ranks or (word.typ in {"ort", "organisation"} and not owned):
         return None
-    if modified(phrase.modifiers, "former") and word.typ == "person":
+    former = "earlier" if word.beziehung == "hat_kollege" else "former"
+    if modified(phrase.modifiers, former) and word.typ == "person":
         return replace(word, beziehung="kennt", rolle=f"Ex-{word.wort}", wort=f"Ex-{word.wort}")
     if fold(word.wort) in AMBIGUOUS and _is_partner(word, phrase, romantic=romantic):
         return replace(word, beziehung="hat_partner")
@@ -102,16 +106,6 @@ def verb_is_plural(clause: Clause) -> bool:
     fronted = [second.text for first, second in pairs if first.text == verbs[0]]
     finite = (verbs[-1] if clause.subordinate else (fronted or verbs)[0]) if verbs else ""
     return finite == "sind" or (finite.endswith("n") and finite not in {"kann", "bin", "begann"})
-
-
-def is_unknown_name(phrase: Phrase, clause: Clause) -> bool:
-    """A bare noun in a place that only a person can fill: "Viola wohnt in …"."""
-    bare = phrase.kind == "noun" and phrase.text == phrase.head and not is_listed(phrase.head)
-    if not bare or clause.predicate not in cue_list("memory.personal_verbs"):
-        return False
-    acts = phrase is clause.subject and not verb_is_plural(clause)
-    partnered = phrase.preposition == "mit" and clause.predicate in {"verheiraten", "verloben"}
-    return (acts or partnered) and load_parser().rank(phrase.head) > _EVERYDAY_NOUN
 
 
 def is_romantic(phrase: Phrase, clause: Clause) -> bool:

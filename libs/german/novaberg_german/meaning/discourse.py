@@ -10,26 +10,28 @@ from novaberg_german.meaning.descriptions import (
     describe,
     is_plural,
     is_romantic,
-    is_unknown_name,
     split_title,
     verb_is_plural,
 )
 from novaberg_german.meaning.kinship import (
-    FORMS_OF_ADDRESS,
+    NO_NAMES,
     LinkWord,
     link_word,
     modified,
 )
 from novaberg_german.meaning.nouns import is_figurative, listed_class
-from novaberg_german.meaning.pronouns import GENUS, Reference, antecedent
+from novaberg_german.meaning.pronouns import GENUS, Reference, antecedent, is_sure, likely_genus
 from novaberg_german.meaning.referents import Referent, from_mention
 from novaberg_german.meaning.relatives import is_detached, only_noun
 from novaberg_german.syntax.clauses import Clause, Phrase
+from novaberg_german.syntax.lexicon import FORMS_OF_ADDRESS, name_kind
+from novaberg_german.syntax.model import load_parser
 from novaberg_german.text.names import fold, name_key, name_keys
 
 _FIRST_PERSON = frozenset({"ich", "wir", "mich", "mir", "uns", "mein", "unser"})
 _SECOND_PERSON = frozenset({"du", "dich", "dir", "dein"})
 _ARTICLE_GENUS: dict[str, Genus] = {"eine": "f", "die": "f", "einen": "m", "den": "m", "das": "n"}
+_THINGS = frozenset({"ort", "organisation", "objekt"})
 _RECENT = 12
 OWNING = cue_list("memory.owning_verbs")
 """Verbs whose subject is the anchor of their object: "Mira hat einen Sohn"."""
@@ -43,12 +45,17 @@ class Discourse:
         self.user = from_mention(Mention(selbst="user"))
         self.character = from_mention(Mention(selbst="character"))
         self.history = [
-            Reference(_earlier(mention), -position, thing=mention.typ in {"ort", "organisation"})
+            Reference(_earlier(mention), -position, thing=mention.typ in _THINGS)
             for position, mention in reversed(list(enumerate(request.objekte, 1)))
             if not mention.selbst and (mention.name or mention.link)
         ]
         self._stored = {name_key(known.name): known.entity for known in request.namen}
         self._romantic = romantic
+        marked = (word for clause in clauses for word in clause.words if word.person)
+        self._marked = {form for word in marked for form in (word.text, word.lemma)}
+        self.addressee = request.character.lower()
+        self.speaker = self.user
+        """Who "ich" is: in a forwarded text, its sender."""
         self._resolved: dict[tuple[int, int, str], Referent | None] = {}
         self._described: dict[tuple[Referent | None, str], Referent] = {}
 
@@ -86,11 +93,19 @@ class Discourse:
     def is_stored(self, name: str) -> bool:
         return any(key in self._stored for key in name_keys(name))
 
+    def is_marked(self, name: str) -> bool:
+        """The tagger also marks some foods, firms and towns, which the lexicons know better."""
+        is_thing = listed_class(name) in {"food", "activity"} or name_kind(name) in {
+            "company",
+            "place",
+        }
+        return not is_thing and not self._marked.isdisjoint(name.split())
+
     def named(self, name: str, clause: Clause, *, andere: bool = False) -> Referent:
         if not andere and (same := self._described.get((None, name_key(name)))):
             return same
         entity = next((self._stored[key] for key in name_keys(name) if key in self._stored), None)
-        referent = Referent(name, andere=andere, clauses=[clause])
+        referent = Referent(name, andere=andere, marked=self.is_marked(name), clauses=[clause])
         if entity and entity.selbst == "character":
             return self.character
         if entity:
@@ -120,11 +135,12 @@ class Discourse:
                 self.history.append(Reference(unnamed, phrase.start, thing=True))
             return
         placed = phrase.preposition in {"in", "nach", "aus", "bei", "an"} and not referent.beziehung
-        if not placed or referent.typ == "person":
+        if not placed or referent.typ == "person" or referent.marked:
             subject = clause.subject is not None and phrase in clause.subject.members
-            typ = referent.typ if phrase.preposition == "mit" else referent.likely_type
-            thing = typ in {"ort", "organisation", "objekt"}
-            self.history.append(Reference(referent, phrase.start, subject, thing))
+            thing = referent.identifiable and not referent.is_someone
+            noted = Reference(referent, phrase.start, subject)
+            thing |= not is_sure(noted) and load_parser().knows(referent.name or "")
+            self.history.append(replace(noted, thing=thing))
 
     def _resolve(self, phrase: Phrase, clause: Clause) -> Referent | None:
         if phrase.kind == "pronoun":
@@ -136,19 +152,25 @@ class Discourse:
             word := describe(head, phrase, romantic=self._romantic or is_romantic(phrase, clause))
         ):
             return self._linked(word, name, phrase, clause)
+        if name and fold(name) in NO_NAMES and not self.is_stored(name):
+            return Referent()
         if name:
             return self.named(name, clause, andere=modified(phrase.modifiers, "another"))
-        if is_unknown_name(phrase, clause):
+        is_marked = self.is_marked(phrase.head)
+        is_word = listed_class(phrase.head) or fold(phrase.head) in NO_NAMES
+        if is_marked and phrase.text == phrase.head and not is_word:
             return self.named(phrase.head, clause)
-        if phrase.determiner and listed_class(phrase.head) in {"stranger", "occupation"}:
+        if is_marked or (
+            phrase.determiner and listed_class(phrase.head) in {"stranger", "occupation"}
+        ):
             return Referent(genus="f" if phrase.head.endswith("in") else None)
         return None
 
     def _pronoun(self, word: str, phrase: Phrase, clause: Clause) -> Referent | None:
         if word in _FIRST_PERSON:
-            return self.user
+            return self.speaker
         if word in _SECOND_PERSON:
-            return self.character
+            return self.character if self.speaker is self.user else None
         if word not in GENUS:
             return Referent() if word.startswith(("jemand", "irgendjemand")) else None
         host = None if clause.parent is None else self._clauses[clause.parent]
@@ -156,8 +178,11 @@ class Discourse:
             return only_noun(phrase, clause, host, lambda noun: self.one(noun, host))
         plural = verb_is_plural(clause) if phrase is clause.subject else None
         dropped = phrase.implied and phrase.start == phrase.end
-        found = antecedent(self.history, word, phrase.start, plural=plural, any_genus=dropped)
-        if plural and (found is None or word == "beide"):
+        things = clause.predicate in cue_list("memory.said_of_things")
+        found = antecedent(
+            self.history, word, phrase.start, plural=plural, any_genus=dropped, things=things
+        )
+        if plural and word != "es" and (found is None or word == "beide"):
             return self._couple(phrase.start)
         return found
 
@@ -172,7 +197,9 @@ class Discourse:
         if anchor is None and (again := self._mentioned_as(word, phrase)):
             return again
         if anchor is None and name:
-            return self.named(name, clause)
+            referent = self.named(name, clause)
+            referent.marked |= word.typ in {"person", "tier"}
+            return referent
         indefinite = phrase.determiner == "ein"
         same = (
             None
@@ -195,7 +222,7 @@ class Discourse:
             typ=word.typ,
             genus=None if plural else word.genus,
             plural=plural,
-            andere=additional and not name,
+            andere=additional and (not name or phrase.determiner == "ein"),
             vague=indefinite and unspecific and not _addresses(word, phrase),
             clauses=[clause],
         )
@@ -221,11 +248,12 @@ class Discourse:
         if phrase.owner is not None:
             return self.one(phrase.owner, clause)
         if phrase.determiner in _FIRST_PERSON or _addresses(word, phrase):
-            return self.user
+            return self.speaker
         subject = clause.subject
         own = None if subject is None or phrase in subject.members else self.one(subject, clause)
         if phrase.determiner in {"sein", "ihr"}:
-            if own and own is not self.user and own.genus in {GENUS[phrase.determiner], None}:
+            fits = own and likely_genus(own) in {GENUS[phrase.determiner], None}
+            if own and fits and own is not self.user and own.is_someone:
                 return own
             return antecedent(self.history, phrase.determiner, phrase.start, plural=None)
         if word.typ == "tier" and wording(clause).has("memory.household"):
@@ -290,5 +318,6 @@ def _earlier(mention: Mention) -> Referent:
             anchor=from_mention(mention.link.anker), word=word, typ=word.typ, plural=True
         )
     referent = from_mention(mention)
+    referent.marked = mention.typ not in _THINGS
     referent.genus = mention.genus or (word.genus if word else None)
     return referent

@@ -5,32 +5,26 @@ from typing import Literal
 from novaberg_german.meaning.cues import cue_list, wording
 from novaberg_german.syntax.clauses import Clause
 
-Stance = Literal["asserted", "unsure", "asked", "ordered", "remember", "forget", "unreal"]
-"""`unreal` is quoted, pasted, played, dreamt, supposed or joked."""
+Stance = Literal[
+    "asserted", "unsure", "asked", "ordered", "remember", "forget", "forwarded", "unreal"
+]
+"""`unreal` is played, dreamt, supposed or joked."""
 
 _FICTION_REACH = 6
 _CONDITIONS = frozenset({"wenn", "falls", "sofern", "sobald"})
 
 
 def is_not_meant(clauses: list[Clause]) -> bool:
-    """Whether the whole message is a joke, a dream or off the record."""
+    """Whether the whole message is a joke or a dream."""
     message = wording(*clauses)
     joking = message.has("stance.jokes") and not message.has("stance.earnest")
-    return joking or any(_tells_dream(c) or _is_off_the_record(c) for c in clauses)
+    return joking or any(map(_tells_dream, clauses))
 
 
 def _tells_dream(clause: Clause) -> bool:
     had = clause.predicate == "haben" and clause.tense != "present"
     dream = any(phrase.head in {"Traum", "Albtraum", "Alptraum"} for phrase in clause.objects)
     return (had and dream) or wording(clause).has("stance.dreams")
-
-
-def _is_off_the_record(clause: Clause) -> bool:
-    """ "Merk dir das nicht", "bitte nicht speichern"."""
-    addressed = clause.subject is None or clause.subject.head == "du"
-    forbids = clause.negated and not clause.question and clause.modal not in {"können", "wollen"}
-    keeps = clause.predicate in {"merken", "speichern", "abspeichern"} and clause.tense == "present"
-    return addressed and forbids and keeps and wording(clause).holds(("dir", "bitte"))
 
 
 def take_back(clauses: list[Clause], found: list[Stance]) -> None:

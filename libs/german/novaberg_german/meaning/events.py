@@ -56,9 +56,11 @@ class NamedEvent(NamedTuple):
     people: list[Referent]
 
 
+_OPENING = 100
 _EVENTS = table("events")
 _KINDS = [EventKind.model_validate(row) for row in _EVENTS["event"]]
 _NOUNS = {fold(noun): kind for kind in _KINDS for noun in kind.nouns}
+_NO_EVENTS = frozenset(map(fold, _EVENTS["no_events"].split()))
 _CALLED_OFF = frozenset(_EVENTS["called_off"].split())
 _TAKES_PLACE = frozenset(_EVENTS["takes_place"].split())
 _BEGUN_BY = {
@@ -82,7 +84,8 @@ def kinds_of(scene: Scene) -> Iterator[EventKind]:
             continue
         cues = set(map(fold, kind.cue))
         governed = [*phrases, *scene.slot("subjekt")] if kind.who else phrases
-        cued = any(head_word(p.head, cues) for p in governed) or cues & set(clause.adverbs)
+        find = whole_word if kind.art == "trennung" else head_word
+        cued = any(find(p.head, cues) for p in governed) or cues & set(clause.adverbs)
         if (cued or not cues) and (scene.wording.holds(kind.also) or not kind.also):
             yield kind
 
@@ -91,7 +94,9 @@ def event_noun(scene: Scene) -> NamedEvent | None:
     """An event that the clause names, and whose it is."""
     for phrase in scene.clause.phrases:
         key = head_word(phrase.head, _NOUNS) or whole_word(phrase.name or "", _NOUNS)
-        if key == "hochzeit" and phrase.determiner == "ein":
+        if (key in {"hochzeit", "geburt"} and phrase.determiner == "ein") or head_word(
+            phrase.head, _NO_EVENTS
+        ):
             continue
         # A baby is an event only while it is coming.
         if key and (key not in {"baby", "nachwuchs"} or scene.clause.predicate == "kommen"):
@@ -114,7 +119,16 @@ def _hosts(scene: Scene, event: Phrase) -> list[Referent]:
         return hosts
     definite = event.determiner == "der" and event.preposition in {None, "aus", "mit", "für"}
     latest = scene.discourse.latest_person(clause.start) if definite else None
-    return [latest] if latest else []
+    return [latest] if latest and _is_the_topic(scene, latest) else []
+
+
+def _is_the_topic(scene: Scene, person: Referent) -> bool:
+    """The message has spoken of nobody else, the user included, and is not far along."""
+    before = [r.referent for r in scene.discourse.history if 0 <= r.start < scene.clause.start]
+    others = [r for r in before if r is not person and r.is_someone]
+    of_oneself = wording(*scene.earlier, scene.clause).holds(("ich", "wir", "mir"))
+    is_close = person.beziehung not in {None, "kennt"} or not before
+    return is_close and not (others or of_oneself) and scene.clause.start < _OPENING
 
 
 def read_event(scene: Scene, timing: Timing, stated: list[Claim]) -> Happening | None:
@@ -146,7 +160,7 @@ def read_event(scene: Scene, timing: Timing, stated: list[Claim]) -> Happening |
 
 
 def _can_live(referent: Referent) -> bool:
-    return not referent.is_character and referent.typ not in {"ort", "organisation", "objekt"}
+    return referent.is_someone
 
 
 def _is_users_partner(referent: Referent) -> bool:
@@ -185,7 +199,7 @@ def _from_verb(scene: Scene, timing: Timing) -> Happening | None:
         happening = Happening(kind.art, _title(kind, claims), people, claims, zeitlage, timing.text)
         if not clause.negated or timing.contrasted:
             return happening
-        off = zeitlage == "angekuendigt" and not scene.wording.holds(("nie", "niemals"))
+        off = zeitlage == "angekuendigt" and not scene.wording.holds(("nie", "niemals", "sondern"))
         return replace(happening, claims=[], abgesagt=True) if off else None
     return None
 
@@ -230,6 +244,8 @@ def _title(kind: EventKind, claims: list[Claim], noun: str | None = None) -> str
 def calls_off(clause: Clause) -> bool:
     """ "… fällt aus", "… findet nicht statt", "daraus wird nichts"."""
     words = wording(clause)
+    if words.holds(("sondern",)):
+        return False
     if clause.predicate in {"stattfinden", "werden", "klappen", "geben"}:
         return clause.negated or words.holds(("nichts",))
     return not clause.negated and (

@@ -25,6 +25,7 @@ _JOB_KINDS = ("medizin", "zahnmedizin", "techni", "kaufmänn", "wissenschaftl", 
 _ABSTRACT = ("heit", "keit", "ismus", "anz")
 _BORROWED = ("Miet", "Leih", "Ersatz", "Traum")
 _LESSONS = ("unterricht", "stunden", "training")
+_COUNTS = frozenset({"zwei", "drei", "vier", "fünf", "sechs", *"23456"})
 _ALLERGY_TYPO = 0.85
 
 
@@ -174,6 +175,22 @@ def possession(phrase: Phrase) -> str | None:
     )
 
 
+def field(phrase: Phrase) -> str | None:
+    """What one studies, unlike "die Speisekarte"."""
+    bare = phrase.kind in {"noun", "name"} and phrase.determiner is None and phrase.owner is None
+    counted = any(
+        word.isdigit() or (word.islower() and word.endswith("en")) for word in phrase.modifiers
+    )
+    return phrase.text if bare and not counted and listed_class(phrase.head) != "other" else None
+
+
+def children(phrase: Phrase) -> str | None:
+    """The number in "zwei Kinder". Where their names follow, those say more."""
+    counts = [word for word in phrase.modifiers[:1] if word in _COUNTS]
+    nameless = phrase.head in {"Kinder", "Kids"} and not (phrase.name or phrase.conjuncts)
+    return counts[0] if counts and nameless and phrase.determiner is None else None
+
+
 def language(phrase: Phrase) -> str | None:
     return phrase.head.capitalize() if listed_class(phrase.head) == "language" else None
 
@@ -203,6 +220,8 @@ FILLERS: dict[str, Filler] = {
     "business": _of_class("organisation", determiners=("ein", *POSSESSIVES)),
     "food": _of_class("food"),
     "language": language,
+    "field": field,
+    "children": children,
     "activity": _of_class("activity"),
     "hobby": _of_class("activity", "instrument", determiners=(None, "der")),
     "game": _of_class("activity", "instrument"),

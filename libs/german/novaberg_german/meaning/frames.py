@@ -36,6 +36,7 @@ class Frame(BaseModel, frozen=True, extra="forbid"):
     negative: bool = False
 
 
+_ALSO_CHORES = frozenset({"schreiben", "lesen", "laufen"})
 _FRAMES: dict[str | None, list[Frame]] = defaultdict(list)
 for _name, _relation in RELATIONS.items():
     for _frame in (Frame(beziehung=_name, **row) for row in _relation.frame):
@@ -122,5 +123,7 @@ def _verb_values(scene: Scene, frame: Frame) -> list[str]:
     things = [value for phrase in scene.complements if (value := bare_liking(phrase))]
     if things:
         return [f"{value} {clause.predicate}" for value in things]
-    alone = frame.filler == "activity" and not scene.slot("objekt")
+    # Whoever "schreibt seit Tagen mit Tom" has not taken up writing.
+    directed = clause.predicate in _ALSO_CHORES and scene.slot("mit", "an", "für", "in")
+    alone = frame.filler == "activity" and not (scene.slot("objekt") or directed)
     return [(clause.predicate or "").capitalize()] if alone else []

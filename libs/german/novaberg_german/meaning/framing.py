@@ -7,28 +7,6 @@ from novaberg_german.syntax.clauses import Clause
 
 _LONGEST_CHAT = 500
 """A longer text that never says "ich" is taken for a pasted one."""
-_FIRST_PERSON = (
-    "ich",
-    "mein",
-    "meine",
-    "meinem",
-    "meiner",
-    "meinen",
-    "mir",
-    "mich",
-    "wir",
-    "unser",
-)
-_NAMES_SOURCE = (
-    "hier",
-    "folgende",
-    "folgenden",
-    "folgendes",
-    "diese",
-    "diesen",
-    "dieser",
-    "dieses",
-)
 
 
 def role_play(clauses: list[Clause], *, running: bool) -> tuple[list[bool], bool]:
@@ -67,45 +45,28 @@ def _starts_play(clause: Clause, nearby: list[Clause]) -> bool:
 
 
 def foreign_from(clauses: list[Clause], text: str) -> int:
-    """The index from which on the clauses are a text that the user only passes on."""
-    if len(text) > _LONGEST_CHAT and not wording(*clauses[1:-1]).holds(_FIRST_PERSON):
+    """The index from which on the clauses are a text that the user only passes on.
+
+    The tagger finds such a text without a colon too, but may not mark all of it.
+    """
+    if len(text) > _LONGEST_CHAT and not wording(*clauses[1:-1]).has("stance.first_person"):
         return 0
     only_asks = len(clauses) == 2 and clauses[1].question
     if only_asks or any(clause.quoted for clause in clauses):
         return len(clauses)
     for index, (clause, following) in enumerate(pairwise(clauses), 1):
-        gap = text[clause.end : following.start]
-        colon = ":" in gap or ":" in clause.text
-        if _hands_over(clause) or (
-            (colon or "\n" in gap) and _introduces_text(clause, colon=colon)
-        ):
+        has_colon = ":" in text[clause.start : following.start]
+        is_task = clause.mood == "imperative" and clause.predicate in cue_list("requests.writing")
+        is_set_off = has_colon or "\n" in text[clause.end : following.start]
+        if (is_task and is_set_off) or (has_colon and _cites(clause)):
             return index
     return len(clauses)
 
 
-def _hands_over(clause: Clause) -> bool:
-    """After "übersetz mal", the text follows even with no mark between."""
-    commands = clause.mood == "imperative" and clause.predicate in {"übersetzen", "korrigieren"}
-    return commands and not wording(clause).holds(("das", "dich", "es"))
-
-
-def _introduces_text(clause: Clause, *, colon: bool) -> bool:
+def _cites(clause: Clause) -> bool:
     words = wording(clause)
-    if clause.predicate in cue_list("memory.remember") or words.holds(
-        ("notier dir", "notiere dir")
-    ):
-        return False
-    if clause.predicate in cue_list("requests.writing") and clause.mood == "imperative":
-        return True
-    if not colon:
-        return words.has("stance.foreign") and (
-            clause.mood == "imperative" or words.holds(_NAMES_SOURCE)
-        )
-    speaker = clause.subject.head if clause.subject else None
     cites = words.has("stance.foreign") or clause.predicate in cue_list("stance.citing")
-    own_words = speaker == "ich" and clause.predicate in {"sagen", "meinen", "finden"}
-    return (
-        cites
-        and not own_words
-        and not words.holds(("gute nachricht", "schlechte nachricht", "nachricht für dich"))
-    )
+    speaker = clause.subject.head if clause.subject else None
+    own = speaker == "ich" and clause.predicate in {"sagen", "meinen", "finden"}
+    keeps = clause.predicate in cue_list("memory.remember")
+    return cites and not (own or keeps or words.has("stance.own_news"))

@@ -44,8 +44,8 @@ _WORDS = {
 _HEADS = _WORDS.keys() - _listed("whole_words")
 _PAIRS = {fold(noun): (noun, *pair.split()) for noun, pair in _LINKS["pairs"].items()}
 KIN = frozenset(_LINKS["kin"].split())
-FORMS_OF_ADDRESS = _listed("forms_of_address")
 AMBIGUOUS = _listed("ambiguous")
+NO_NAMES = _listed("no_names")
 
 
 @lru_cache(maxsize=4096)
@@ -56,7 +56,7 @@ def link_word(word: str) -> LinkWord | None:
     if key := whole_word(word, _PAIRS):
         noun, first, _ = _PAIRS[key]
         return LinkWord(noun, _WORDS[fold(first)].beziehung, inflected=True)
-    if key := head_word(word, _HEADS):
+    if not fold(word).startswith(tuple(_listed("unreal"))) and (key := head_word(word, _HEADS)):
         inflected = not fold(word).endswith(key)
         head = _WORDS[key]
         return replace(

@@ -8,6 +8,7 @@ from novaberg_contracts.triples import Triple
 from novaberg_german.meaning.cues import Wording, cue_list, wording
 from novaberg_german.meaning.recent import recent_target, same_subject
 from novaberg_german.meaning.scene import Claim, Scene
+from novaberg_german.syntax.verbs import verb_form
 from novaberg_german.text.names import name_key
 
 _LIKES = {"mag": "mag_nicht", "mag_nicht": "mag"}
@@ -21,7 +22,7 @@ _CAN_PASS = _TASTES | {
 }
 _CAN_PASS |= {"hat_haustier", "spricht"}
 _ENDURE_PAST = frozenset({"wohnt_in", "arbeitet_bei", "arbeitet_als", "lernt_an", "mitglied_in"})
-_ENDURE_PAST |= {"verheiratet_mit", "hat_partner", "ernaehrt_sich"}
+_ENDURE_PAST |= {"studiert", "studiert_in", "verheiratet_mit", "hat_partner", "ernaehrt_sich"}
 _FOR_GOOD = frozenset({"hat_mutter", "hat_vater", "hat_schwester", "hat_bruder", "hat_verwandte"})
 
 
@@ -56,6 +57,8 @@ def _passes(claim: Claim, scene: Scene, setting: Setting) -> bool:
     words = scene.wording
     if claim.beziehung == "mag" and setting.message.has("stance.irony") and not setting.negated:
         return True
+    if claim.beziehung == "mag" and _is_no_liking(claim, scene):
+        return True
     if claim.beziehung not in _CAN_PASS or claim.result or words.holds(("seit", "ab")):
         return False
     if claim.beziehung == "hat_haustier" and claim.objekt is not None and claim.objekt.name:
@@ -75,6 +78,19 @@ def _passes(claim: Claim, scene: Scene, setting: Setting) -> bool:
     if words.holds(("heute",)) and (nowadays or words.holds(("noch heute", "heute noch"))):
         return False
     return words.has("memory.passing") or (claim.beziehung == "wohnt_in" and _is_a_stay(scene))
+
+
+def _is_no_liking(claim: Claim, scene: Scene) -> bool:
+    """ "Liebe Eltern" opens a letter, and whoever "mag nicht kochen" does not feel like it."""
+    clause, value = scene.clause, (claim.wert or "").lower()
+    salutes = clause.text.startswith("Liebe ") or value == scene.discourse.addressee
+    form = verb_form(value) if clause.negated and value in clause.text.split() else None
+    return salutes or (
+        clause.predicate == "mögen"
+        and form is not None
+        and form.can_be("n")
+        and scene.is_in_passing
+    )
 
 
 def _is_a_stay(scene: Scene) -> bool:
@@ -135,15 +151,15 @@ def _positive(claim: Claim, scene: Scene, setting: Setting, wrong: Claim | None)
     elif claim.beziehung == "heisst" and not claim.subject.is_user and not changed:
         yield replace(claim, modus="korrektur" if claim.subject.name else "aussage")
     else:
-        yield claim if changed else _corrected(claim, setting)
+        yield claim if changed else _corrected(claim, setting, in_passing=scene.is_in_passing)
 
 
-def _corrected(claim: Claim, setting: Setting) -> Claim:
+def _corrected(claim: Claim, setting: Setting, *, in_passing: bool) -> Claim:
     """After "Quatsch" or "nein", a statement replaces the last one of its kind."""
     if claim.typ and claim.typ != claim.subject.typ:
         # A new type closes the classes of the old one by itself.
         return claim
-    outright = setting.message.has("memory.correction")
+    outright = setting.message.has("memory.correction") and bool(setting.recent or not in_passing)
     soft = bool(setting.message.words) and setting.message.words[0] in cue_list(
         "memory.soft_correction"
     )

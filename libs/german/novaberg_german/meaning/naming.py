@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from novaberg_german.meaning.cues import wording
 from novaberg_german.meaning.nouns import is_listed, noun_class
 from novaberg_german.meaning.referents import Referent
 from novaberg_german.meaning.scene import Claim, Scene, bare_text
 from novaberg_german.syntax.clauses import Phrase
-from novaberg_german.syntax.lexicon import FIRST_NAMES, name_kind
+from novaberg_german.syntax.lexicon import FIRST_NAMES, FORMS_OF_ADDRESS, name_kind
 from novaberg_german.syntax.model import load_parser
 
 _LONGEST_NAME = 4
@@ -118,12 +119,19 @@ def give_names(
     scene: Scene, bearer: Referent | None, names: list[tuple[str, bool]]
 ) -> Iterator[Claim]:
     """Name a referent that is known only by its link, or rename one that has a name."""
+    names = [(name, denied) for name, denied in names if name.lower() not in FORMS_OF_ADDRESS]
     right = [name for name, denied in names if not denied and not scene.clause.negated]
     wrong = [name for name, _ in names if name not in right]
     if bearer is None or bearer.is_character or not names:
         return
+    if bearer.is_user and scene.clause.subject and scene.clause.subject.head == "wir":
+        return
     fresh = bearer.name is None and bearer.known is None
-    if not fresh or wrong or scene.clause.question or scene.wording.holds(("jetzt", "meinte")):
+    if bearer.name and not (wrong or scene.clause.question or _renames(scene, bearer, right)):
+        return
+    # "Mein Chef heißt jetzt Berg" is a new name, and "mein Chef ist jetzt Berg" a new boss.
+    is_renamed = scene.wording.holds(("jetzt", "meinte")) and scene.clause.predicate != "sein"
+    if not fresh or wrong or scene.clause.question or is_renamed:
         if bearer.identifiable and not bearer.plural:
             yield from (
                 Claim(bearer, "heisst", wert=n, denied=n in wrong) for n in right[:1] + wrong
@@ -134,9 +142,21 @@ def give_names(
             scene.discourse.christen(member, member.name or "", scene.clause)
         yield from link_claims(bearer)
     elif bearer.anchor is not None:
-        bearer.andere = False
+        # "Meine zweite Tochter heißt Pia" may be the Pia who is known. "Auch Pia" is not.
+        also = scene.wording.holds(("auch", "ebenfalls"))
+        bearer.andere = (bearer.andere and (also or bearer.vague)) or (also and bearer.vague)
         scene.discourse.christen(bearer, right[0], scene.clause)
         yield from link_claims(bearer)
+
+
+def _renames(scene: Scene, bearer: Referent, names: list[str]) -> bool:
+    """Whoever has a name is given another only with a word that says so, or a longer form of it."""
+    words = wording(*scene.earlier, scene.clause)
+    cued = any(words.has(f"memory.{cue}") for cue in ("correction", "soft_correction", "renaming"))
+    subject = scene.clause.subject
+    described = bearer.word is not None and subject is not None and subject.kind == "noun"
+    described &= subject is not None and not subject.implied
+    return cued or described or any(name.startswith(bearer.name or "") for name in names)
 
 
 def link_claims(referent: Referent, *, denied: bool = False) -> Iterator[Claim]:
@@ -173,12 +193,21 @@ def _nicknames(scene: Scene) -> Iterator[Claim]:
         bearer, _, nickname = objects[0].head.rpartition(" ")
         bearers, names = [scene.discourse.named(bearer, clause)], [nickname]
     christened = clause.tense == "perfect" and not clause.passive and scene.wording.holds(("wir",))
+    # What one person calls another in some story is no nickname.
+    is_habit = clause.tense == "present" and not scene.is_in_passing
+    is_habit |= scene.wording.holds(("alle", "allen")) or clause.mood == "imperative"
     for one in bearers:
         if christened and one.name is None and one.word is not None:
             given = give_names(scene, one, [(name, False) for name in names])
             yield from (replace(claim, result=True) for claim in given)
-        else:
+        elif is_habit and _may_be_nicknamed(scene, one):
             yield from (Claim(one, "wird_genannt", wert=name, result=True) for name in names)
+
+
+def _may_be_nicknamed(scene: Scene, bearer: Referent) -> bool:
+    """In "er nennt ihn Günther" it is not the subject, and "wir nennen uns …" names a group."""
+    objects = {phrase.head for phrase in scene.clause.objects}
+    return "uns" not in objects and not ("ihn" in objects and bearer in scene.subjects)
 
 
 def introduced_as(phrase: Phrase) -> str | None:

@@ -1,5 +1,6 @@
 """The fillers that give the name of a place or an institution."""
 
+import re
 from functools import cache
 
 from novaberg_german.meaning.kinship import link_word
@@ -17,6 +18,7 @@ _COMMON_NOUN = 30_000
 """A compound that is rarer than this rank is taken for the name of an institution."""
 _WELL_KNOWN = 35_000
 _PARTS_OF_TOWN = frozenset(table("nouns")["towns"]["parts"].split())
+_STREETS = tuple(table("nouns")["towns"]["streets"].split())
 _INSTITUTIONS = frozenset({"organisation", "club", "school"})
 
 
@@ -28,6 +30,9 @@ def _is_someone(phrase: Phrase) -> bool:
 
 
 def place(phrase: Phrase) -> str | None:
+    if phrase.determiner and phrase.head.lower().endswith(_STREETS):
+        # It would take the place of the town.
+        return None
     if phrase.owner is not None:
         return sure_place(phrase)
     if phrase.kind == "name":
@@ -64,6 +69,9 @@ def _designation(phrase: Phrase) -> str:
     words = [word[0].upper() + word[1:] for word in words]
     name = [phrase.name] if phrase.kind == "noun" and phrase.name else []
     head = [] if name and phrase.head in {"Firma", "Unternehmen"} else [phrase.head]
+    if head and phrase.text.startswith("den ") and not words:
+        # "Bei den Stadtwerken" is a dative plural.
+        head = [re.sub(r"(?<=werke)n$|(?<=betriebe)n$|(?<=dienste)n$|(?<=er)n$", "", head[0])]
     return " ".join([*words, *head, *name])
 
 

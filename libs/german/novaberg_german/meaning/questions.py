@@ -23,7 +23,6 @@ _CLASS_OF_FILLER = {
     "club": "club",
     "possession": "possession",
     "employer": "organisation",
-    "game": "activity",
 }
 
 
@@ -183,6 +182,8 @@ def _stands_for_filler(scene: Scene, phrase: Phrase, frame: Frame) -> bool:
         return False
     if phrase.kind in {"interrogative", "pronoun"}:
         return phrase.preposition is not None
+    if frame.beziehung == "hat_hobby":
+        return nouns.noun_class(phrase.head) in {"activity", "instrument"}
     if frame.filler in _CLASS_OF_FILLER:
         return nouns.noun_class(phrase.head) == _CLASS_OF_FILLER[frame.filler]
     return scene.clause.predicate not in {"haben", "sein"} or frame.filler == "allergen"

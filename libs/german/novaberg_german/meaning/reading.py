@@ -1,28 +1,33 @@
 """One pass over a message's clauses, each read according to its stance."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from novaberg_contracts.derivation import Appointment, DerivationRequest, Question, StatedProperty
 from novaberg_contracts.triples import Candidate, Mention
 from novaberg_german.meaning import asides, corrections, inquiries, requests
 from novaberg_german.meaning.candidates import Bitte, Finding
-from novaberg_german.meaning.cues import cue_list, wording
+from novaberg_german.meaning.certainty import is_weak
+from novaberg_german.meaning.cues import Wording, cue_list, wording
 from novaberg_german.meaning.discourse import Discourse
 from novaberg_german.meaning.doubt import Stance
 from novaberg_german.meaning.events import read_event
+from novaberg_german.meaning.forwarding import claims_of_sender, sender_in
 from novaberg_german.meaning.modus import Setting, with_modus
 from novaberg_german.meaning.naming import link_claims, offers_nickname
 from novaberg_german.meaning.nominals import nominal_claims
 from novaberg_german.meaning.premises import assumed_homes
 from novaberg_german.meaning.questions import asked_by_noun, read_questions
 from novaberg_german.meaning.referents import Referent
-from novaberg_german.meaning.sameness import same_person
+from novaberg_german.meaning.sameness import is_only_one, same_person
 from novaberg_german.meaning.scene import Claim, Scene
 from novaberg_german.meaning.stance import asks_if_true, denies, memory_request
 from novaberg_german.meaning.statements import claims_of
 from novaberg_german.meaning.timing import Times
 from novaberg_german.syntax.clauses import Clause
 from novaberg_german.syntax.lexicon import POSSESSIVES
+
+_NOT_SPOKEN = ("unreal", "forwarded")
 
 
 @dataclass
@@ -34,6 +39,7 @@ class Reading:
     properties: list[tuple[Referent, StatedProperty]] = field(default_factory=list)
     termin: Appointment | None = None
     dieselben: list[Mention] = field(default_factory=list)
+    nur_einer: bool = False
     umbinden: Mention | None = None
 
 
@@ -42,10 +48,17 @@ class Reader:
         self, request: DerivationRequest, clauses: list[Clause], stances: list[Stance]
     ) -> None:
         self._request, self._clauses, self._stances = request, clauses, stances
-        self.spoken = [c for c, stance in zip(clauses, stances, strict=True) if stance != "unreal"]
-        self._message = wording(*self.spoken)
+        self.spoken = [
+            c for c, stance in zip(clauses, stances, strict=True) if stance not in _NOT_SPOKEN
+        ]
+        self._sender: Referent | None = None
+        self._sentences: dict[int, list[Clause]] = defaultdict(list)
+        for clause in self.spoken:
+            self._sentences[clause.sentence].append(clause)
         self.times = Times(request.text, clauses)
-        self.discourse = Discourse(request, clauses, romantic=self._message.has("memory.romance"))
+        self.discourse = Discourse(
+            request, clauses, romantic=wording(*self.spoken).has("memory.romance")
+        )
         self._children: dict[int | None, int] = {
             c.parent: i for i, c in reversed(list(enumerate(clauses)))
         }
@@ -56,12 +69,17 @@ class Reader:
             if stance == "unreal":
                 continue
             scene = self._scene(index)
+            if stance == "forwarded":
+                self._forward(index, scene)
+                continue
             self.discourse.introduce(scene.clause)
+            self._sender = sender_in(scene)
             parent = scene.clause.parent
             if stance == "unsure" and parent is not None and self._clauses[parent].question:
                 self._reading.fragen += assumed_homes(scene)
             if same := same_person(scene):
                 self._reading.dieselben = self._reading.dieselben or same
+                self._reading.nur_einer |= stance == "asserted" and is_only_one(scene)
             elif stance == "asked":
                 self._ask(index, scene)
             elif stance == "ordered":
@@ -76,6 +94,15 @@ class Reader:
         earlier = tuple(self._clauses[max(index - 2, 0) : index])
         return Scene(self._clauses[index], self.discourse, self._request.text, earlier)
 
+    def _forward(self, index: int, scene: Scene) -> None:
+        if self._sender and not self.times.of(index).ahead:
+            claims = claims_of_sender(scene, self._sender)
+            self._reading.findings.append(Finding(scene.clause, claims))
+
+    def _around(self, clause: Clause) -> Wording:
+        """In a long message, a "Quatsch" or an eye roll is not about all of it."""
+        return wording(*(c for step in (-1, 0, 1) for c in self._sentences[clause.sentence + step]))
+
     def _state(self, index: int, scene: Scene, stance: Stance) -> None:
         bitte: Bitte | None = "merken" if stance == "remember" else None
         links = _presupposed(scene, sure=stance != "unsure")
@@ -86,11 +113,12 @@ class Reader:
         if happening := read_event(scene, timing, stated):
             self._reading.findings.append(Finding(scene.clause, happening.claims, happening, bitte))
             return
-        claims = [] if timing.ahead else list(with_modus(stated, scene, self._setting(scene)))
-        claims = [claim for claim in claims if not claim.is_miscast]
+        setting = self._setting(scene)
+        claims = [] if timing.ahead else list(with_modus(stated, scene, setting))
+        claims = [claim for claim in claims if not (claim.is_miscast or is_weak(claim, scene))]
         claims += [] if timing.ahead or stated else nominal_claims(scene)
         times = self.times.within(scene.clause)
-        if self._message.has("memory.correction") and any(c.modus == "korrektur" for c in claims):
+        if setting.message.has("memory.correction") and any(c.modus == "korrektur" for c in claims):
             bitte = "korrigieren"
         self._reading.findings.append(Finding(scene.clause, claims, bitte=bitte))
         if not stated:
@@ -104,7 +132,9 @@ class Reader:
             and clause.parent is not None
             and denies(self._clauses[clause.parent])
         )
-        return Setting(self._message, self._request.tripel, negated=clause.negated != refuted)
+        return Setting(
+            self._around(clause), self._request.tripel, negated=clause.negated != refuted
+        )
 
     def _amend(self, scene: Scene) -> bool:
         """Whether the clause puts right something that was said or understood before."""
@@ -120,7 +150,7 @@ class Reader:
         if other and (scene.clause.predicate == "meinen" or scene.clause.predicate is None):
             self._reading.umbinden = other.mention()
             return True
-        triples = corrections.amendments(scene, self._message, self._request.tripel)
+        triples = corrections.amendments(scene, self._around(scene.clause), self._request.tripel)
         self._reading.amendments += corrections.as_candidates(
             triples, scene.clause.text, "korrigieren"
         )
@@ -218,6 +248,6 @@ def _presupposed(scene: Scene, *, sure: bool) -> list[Claim]:
         named = (
             referent and (referent.name or referent.members) and phrase.name and not phrase.negated
         )
-        if referent and named and (definite or sure):
+        if referent and named and (definite or (sure and clause.predicate != "nennen")):
             claims += link_claims(referent)
     return claims

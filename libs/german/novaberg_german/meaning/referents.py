@@ -6,7 +6,7 @@ from novaberg_contracts.relations import EntityType
 from novaberg_contracts.triples import Genus, Link, Mention
 from novaberg_german.meaning.kinship import LinkWord, halves
 from novaberg_german.syntax.clauses import Clause
-from novaberg_german.syntax.lexicon import FIRST_NAMES, name_kind
+from novaberg_german.syntax.lexicon import is_common_first_name, name_kind
 
 _TYPE_BY_NAME: dict[str | None, EntityType] = {"place": "ort", "company": "organisation"}
 
@@ -23,6 +23,8 @@ class Referent:
     andere: bool = False
     vague: bool = False
     """"ein Freund", "einen Kater": it identifies nobody until it has a name."""
+    marked: bool = False
+    """The tagger takes its words for the mention of a person or a pet."""
     known: Mention | None = None
     """The mention from an earlier turn that it stands for."""
     stored_link: Link | None = None
@@ -43,20 +45,29 @@ class Referent:
     @property
     def likely_type(self) -> EntityType | None:
         """Its type, or else the one that its name suggests."""
-        return self.typ or _TYPE_BY_NAME.get(name_kind(self.name or ""))
+        return self.typ or (None if self.marked else _TYPE_BY_NAME.get(name_kind(self.name or "")))
 
     @property
     def is_someone(self) -> bool:
         """A person or an animal, and not just a word that looks like a name."""
         if self.typ is None:
-            return name_kind(self.name or "") in FIRST_NAMES
+            first = (self.name or "").partition(" ")[0]
+            return self.marked or bool(self.members) or is_common_first_name(first)
         return self.typ in {"person", "tier"} and not self.is_character
+
+    @property
+    def is_bare_name(self) -> bool:
+        """Nothing is known of it but its name."""
+        return self.name is not None and self.typ is None and self.known is None
 
     @property
     def identifiable(self) -> bool:
         if self.known or self.name or self.members:
             return True
         return self.anchor is not None and self.anchor.identifiable and not self.vague
+
+    def hangs_on(self, other: "Referent") -> bool:
+        return self is other or (self.anchor is not None and self.anchor.hangs_on(other))
 
     @property
     def beziehung(self) -> str | None:

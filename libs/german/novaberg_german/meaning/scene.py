@@ -12,6 +12,8 @@ from novaberg_german.meaning.pronouns import GENUS, antecedent
 from novaberg_german.meaning.referents import Referent
 from novaberg_german.syntax.clauses import Clause, Phrase
 
+_LONGEST_PLAIN_MESSAGE = 140
+
 
 @dataclass(frozen=True)
 class Claim:
@@ -69,10 +71,15 @@ class Scene:
         return wording(self.clause)
 
     @property
+    def is_in_passing(self) -> bool:
+        """It stands in a long message, where more is story than statement."""
+        return len(self.text) > _LONGEST_PLAIN_MESSAGE
+
+    @property
     def is_timeless(self) -> bool:
         """In the present tense, and at most with a "seit"."""
-        dated = any(time.preposition != "seit" for time in self.clause.times)
-        return self.clause.tense == "present" and not (dated or self.wording.has("memory.passing"))
+        dated = bool(self.clause.times) or self.wording.has("memory.passing")
+        return self.clause.tense == "present" and (self.wording.holds(("seit",)) or not dated)
 
     @property
     def subjects(self) -> list[Referent]:
@@ -80,6 +87,9 @@ class Scene:
         subject = self.clause.subject
         if self.stand_in or subject is None:
             return [self.stand_in] if self.stand_in else []
+        if subject.head == "wir" and "beide" in self.clause.adverbs:
+            other = self.discourse.latest_person(self.clause.start)
+            return [self.discourse.user, *([other] if other and other.typ != "tier" else [])]
         gaps = [self.text[subject.end : other.start].strip() for other in subject.conjuncts]
         apposed = gaps == [","] and not verb_is_plural(self.clause)
         return self.who(subject)[: 1 if apposed else None]

@@ -53,8 +53,8 @@ def claims_from(
 
 def _may_be_person(referent: Referent, phrase: Phrase) -> bool:
     """One leaves Siemens or Paris, but whoever one is with is a person, whatever the name."""
-    typ = referent.typ if phrase.preposition == "mit" else referent.likely_type
-    return typ in {"person", None}
+    is_with = phrase.preposition == "mit" and referent.typ is None
+    return is_with or (referent.is_someone and referent.typ != "tier")
 
 
 def _fill(scene: Scene, phrase: Phrase, filler: str) -> str | None:
@@ -102,7 +102,8 @@ def _pointed_to(scene: Scene, slot: tuple[str, ...]) -> list[Phrase]:
         return []
     names = [p for c in scene.earlier[-1:] for p in c.prepositionals if p.kind == "name"]
     # One works "dort" at a firm, and lives "dort" in a town.
-    return [p for p in names[-1:] if clause.negated or p.preposition in slot]
+    only = names if len(names) == 1 and not names[0].conjuncts else []
+    return [p for p in only if clause.negated or p.preposition in slot]
 
 
 def _antecedent(scene: Scene, phrase: Phrase) -> Phrase:

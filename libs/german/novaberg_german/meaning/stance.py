@@ -1,8 +1,11 @@
 """How each clause is meant: only what the user asserts or orders to be kept can become a fact."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
+from novaberg_contracts.segments import TaggedSegment, is_private
 from novaberg_german.meaning.cues import cue_list, wording
 from novaberg_german.meaning.doubt import (
     Stance,
@@ -17,11 +20,24 @@ _WONDERING = frozenset({"vergessen", "fragen", "interessieren"})
 _POINTERS = frozenset({"das", "es", "dies", "alles"})
 
 
-def stances(clauses: list[Clause], unreal: list[bool]) -> list[Stance]:
-    joking = is_not_meant([clause for clause in clauses if not clause.quoted])
+def stances(
+    clauses: list[Clause], segments: Sequence[TaggedSegment], playing: list[bool], foreign: int
+) -> list[Stance]:
+    """`foreign` is the index from which on the clauses are somebody else's text."""
+    starts = [segment.start for segment in segments]
+    tagged = [segments[bisect_right(starts, clause.start) - 1] for clause in clauses]
+    quoted = [
+        clause.quoted or index >= foreign or "quote" in tagged[index].marks
+        for index, clause in enumerate(clauses)
+    ]
+    joking = is_private(segments) or is_not_meant(
+        [clause for clause in clauses if not clause.quoted]
+    )
     found: list[Stance] = [
-        "unreal" if joking or clause.quoted or is_unreal else _own_stance(clause)
-        for clause, is_unreal in zip(clauses, unreal, strict=True)
+        "unreal"
+        if joking or plays or is_quoted or "play" in segment.marks
+        else _own_stance(clause, segment)
+        for clause, segment, plays, is_quoted in zip(clauses, tagged, playing, quoted, strict=True)
     ]
     for _, group in groupby(range(len(clauses)), key=lambda index: clauses[index].sentence):
         sentence = list(group)
@@ -33,6 +49,10 @@ def stances(clauses: list[Clause], unreal: list[bool]) -> list[Stance]:
                 found[index] = _dependent_stance(clauses, index, found)
     take_back(clauses, found)
     _spread_request(clauses, found)
+    for index, clause in enumerate(clauses):
+        plain = not (clause.subordinate or joking or playing[index])
+        if quoted[index] and plain and _own_stance(clause, tagged[index]) == "asserted":
+            found[index] = "forwarded"
     return found
 
 
@@ -62,12 +82,13 @@ def points_back(clause: Clause) -> bool:
     return all(phrase.head in _POINTERS for phrase in things) and bool(things)
 
 
-def _own_stance(clause: Clause) -> Stance:
+def _own_stance(clause: Clause, segment: TaggedSegment) -> Stance:
     if clause.question:
         return "asked"
     if clause.mood == "imperative":
         return "ordered"
     doubtful = clause.mood == "subjunctive" or wording(clause).has("stance.hedges")
+    doubtful |= "wish" in segment.marks
     return "unsure" if doubtful else "asserted"
 
 
@@ -149,7 +170,8 @@ def _spread_request(clauses: list[Clause], found: list[Stance]) -> None:
     request: Stance | None = None
     for index, clause in enumerate(clauses):
         asked = memory_request(clause) if found[index] != "unreal" else None
-        if asked == "remember" and points_back(clause) and index not in parents:
+        closes = clause is clauses[-1] and not clause.phrases
+        if asked == "remember" and (closes or points_back(clause)) and index not in parents:
             found[:index] = ["remember" if s == "asserted" else s for s in found[:index]]
         if asked:
             forwards = asked == "remember" or not (clause.objects or index in parents)

@@ -8,12 +8,16 @@ from novaberg_contracts.relations import RELATIONS
 from novaberg_german.meaning import fillers, nouns
 from novaberg_german.meaning.copula import copula_claims
 from novaberg_german.meaning.discourse import OWNING
+from novaberg_german.meaning.fillers import is_first_name
 from novaberg_german.meaning.forms import form_claims
 from novaberg_german.meaning.frames import frame_claims
 from novaberg_german.meaning.naming import link_claims, naming_claims
 from novaberg_german.meaning.scene import Claim, Scene, bare_text
 from novaberg_german.meaning.slots import filled
+from novaberg_german.syntax.lexicon import FORMS_OF_ADDRESS, name_kind
+from novaberg_german.text.names import fold
 
+_NAMING = frozenset({"heisst", "wird_genannt"})
 _MUTUAL = {"verheiraten": "verheiratet_mit", "verloben": "hat_partner", "befreunden": "hat_freund"}
 _MUTUAL |= {"zusammenkommen": "hat_partner"}
 
@@ -34,14 +38,18 @@ def claims_of(scene: Scene) -> list[Claim]:
 
 
 def _is_allowed(claim: Claim) -> bool:
-    """Nobody tells the character who she is, and a town has no hobbies."""
+    """Nobody tells the character who she is, a town has no hobbies, and a drug no allergy."""
     subject, allowed = claim.subject, RELATIONS[claim.beziehung].subjekte
     if subject.is_character or (claim.objekt is not None and claim.objekt.is_character):
         return False
     if claim.objekt is subject:
         return False
     if claim.beziehung == "liegt_in" and subject.typ is None:
-        return claim.typ is not None or not fillers.is_first_name(subject.name or "")
+        in_a_town = name_kind(claim.target or "") == "place"
+        return claim.typ is not None or (in_a_town and not subject.is_someone)
+    of_people = claim.beziehung in _NAMING or "person" in (allowed or ())
+    if of_people and subject.typ is None and not subject.is_someone:
+        return False
     return allowed is None or subject.typ in {None, *allowed}
 
 
@@ -89,7 +97,14 @@ def _owned(scene: Scene) -> Iterator[Claim]:
         introduced = phrase.determiner in {None, "ein", "kein"} and phrase.owner is None
         if referent is None or referent.word is None or not introduced:
             continue
-        if acquired and referent.word.typ != "tier":
+        # "Mama" alone is how the user calls her, and "eine Frau Berg" is nobody's wife.
+        titled = fold(referent.word.wort) in FORMS_OF_ADDRESS and phrase.determiner is None
+        titled |= (
+            phrase.head in {"Frau", "Mann"}
+            and phrase.name is not None
+            and not is_first_name(phrase.name)
+        )
+        if titled or (acquired and referent.word.typ != "tier"):
             continue
         yield from (
             replace(c, result=acquired) for c in link_claims(referent, denied=phrase.negated)

@@ -37,7 +37,8 @@ def read_sentence(text: str, tokens: list[Token], number: int, first_index: int)
 
 def _shares_complement(first: Clause, second: Segment) -> bool:
     """ "Ich lebe und arbeite in Ulm": two verbs with nothing but "und" between them."""
-    ends_in_verb = bool(first.words) and first.words[-1].kind == "verb" and not first.subordinate
+    verbs = [word for word in first.words if word.kind == "verb"]
+    ends_in_verb = verbs == list(first.words[-1:]) and not first.subordinate
     joined = at(second.tokens, 0).norm == "und" and at(second.tokens, 1) is second.finite
     return ends_in_verb and joined and first.tense == "present" and not first.prepositionals
 
@@ -97,7 +98,9 @@ def _build(
             objects, prepositionals = previous.objects, previous.prepositionals
         elif _lacks_complement(part, predicate, chunks.loose):
             subject, objects = _name_as_complement(subject, naming=predicate.lemma == "heißen")
-    refused = any(p.negated and all(c.negated for c in p.conjuncts) for p in objects)
+    # In "sie ist meine Chefin keine dreißig", only an afterthought is denied.
+    deniable = objects[:1] if predicate.lemma == "sein" else objects
+    refused = any(p.negated and all(c.negated for c in p.conjuncts) for p in deniable)
     return Clause(
         **_span(text, part),
         sentence=number,
@@ -133,7 +136,14 @@ def _span(text: str, part: Segment) -> dict[str, Any]:
     inner = [token for token in own if not token.is_("comma", "stop", "conjunction")] or own
     start, end = inner[0].start, inner[-1].end
     words = tuple(
-        Word(text=t.text, lemma=t.lemma, kind=t.kind or "stop", start=t.start, end=t.end)
+        Word(
+            text=t.text,
+            lemma=t.lemma,
+            kind=t.kind or "stop",
+            start=t.start,
+            end=t.end,
+            person=t.person > 0,
+        )
         for t in own
     )
     quoted = own[0].quote > 0

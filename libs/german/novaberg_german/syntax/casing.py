@@ -103,7 +103,10 @@ def _classify(tokens: list[Token], index: int, names: frozenset[str], *, capital
 def _is_town_or_firm(tokens: list[Token], index: int) -> bool:
     """ "In Weil", "bei MAN": as a closed word it could not follow a preposition."""
     word = tokens[index].norm
-    closed = CLOSED.get(word) in {"subordinator", "conjunction"} or word == "man"
+    is_acronym = tokens[index].raw.isupper() and not tokens[index].shouted
+    closed = CLOSED.get(word) in {"subordinator", "conjunction"} or (
+        is_acronym and word in NOMINATIVES
+    )
     return closed and at(tokens, index - 1).norm in {"in", "nach", "aus", "bei"}
 
 

@@ -35,6 +35,8 @@ class Word(BaseModel, frozen=True):
     kind: WordClass
     start: int
     end: int
+    person: bool = False
+    """The tagger takes it for part of the mention of a person or a pet."""
 
 
 class Phrase(BaseModel, frozen=True):

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from novaberg_german.syntax.clauses import WordClass
-from novaberg_german.syntax.model import Prototypes
+from novaberg_german.syntax.model import Prototypes, load_parser
 
 
 def table(name: str) -> dict[str, Any]:
@@ -22,6 +22,7 @@ def _listed(name: str) -> frozenset[str]:
 
 CHAT: dict[str, str] = _WORDS["chat"]
 CONTRACTIONS: dict[str, str] = _WORDS["contractions"]
+REGIONAL: dict[str, str] = _WORDS["regional"]
 ABBREVIATIONS = _listed("abbreviations")
 NAME_OPENERS = _listed("name_openers")
 TIME_ADVERBS = _listed("time_adverbs")
@@ -31,6 +32,7 @@ ASIDES = frozenset(map(str.strip, _WORDS["asides"].strip().replace("\n", ",").sp
 SHORT_NOUNS = _listed("short_nouns")
 NEVER_OWNERS = _listed("never_owners")
 CLUB_FORMS = _listed("club_forms")
+FORMS_OF_ADDRESS = _listed("forms_of_address")
 GREETINGS = _listed("greetings")
 PARTICLES = _listed("particles")
 ARTICLES = _listed("articles")
@@ -41,6 +43,8 @@ NOMINATIVES = {"ich": "1", "du": "2", "er": "3", "man": "3", "wir": "p"}
 SUBJECT_PRONOUNS = frozenset({*NOMINATIVES, "sie", "es", "der", "die", "das", "alle"})
 NOWADAYS = frozenset({"jetzt", "heute", "inzwischen", "mittlerweile", "nun"})
 FIRST_NAMES = ("female", "male")
+NAME_KINDS = (*FIRST_NAMES, "surname", "pet")
+_RAREST_FIRST_NAME = 100_000
 
 DETERMINERS = {
     stem + ending: stem
@@ -78,3 +82,8 @@ def _name_prototypes() -> Prototypes:
 def name_kind(word: str) -> str | None:
     """What a capitalised word looks like: female, male, pet, surname, place, company, common."""
     return _name_prototypes().kind_of(word)
+
+
+def is_common_first_name(word: str) -> bool:
+    """The vector of a rare word, such as a drug's name, may lie near the first names by chance."""
+    return name_kind(word) in FIRST_NAMES and load_parser().rank(word) < _RAREST_FIRST_NAME

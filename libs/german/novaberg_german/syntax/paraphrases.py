@@ -1,14 +1,16 @@
 """Rewrites roundabout constructions as the plain clause that says the same."""
 
 from dataclasses import replace
+from itertools import islice, takewhile
 
 from novaberg_german.syntax.lexicon import CLOSED, FIRST_NAMES, name_kind
 from novaberg_german.syntax.tokens import Token, at
-from novaberg_german.syntax.verbs import verb_form
+from novaberg_german.syntax.verbs import AUXILIARIES, MODALS, verb_form
 
 _REPAIRS = frozenset({"äh", "ähm", "öh", "nein", "nee", "quatsch", "sorry", "pardon"})
 _RELISHING = frozenset({"liebe", "liebt", "lieben", "mag", "hasse", "hasst"})
-_LONGEST_PHRASE = 5
+_GOVERNING = AUXILIARIES | MODALS
+_LONGEST_PHRASE, _LONGEST_CLAUSE = 5, 14
 
 
 def plainly(tokens: list[Token]) -> list[Token]:
@@ -70,7 +72,23 @@ def _repair(tokens: list[Token], index: int) -> None:
             return
 
 
+def _reminder(tokens: list[Token], index: int) -> None:
+    """In "ich wohne in Ulm, nicht vergessen", the last words deny nothing."""
+    if at(tokens, index - 1).norm != "nicht" or not at(tokens, index + 1).is_("stop"):
+        return
+    start = index - 1 - (at(tokens, index - 2).norm == "bitte")
+    before = takewhile(lambda word: not word.is_("stop", "comma"), reversed(tokens[:start]))
+    forms = [form for word in islice(before, _LONGEST_CLAUSE) if (form := verb_form(word.norm))]
+    if at(tokens, start - 1).is_("comma"):
+        tokens[start - 1] = replace(tokens[start - 1], raw=".", norm=".", kind="stop")
+    elif any(f.common and f.can_be("13") for f in forms) and not any(
+        f.lemma in _GOVERNING for f in forms
+    ):
+        tokens.insert(start, Token(".", tokens[start].start, tokens[start].start, ".", "stop"))
+
+
 _REWRITES = {
+    "vergessen": _reminder,
     "sowohl": _both,
     "was": _cleft,
     "es": _infinitive,

@@ -7,6 +7,7 @@ from novaberg_german.syntax.clauses import Phrase, PhraseKind
 from novaberg_german.syntax.lexicon import (
     CLUB_FORMS,
     FIRST_NAMES,
+    FORMS_OF_ADDRESS,
     NAME_OPENERS,
     NEVER_OWNERS,
     PARTICLES,
@@ -20,10 +21,10 @@ from novaberg_german.syntax.verbs import BARE_OBJECTS
 
 _GENITIVES = frozenset({"des", "eines", *(stem + e for stem in POSSESSIVES for e in ("es", "er"))})
 _JOINERS = frozenset({"und", "oder", "sowie", "&", "+", ",", "/", "aber", "sondern"})
+_LOCAL = ("in", "auf")
 _APPOSERS = frozenset({",", ":", "(", "-", "–", "namens"})
 _EXPLAINERS = frozenset({"also", "nämlich"})
 _SCHOOLS = ("schule", "universität", "uni", "akademie", "gymnasium")
-_FORMS_OF_ADDRESS = frozenset({"mama", "papa", "oma", "opa", "mutti", "vati"})
 _EVERYDAY = 5_000
 """A word commoner than this rank continues a first name only if it is a surname."""
 _DEEPEST_OWNER = 4
@@ -68,12 +69,23 @@ class Chunker:
         if replaced and first.kind != "time":
             first = first.model_copy(update={"negated": True})
         conjuncts: list[Phrase] = []
+        index += self._passes_verb(index, first, found)
         while first.kind not in {"time", "number"} and (more := self._conjunct(index, first)):
             if any(word.norm == "sondern" for word in self._words[index : index + 2]):
                 first = first.model_copy(update={"negated": _take_negation(found.loose, first)})
             conjunct, index = more
             conjuncts.append(conjunct)
         return first.model_copy(update={"conjuncts": tuple(conjuncts)}), index
+
+    def _passes_verb(self, index: int, first: Phrase, found: Chunks) -> bool:
+        """In "nicht in Ulm geboren, sondern in Kiel", the verb stands inside the list."""
+        joiner = index + 1 + self._at(index + 1).is_("comma")
+        inside = self._at(index).is_("verb", "particle") or self._at(index).norm == "mehr"
+        inside &= self._at(joiner).norm == "sondern"
+        if not inside or self._conjunct(index + 1, first) is None:
+            return False
+        found.loose.append(self._at(index))
+        return True
 
     def _conjunct(self, index: int, first: Phrase) -> tuple[Phrase, int] | None:
         start = index
@@ -88,7 +100,13 @@ class Chunker:
         if not (joined or weder or contrast) or not (read := self._apposed(index)):
             return None
         phrase, index = read
-        if phrase.preposition not in {None, first.preposition} or phrase.kind in {"time", "number"}:
+        instead = any(word.norm == "sondern" for word in self._words[start:fillers])
+        alike = {
+            None,
+            first.preposition,
+            *(_LOCAL if instead and first.preposition in _LOCAL else ()),
+        }
+        if phrase.preposition not in alike or phrase.kind in {"time", "number"}:
             return None
         parallel = (phrase.preposition, phrase.kind) == (first.preposition, first.kind)
         after_place = first.preposition and first.kind == "name" and self._at(start).norm == ","
@@ -185,11 +203,11 @@ class Chunker:
     def _genitive(self, index: int, *, governed: bool) -> Phrase | None:
         word, after = self._at(index), self._at(index + 1)
         marked = word.nominal and word.norm.endswith(("s", "'", "’", "x", "z"))
-        owned = after.is_("noun") or (after.is_("name") and word.norm[:-1] in _FORMS_OF_ADDRESS)
+        owned = after.is_("noun") or (after.is_("name") and word.norm[:-1] in FORMS_OF_ADDRESS)
         owned |= word.known and word.lemma != word.text and after.is_("name")
         if not marked or not (owned or _is_declined(after)):
             return None
-        if word.norm[:-1] in _FORMS_OF_ADDRESS:
+        if word.norm[:-1] in FORMS_OF_ADDRESS:
             return self._named(word, word.text[:-1], "noun")
         if word.is_("noun"):
             return None
@@ -246,6 +264,8 @@ class Chunker:
 
     def _continues(self, index: int, first: Token, *, whole: bool) -> bool:
         before, word = self._at(index - 1), self._at(index)
+        if before.person and not word.person and before.is_("name") and _is_everyday(word):
+            return False
         if word.is_("name"):
             genitive = word.lemma != word.text and self._at(index + 1).is_("noun")
             return not genitive and not _are_two_names(before, word)
@@ -285,6 +305,12 @@ class Chunker:
             name=name,
             preposition=first.norm if first.is_("preposition") else None,
         )
+
+
+def _is_everyday(word: Token) -> bool:
+    """The tagger often leaves a surname out of a mention, so only a plain word ends it."""
+    kind = name_kind(word.text)
+    return kind == "common" or (kind is None and load_parser().knows(word.norm))
 
 
 def _are_two_names(before: Token, word: Token) -> bool:

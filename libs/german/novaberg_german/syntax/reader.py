@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from novaberg_contracts.segments import TaggedSegment
 from novaberg_german.syntax.address import as_du
 from novaberg_german.syntax.assembly import read_sentence
 from novaberg_german.syntax.casing import restore_case
 from novaberg_german.syntax.clauses import Clause
+from novaberg_german.syntax.cutting import cut
 from novaberg_german.syntax.paraphrases import plainly
 from novaberg_german.syntax.segments import sentences
 from novaberg_german.syntax.slang import (
@@ -23,20 +25,29 @@ from novaberg_german.text.names import fold, name_keys
 _CACHED_TEXTS = 64
 
 
-def read_clauses(text: str, known_names: Iterable[str] = (), addressee: str = "") -> list[Clause]:
+def read_clauses(
+    text: str,
+    known_names: Iterable[str] = (),
+    addressee: str = "",
+    segments: tuple[TaggedSegment, ...] = (),
+) -> list[Clause]:
     """The clauses of a message, in order. Blocking: call it in a worker thread.
 
     `known_names` are read as names even in lower case, or where they spell a common word.
     `addressee` is the name by which the writer may call the reader.
+    `segments` are the tagger's. Without them, only marks and word order part the clauses.
     """
     folded = fold(text)
     words = {word for name in known_names for word in name_keys(name)[0].split()}
-    return list(_read(text, frozenset(word for word in words if word in folded), addressee.lower()))
+    names = frozenset(word for word in words if word in folded)
+    return list(_read(text, names, addressee.lower(), segments))
 
 
 @lru_cache(maxsize=_CACHED_TEXTS)
-def _read(text: str, names: frozenset[str], addressee: str) -> tuple[Clause, ...]:
-    tokens = as_du(respell(tokenize(text), names))
+def _read(
+    text: str, names: frozenset[str], addressee: str, segments: tuple[TaggedSegment, ...]
+) -> tuple[Clause, ...]:
+    tokens = as_du(respell(cut(tokenize(text), segments), names))
     tokens = plainly(plain_negations(without_asides(tokens)))
     if not tokens:
         return ()

@@ -1,7 +1,7 @@
 """Finds the subject of a clause by case, agreement and position, or the one that is left out."""
 
 from novaberg_german.syntax.clauses import Clause, Phrase
-from novaberg_german.syntax.lexicon import NOMINATIVES, POSSESSIVES
+from novaberg_german.syntax.lexicon import FORMS_OF_ADDRESS, NOMINATIVES, POSSESSIVES
 from novaberg_german.syntax.tokens import Token
 
 _NEVER_SUBJECTS = frozenset(
@@ -62,7 +62,12 @@ def _likeness(phrase: Phrase) -> int:
         )
     if phrase.kind == "interrogative":
         return 3 if phrase.head == "wer" else 0
-    if phrase.name or phrase.determiner in POSSESSIVES or phrase.owner:
+    if (
+        phrase.name
+        or phrase.determiner in POSSESSIVES
+        or phrase.owner
+        or phrase.text.lower() in FORMS_OF_ADDRESS
+    ):
         return 2
     return 1 if phrase.determiner in {None, "der", "dies"} else 0
 

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from novaberg_german.syntax.lexicon import CHAT, CLOSED, CONTRACTIONS, FIRST_NAMES, name_kind
+from novaberg_german.syntax.lexicon import (
+    CHAT,
+    CLOSED,
+    CONTRACTIONS,
+    DETERMINERS,
+    FIRST_NAMES,
+    POSSESSIVES,
+    REGIONAL,
+    name_kind,
+)
 from novaberg_german.syntax.model import UNKNOWN, load_parser
 from novaberg_german.syntax.tokens import Token, at
 from novaberg_german.syntax.verbs import LISTED, verb_form
@@ -31,12 +40,24 @@ def respell(tokens: list[Token], names: frozenset[str]) -> list[Token]:
             spelt.append(token)
         elif token.norm == "ne" and not at(tokens, index + 1).is_("comma", "stop") and index:
             spelt.append(replace(token, norm="eine"))
+        elif regional := _regional(tokens, index):
+            spelt.append(replace(token, norm=regional))
         else:
             standard = _standard(token.norm)
             if _is_misread_name(tokens, index, standard):
                 standard = token.norm
             spelt.extend(replace(token, norm=word) for word in standard.split())
     return spelt
+
+
+def _regional(tokens: list[Token], index: int) -> str | None:
+    """ "Mia san" and "a Katz", but not "Mia ist" or "Vitamin A"."""
+    before, token, after = (at(tokens, index + step) for step in (-1, 0, 1))
+    anyhow = (
+        f"{token.raw} *" if after.kind is None and CLOSED.get(after.norm) != "conjunction" else ""
+    )
+    keys = (f"{before.norm} [{token.norm}]", f"[{token.norm}] {after.norm}", anyhow)
+    return next((REGIONAL[key] for key in keys if key in REGIONAL), None)
 
 
 def _is_misread_name(tokens: list[Token], index: int, standard: str) -> bool:
@@ -48,6 +69,8 @@ def _is_misread_name(tokens: list[Token], index: int, standard: str) -> bool:
         return fold(standard) != fold(word) and CLOSED.get(standard) not in {"adverb", "pronoun"}
     if fold(standard) == fold(word) or word in CHAT or " " in standard or _listed(standard):
         return False
+    if tokens[index].person and not _may_be_role(tokens, index):
+        return True
     around = [token.norm for token in tokens[max(index - 3, 0) : index + 2]]
     if any(other.startswith(_NAMING) for other in around if other != word):
         return not at(tokens, index - 1).norm.startswith(("mein", "unser"))
@@ -55,6 +78,12 @@ def _is_misread_name(tokens: list[Token], index: int, standard: str) -> bool:
         return name_kind(standard.capitalize()) not in {"place", "company"}
     apposed = at(tokens, index - 2).norm.startswith(("mein", "unser"))
     return apposed and not at(tokens, index - 1).norm.endswith(("ste", "ine", "oße", "ere"))
+
+
+def _may_be_role(tokens: list[Token], index: int) -> bool:
+    """ "Meine Schwetser" is a slip, and "der Schlüter" a name."""
+    lead = (word for word in tokens[max(index - 2, 0) : index] if word.person)
+    return any(DETERMINERS.get(word.norm) in {*POSSESSIVES, "ein"} for word in lead)
 
 
 def best_rank(word: str) -> int:
@@ -73,6 +102,8 @@ def _standard(word: str) -> str:
         return fused
     if _listed(word) or len(word) > _LONGEST_TYPO:
         return word
+    if word.startswith(("d'", "d’")) and name_kind(word[2:].capitalize()) == "common":
+        return f"die {word[2:]}"
     host = bare.removesuffix("s")
     if host in _ENCLITIC_HOSTS or (host != bare and _takes_enclitic(host)):
         return f"{CHAT.get(host, host)} es"
@@ -83,10 +114,20 @@ def _standard(word: str) -> str:
         and best_rank(word) > _FAMILIAR
     ):
         return whole
+    if _lost_its_e(word):
+        return f"ge{word[1:]}"
     variant = min(_variants(word), key=lambda v: (not _listed(v), best_rank(v)))
     if variant != word:
         return _standard(variant)
     return _corrected(word) or word
+
+
+def _lost_its_e(word: str) -> bool:
+    """A southern participle: "gstorben", "gheiratet"."""
+    form = (
+        verb_form(f"ge{word[1:]}") if word.startswith("g") and best_rank(word) > _FAMILIAR else None
+    )
+    return form is not None and form.can_be("d") and word[1] not in "aeiouäöü"
 
 
 def _takes_enclitic(host: str) -> bool:

@@ -29,7 +29,6 @@ _ALSO_SUBORDINATORS = frozenset({"als", "seit", "bis", "da"})
 _NOMINATIVE_DETERMINERS = frozenset(
     {"mein", "meine", "unser", "unsere", "ein", "eine", "der", "die", "das"}
 )
-_ALSO_NAMES = frozenset({"jo", "yo", "jup", "jep"})
 _ALSO_ADVERBS = frozenset({"damit", "seitdem", "während"})
 
 
@@ -141,10 +140,11 @@ def _find_name(tokens: list[Token], index: int) -> None:
     before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
     if before.norm in GREETINGS and token.is_("name") and not after.is_("verb", "noun"):
         token.kind = "interjection"
+    elif _ends_mention(tokens, index):
+        _make_name(token)
     elif _joins_names(tokens, index):
         before.kind = token.kind = after.kind = "name"
-    elif token.is_("interjection") and _is_apposed_name(tokens, index):
-        _make_name(token)
+        before.person = 0
     elif not token.is_("adjective", "time", "interjection") or after.nominal:
         return
     elif _follows_naming(tokens, index) and (after.boundary or after.is_("pronoun", "verb")):
@@ -157,20 +157,19 @@ def _find_name(tokens: list[Token], index: int) -> None:
             _make_name(token)
 
 
+def _ends_mention(tokens: list[Token], index: int) -> bool:
+    """The last word of a mention is a name if a noun came before it: "meine Ratte Knödel"."""
+    before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
+    closes = token.person and token.person == before.person != after.person
+    return bool(closes) and token.is_("noun", "adjective", "interjection") and before.is_("noun")
+
+
 def _joins_names(tokens: list[Token], index: int) -> bool:
     """ "bei Ernst & Young", "Element of Crime"."""
     word, after = tokens[index].norm, at(tokens, index + 1)
     firm = word in {"&", "+"} and at(tokens, index - 2).norm == "bei"
     english = word in {"of", "the", "and"} and at(tokens, index - 1).nominal
     return (firm and after.is_("noun", "name", "adjective")) or (english and after.nominal)
-
-
-def _is_apposed_name(tokens: list[Token], index: int) -> bool:
-    """ "Mein Bruder Jo" has a name, and "mein bruder lol" has none."""
-    token, lead = tokens[index], tokens[max(index - 3, 0) : index]
-    possessed = any(DETERMINERS.get(word.norm) in {*POSSESSIVES, "ein"} for word in lead)
-    named = token.norm in _ALSO_NAMES and (token.raw.istitle() or at(tokens, index + 1).finite)
-    return named and possessed and at(tokens, index - 1).is_("noun")
 
 
 def _follows_naming(tokens: list[Token], index: int) -> bool:
@@ -187,7 +186,8 @@ def _settle(tokens: list[Token], index: int) -> None:
     if token.is_("determiner"):
         _settle_determiner(tokens, index)
     elif token.is_("interrogative") and not _opens_question(tokens, index):
-        token.kind = "pronoun" if token.norm == "was" else "adverb"
+        compares = token.norm == "wie" and after.lemma == "ein"
+        token.kind = "pronoun" if token.norm == "was" else "preposition" if compares else "adverb"
     elif token.norm in _ALSO_SUBORDINATORS and _opens_subject(before, after):
         if (not before.finite or after.norm in NOMINATIVES) and _verb_is_final(tokens, index):
             token.kind = "subordinator"

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from novaberg_german.syntax.clauses import WordClass
 from novaberg_german.syntax.lexicon import ABBREVIATIONS
 from novaberg_german.syntax.verbs import VerbForm
+from novaberg_german.text.words import LETTER
 
 _TOKEN = re.compile(
-    r"""(?P<link>https?://\S+)
+    rf"""(?P<link>https?://\S+)
       | (?P<smiley>[:;]-?[()DP](?!\w))
       | (?P<number>\d+(?:[.:,/-]\d+)*(?![^\W_]))
-      | (?P<word>[^\W_][\w\u0300-\u036f]*(?:[-'’´`&/][\w\u0300-\u036f]+)*(?:(?<=[sxz])['’](?!\w))?)
+      | (?P<word>[^\W_]{LETTER}*(?:[-'’´`&/]{LETTER}+)*(?:(?<=[sxz])['’](?!\w))?)
       | (?P<mark>\n|\S)""",
     re.VERBOSE,
 )
@@ -39,6 +40,8 @@ class Token:
     relative: bool = False
     known: bool = False
     """One of the names that the caller knows."""
+    person: int = 0
+    """Which of the tagger's person spans it stands in, counted from 1."""
     shouted: bool = False
     """The whole message is in capitals, so they say nothing about this word."""
 

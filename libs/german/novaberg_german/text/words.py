@@ -2,10 +2,15 @@
 
 import re
 import tomllib
+import unicodedata
 from importlib.resources import files
 
 from novaberg_german.text.names import fold
 
+_MARKS = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
+LETTER = rf"[\w{_MARKS}\u3099\u309a\u200c]"
+"""What goes on with a word. To a regular expression, the vowel signs of "प्रिया" are no letters."""
+_WORD = re.compile(rf"[^\W_](?:(?!_){LETTER})*")
 _CLASSES = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
 
 
@@ -17,7 +22,7 @@ _FUNCTION_WORDS = word_class("function")
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"\w+", fold(text))
+    return _WORD.findall(fold(text))
 
 
 def content_words(text: str) -> list[str]:

@@ -9,8 +9,9 @@ from collections.abc import Callable
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from novaberg_fakten.domain.lexicon import LEXICON, words
+from novaberg_fakten.domain.lexicon import LEXICON
 from novaberg_german.text.names import name_key
+from novaberg_german.text.words import words
 
 _UMLAUT = re.compile(r"(?<=[aou])e")
 _ENDING = re.compile(r"(?<=...)(innen|isch|ern|est|in|en|er|es|em|et|st|e|n|s|t)$")

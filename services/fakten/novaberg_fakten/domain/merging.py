@@ -1,12 +1,17 @@
 """Two entities turn out to be one."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID
 
 from novaberg_contracts.fakten import FactRecord, Merge
-from novaberg_fakten.domain.draft import Draft, Rejected
+from novaberg_contracts.relations import may_be_one
+from novaberg_fakten.domain.aliases import display_name
+from novaberg_fakten.domain.draft import Draft, Rejected, Source
 from novaberg_fakten.domain.rivals import RANG, close, rivals, same, void, withdraw
+from novaberg_fakten.domain.supersession import establish
 from novaberg_fakten.domain.validity import end, is_pending, overlap
+from novaberg_german.text.names import name_key
 
 
 def merge(draft: Draft, one: UUID, other: UUID) -> Merge:
@@ -21,6 +26,9 @@ def merge(draft: Draft, one: UUID, other: UUID) -> Merge:
         if one == other:
             raise Rejected("identisch")
         return Merge(survivor=first, retired=other if one == first else one)
+    if not may_be_one(graph.typ(first), graph.typ(second)):
+        raise Rejected("typ")
+    shown = [display_name(graph, entity_id, draft.now) for entity_id in (first, second)]
     survivor, retired = sorted(
         (graph.entities[first], graph.entities[second]), key=lambda entity: entity.nummer
     )
@@ -33,7 +41,17 @@ def merge(draft: Draft, one: UUID, other: UUID) -> Merge:
     moved = [_move(draft, fact, retired.id, survivor.id) for fact in list(graph.around(retired.id))]
     while clash := _first_clash(draft, moved):
         _settle(draft, *sorted(clash, key=lambda fact: _precedence(fact, draft.now)))
+    _keep_names(draft, survivor.id, filter(None, shown))
     return Merge(survivor=survivor.id, retired=retired.id)
+
+
+def _keep_names(draft: Draft, entity_id: UUID, names: Iterable[str]) -> None:
+    """The name that is no longer shown becomes a fact, where the user can still see it."""
+    kept = name_key(display_name(draft.graph, entity_id, draft.now) or "")
+    for name in names:
+        if not set(name_key(name).split()) <= set(kept.split()):
+            source = Source("mensch", draft.turn)
+            establish(draft, draft.propose(source, entity_id, "wird_genannt", wert=name))
 
 
 def _move(draft: Draft, fact: FactRecord, retired: UUID, survivor: UUID) -> UUID:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from novaberg_contracts import fakten
 from novaberg_contracts.fakten import Entities, FactRecord, Facts, KnownName, KnownNames, Resolved
-from novaberg_contracts.relations import RELATIONS
+from novaberg_contracts.relations import LOOKALIKES, RELATIONS
 from novaberg_contracts.triples import Mention
 from novaberg_fakten.domain.aliases import called, keys_of, names
 from novaberg_fakten.domain.evidence import same_value
@@ -16,12 +16,11 @@ from novaberg_fakten.domain.reader import Reader
 from novaberg_fakten.domain.resolution import Hit, resolve
 from novaberg_fakten.domain.validity import world_order, zustand
 from novaberg_german.text.names import fold
+from novaberg_german.text.words import LETTER
 
-_WORD = re.compile(r"\w+(?:[-'’.&]\w+)*|&")
+_WORD = re.compile(rf"{LETTER}+(?:[-'’.&]{LETTER}+)*|&")
 _LONGEST_NAME = 6
 _PLACES = {beziehung: place for place, beziehung in enumerate(RELATIONS)}
-# A reader cannot tell a pet from a person by its name, nor a town from the firm named after it.
-_LOOKALIKES = (("person", "tier"), ("ort", "organisation", "objekt"))
 
 
 def find(reader: Reader, query: fakten.FindFacts) -> Facts:
@@ -123,7 +122,7 @@ def _longest_name(graph: Graph, tokens: list[str]) -> list[str]:
 
 def _hits(graph: Graph, mention: Mention, now: datetime) -> list[Hit]:
     hits = resolve(graph, mention, now)
-    for group in _LOOKALIKES:
+    for group in LOOKALIKES:
         if mention.typ and mention.typ in group:
             hits = resolve(graph, mention, now, [mention.typ]) or resolve(
                 graph, mention, now, group

@@ -7,7 +7,7 @@ from uuid import UUID
 from novaberg_contracts.fakten import Entity, Fact, FactRecord, Match
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Link, Mention
-from novaberg_fakten.domain.aliases import display_name
+from novaberg_fakten.domain.aliases import called, display_name
 from novaberg_fakten.domain.decay import strength
 from novaberg_fakten.domain.graph import Graph
 from novaberg_fakten.domain.lines import line
@@ -85,7 +85,29 @@ class Reader:
         link = (
             self._best_link(entity_id, name) if name is None or typ in ("person", "tier") else None
         )
-        return Entity(id=entity_id, name=name, typ=typ, link=link, anzeige=name or _phrase(link))
+        return Entity(
+            id=entity_id,
+            name=name,
+            typ=typ,
+            link=link,
+            anzeige=name or _phrase(link),
+            merkmal=self._trait(entity_id, name) if name and typ == "person" else None,
+        )
+
+    def _trait(self, entity_id: UUID, name: str) -> str | None:
+        """The link's word or else the home, if no namesake has the same."""
+        graph = self.graph
+        others = [e for e in called(graph, name) if e != entity_id and not graph.is_self(e)]
+        taken = {trait for e in others if graph.typ(e) == "person" for trait in self._traits(e)}
+        return next((t for t in self._traits(entity_id) if t not in taken), None) if taken else None
+
+    def _traits(self, entity_id: UUID) -> Iterator[str]:
+        for anchor, beziehung, fact in self._anchors(entity_id):
+            if anchor == self.graph.user:
+                yield self._link(anchor, beziehung, fact).wort
+        for fact in self.graph.about(entity_id, "wohnt_in"):
+            if fact.objekt and holds(fact, self.now):
+                yield f"in {display_name(self.graph, fact.objekt, self.now)}"
 
     def _best_link(self, entity_id: UUID, name: str | None) -> Link | None:
         """The user's link first. Anchors must be older, or two could describe each other."""

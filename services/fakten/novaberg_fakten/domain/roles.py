@@ -30,6 +30,7 @@ def _path(text: str) -> Role:
 _WORDS = {_stem(word): _path(path) for path, words in _DATA["words"].items() for word in words}
 _LISTED = frozenset(fold(word) for words in _DATA["words"].values() for word in words)
 _INVERSE = {_path(role): _path(inverse) for role, inverse in _DATA["inverse"].items()}
+ENDS_WITH = {cause: list(map(_path, ended)) for cause, ended in _DATA["ends_with"].items()}
 GROUPS = frozenset(map(_path, _DATA["groups"]))
 _GENDERED = {_path(role): pair for role, pair in _DATA["genders"]["roles"].items()}
 _FEMALE, _MALE = (frozenset(_DATA["genders"][name]) for name in ("female", "male"))

@@ -3,8 +3,9 @@
 import re
 
 from novaberg_fakten.domain import roles
-from novaberg_fakten.domain.lexicon import LEXICON, words
+from novaberg_fakten.domain.lexicon import LEXICON
 from novaberg_german.text.names import fold
+from novaberg_german.text.words import words
 
 _BRACKETED = re.compile(r"[(\[{<].*[)\]}>]")
 _MONTHS = "|".join(sorted(LEXICON["monate"]))

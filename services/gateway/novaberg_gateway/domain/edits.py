@@ -29,6 +29,9 @@ def correction(fact: Fact, wert: str) -> Edit:
     typ = RELATIONS[fact.beziehung].objekt
     if fact.objekt and not fact.objekt.name:
         raise Refused("bad_request", "the fact's object has no name; give it one instead")
+    if fact.objekt and typ in ("person", "tier") and not fact.objekt.selbst:
+        # The mother is the same, with all that is known of her. Only her name was wrong.
+        return renaming(fact.objekt, wert)
     right = {"objekt": Mention(name=wert, typ=typ), "wert": None} if typ else {"wert": wert}
     statt = fact.objekt.name if fact.objekt else fact.wert
     return _about(fact, modus="korrektur", statt=statt, **right)

@@ -1,11 +1,11 @@
 """What came of the user's orders, worded by code from the results alone."""
 
 from novaberg_contracts.briefing import Results
-from novaberg_contracts.fakten import TripleResult
+from novaberg_contracts.fakten import Fact, TripleResult
 from novaberg_contracts.timeline import EventResult
 from novaberg_responder.domain.german.entries import tell_entry
 from novaberg_responder.domain.german.nouns import listed, quoted
-from novaberg_responder.domain.german.people import refer
+from novaberg_responder.domain.german.people import refer, told_apart
 from novaberg_responder.domain.german.statements import as_sentences, tell
 from novaberg_responder.domain.phrasebook import Voice, capitalised, table
 
@@ -45,7 +45,7 @@ def _of_triples(results: Results, voice: Voice) -> list[str]:
     said = []
     kept = [r for r in results.tripel if r.modus != "vergessen" and not _is_told(r, results)]
     for kind in ("neu", "korrigiert", "bekannt"):
-        facts = [r.fact for r in kept if r.fact and _kind(r) == kind]
+        facts = [_saying_which(r.fact) for r in kept if r.fact and _kind(r) == kind]
         if sentences := as_sentences(tell(facts, voice.now)):
             first, *rest = (f"{capitalised(sentence)}." for sentence in sentences)
             said += [voice.say(f"outcomes.{kind}", satz=first), *rest]
@@ -54,6 +54,11 @@ def _of_triples(results: Results, voice: Voice) -> list[str]:
         dass = listed(told.subordinate for told in tell(bare, voice.now))
         said.append(voice.say("outcomes.beendet", dass=dass))
     return [*said, *_of_failures(results, voice, is_partial=bool(said) or results.vergessen)]
+
+
+def _saying_which(fact: Fact) -> Fact:
+    subjekt = fact.subjekt.model_copy(update={"name": told_apart(fact.subjekt, fact.beziehung)})
+    return fact.model_copy(update={"subjekt": subjekt})
 
 
 def _is_told(result: TripleResult, results: Results) -> bool:

@@ -1,4 +1,4 @@
-"""Two records that may be one person. Only a clear yes merges them."""
+"""Two records that may be one person. Only a clear yes merges them, or "es gibt nur eine"."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -32,6 +32,8 @@ def propose_merges(turn: Turn, resolution: Resolution) -> Turn:
         for mentions in (said, names):
             records = {m.entity.id: m for mention in mentions for m in resolution.of(mention)}
             if len(records) == 2 and not any(m.entity.selbst for m in records.values()):
+                if turn.derivation.nur_einer:
+                    return _merge_at_once(turn, *records)
                 case = Case(frage=one_person(said[0], list(records.values())), noetig=True)
                 holder = pinned(said[0], next(iter(records)))
                 lage = open_case(_without_doubts(lage, records), holder, case)
@@ -43,6 +45,12 @@ def propose_merges(turn: Turn, resolution: Resolution) -> Turn:
                 lage, objekt.mention, Case(frage=one_person(objekt.mention, namesakes))
             )
     return replace(turn, lage=lage)
+
+
+def _merge_at_once(turn: Turn, one: UUID, other: UUID) -> Turn:
+    turn = replace(turn, lage=_without_doubts(turn.lage, (one, other)))
+    turn = turn.with_fact_order(zusammenlegen=(one, other)).with_results(erbeten="zusammenlegen")
+    return turn.with_derivation(kandidaten=(), dieselben=())
 
 
 def ids_of(frage: Clarification) -> tuple[UUID, UUID]:

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from novaberg_contracts import fakten
 from novaberg_contracts.fakten import Entities, Entity, Fact, Facts, Mappe, Surroundings
+from novaberg_contracts.relations import may_be_one
 from novaberg_contracts.triples import Mention
 from novaberg_gateway.domain import edits
 from novaberg_gateway.domain.edits import EditOutcome
@@ -76,6 +77,8 @@ async def merge_entities(entity_id: UUID, body: Merging, pair: OwnPair) -> EditO
     one, other = await _entity(pair, entity_id), await _entity(pair, body.other)
     if one.id == other.id or one.selbst or other.selbst:
         raise Refused("bad_request", "name two entities, neither the user nor the character")
+    if not may_be_one(one.typ, other.typ):
+        raise Refused("bad_request", f"a {one.typ} cannot be merged with a {other.typ}")
     return await pair.edit(edits.merging(one.id, other.id))
 
 

@@ -14,7 +14,7 @@ from novaberg_responder.domain.german.nouns import (
     quoted,
 )
 from novaberg_responder.domain.german.people import Someone, owned, person_of, refer
-from novaberg_responder.domain.german.places import at_organisation, in_place
+from novaberg_responder.domain.german.places import at_organisation, from_place, in_place
 from novaberg_responder.domain.phrasebook import RELATION_WORDS, VERBS, table
 
 Value = Someone | str
@@ -144,6 +144,8 @@ def _complement(form: str, value: Value) -> str:
     match form:
         case "ort":
             return in_place(text)
+        case "aus":
+            return from_place(text)
         case "bei" | "an" | "in":
             return at_organisation(form, text)
         case "ein":

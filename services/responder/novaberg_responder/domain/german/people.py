@@ -33,6 +33,12 @@ def introduce(who: Someone, case: Case = "nom") -> str:
     return refer(who, case)
 
 
+def told_apart(who: Entity, beziehung: str) -> str | None:
+    """The name with what tells it from a namesake's, unless the fact itself says just that."""
+    repeats = beziehung == "wohnt_in" and (who.merkmal or "").startswith("in ")
+    return f"{who.name} ({who.merkmal})" if who.merkmal and not repeats else who.name
+
+
 def person_of(who: Someone) -> str:
     """The column of the verb table that agrees with `refer(who)`."""
     if who.selbst:

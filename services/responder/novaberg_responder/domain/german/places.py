@@ -20,6 +20,12 @@ def in_place(name: str) -> str:
     return f"in {name}"
 
 
+def from_place(name: str) -> str:
+    """ "aus der Schweiz", "von Rügen": the case is that of `in_place`."""
+    preposition, _, rest = in_place(name).partition(" ")
+    return f"{table('places')['woher'].get(preposition, 'aus')} {rest}"
+
+
 def is_region(name: str) -> bool:
     """A country, an island or the like, as far as the lexicon can tell."""
     return in_place(name) != f"in {name}" or name.endswith(tuple(table("places")["gebiete"]))

@@ -8,7 +8,7 @@ from novaberg_contracts.triples import Candidate, EventReading, Triple
 from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.german.clauses import conjugate
 from novaberg_responder.domain.german.moments import mid_sentence
-from novaberg_responder.domain.german.people import person_of, refer
+from novaberg_responder.domain.german.people import person_of, refer, told_apart
 from novaberg_responder.domain.german.stated import chained, retell, subordinated
 from novaberg_responder.domain.phrasebook import Voice, table
 
@@ -69,7 +69,7 @@ def _is_known(event: EventReading, briefing: Briefing) -> bool:
 
 
 def echo(voice: Voice, *, is_low: bool) -> str | None:
-    aussagen = voice.briefing.aussagen
+    aussagen = [_saying_which(c, voice.briefing) for c in voice.briefing.aussagen]
     triples = [triple for candidate in aussagen for triple in candidate.tripel]
     if name := next((t.wert for t in triples if _is_introduction(t)), None):
         return voice.say("echoes.vorstellung", name=name)
@@ -87,6 +87,21 @@ def echo(voice: Voice, *, is_low: bool) -> str | None:
         also=chained(clauses, also.main),
         dass=subordinated(clauses),
     )
+
+
+def _saying_which(candidate: Candidate, briefing: Briefing) -> Candidate:
+    """A name that several bear gets its trait, unless the user's own words tell who is meant."""
+    known = {mappe.entity.id: mappe.entity for mappe in briefing.mappen if mappe.entity}
+
+    def named(triple: Triple) -> Triple:
+        who = triple.subjekt
+        entity = known.get(who.entity_id) if who.entity_id else None
+        if not (entity and entity.merkmal) or (who.link and who.link.wort == entity.merkmal):
+            return triple
+        subjekt = who.model_copy(update={"name": told_apart(entity, triple.beziehung)})
+        return triple.model_copy(update={"subjekt": subjekt})
+
+    return candidate.model_copy(update={"tripel": tuple(map(named, candidate.tripel))})
 
 
 def _holds(triple: Triple) -> bool:

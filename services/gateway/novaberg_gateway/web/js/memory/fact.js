@@ -84,7 +84,9 @@ function actions(fact, backwards, then) {
   const correct = () =>
     askForLine({
       title: "Korrigieren",
-      text: `„${factLine(fact)}“ gilt danach als Irrtum.`,
+      text: ["person", "tier"].includes(fact.objekt?.typ)
+        ? "Der Name wird berichtigt. Alles andere in der Mappe bleibt."
+        : `„${factLine(fact)}“ gilt danach als Irrtum.`,
       name: "Richtig ist",
       value: factValue(fact),
       path,

@@ -53,6 +53,13 @@ const forget = (entity) =>
     then: () => (location.hash = "#/gedaechtnis"),
   });
 
+const isBeing = ({ typ }) => typ === "person" || typ === "tier";
+
+function mayBeOne(entity, other) {
+  const isAlike = isBeing(entity) === isBeing(other) || [entity.typ, other.typ].includes("sonstiges");
+  return isAlike && !other.selbst && other.id !== entity.id;
+}
+
 function merge(entity, then) {
   const chosen = h("p.chosen");
   let other;
@@ -64,7 +71,7 @@ function merge(entity, then) {
     title: "Zusammenlegen",
     text: `Wer oder was ist dasselbe wie ${entityName(entity)}? Aus beiden Mappen wird eine, und das lässt sich nicht wieder trennen.`,
     field: [
-      finder("Dasselbe wie", pick, (found) => !found.selbst && found.id !== entity.id),
+      finder("Dasselbe wie", pick, (found) => mayBeOne(entity, found)),
       chosen,
     ],
     action: "Zusammenlegen",

@@ -1,0 +1,34 @@
+"""When the tagger's marks are believed.
+
+It takes many a plain "Ich bin Bäckerin" for play or a quotation, so a mark counts only beside some
+sign of it, however faint. The rules need a whole construction, and miss far more.
+"""
+
+import re
+from collections.abc import Sequence
+
+from novaberg_contracts.segments import Mark, TaggedSegment
+from novaberg_german.meaning.cues import cue_list
+
+_SIGNS: dict[Mark, re.Pattern[str]] = {
+    mark: re.compile("|".join(sorted(cue_list(f"signs.{mark}"))), re.IGNORECASE)
+    for mark in ("wish", "play", "quote")
+}
+_REACH = 200
+
+
+def believed(segments: Sequence[TaggedSegment], text: str) -> list[TaggedSegment]:
+    """The segments without the marks of stance that nothing in the text bears out."""
+    own_words = " ".join(s.words(text) for s in segments if "quote" not in s.marks)
+    is_passed_on = _SIGNS["quote"].search(own_words) is not None
+
+    def holds(mark: Mark, segment: TaggedSegment) -> bool:
+        if mark == "quote" or mark not in _SIGNS:
+            return mark != "quote" or is_passed_on
+        reach = _REACH if mark == "play" else 0
+        return bool(_SIGNS[mark].search(text, max(segment.start - reach, 0), segment.end + reach))
+
+    return [
+        segment.model_copy(update={"marks": tuple(m for m in segment.marks if holds(m, segment))})
+        for segment in segments
+    ]
