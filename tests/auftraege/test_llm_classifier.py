@@ -10,11 +10,13 @@ from novaberg_auftraege.engines.schemas import SCHEMAS
 from novaberg_auftraege.service import service
 from novaberg_contracts.auftraege import Item, OrderAudited, Route
 from novaberg_contracts.conversation import Exchange
+from novaberg_contracts.derivation import Derivation, DerivationRequest
+from novaberg_german.meaning.router import with_forms
 from novaberg_models.chat import estimate_tokens
 from novaberg_timeline.service import service as timeline
 from tests.support.mesh import MARCH, running
 from tests.support.model_server import ModelServer, Reply
-from tests.support.orders import Orders
+from tests.support.orders import YES, ZONE, Orders
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +35,9 @@ def order(with_model):
 
     async def give(agent, text, *answers):
         server.script(*answers)
-        return await user.say(text, routes=(Route(agent=agent, text=text),))
+        request = DerivationRequest(text=text, at=MARCH, zone=ZONE)
+        routed = with_forms(request, Derivation(routes=(Route(agent=agent, text=text),)))
+        return await user.say(text, routes=routed.routes)
 
     give.user = user
     return give
@@ -85,6 +89,7 @@ async def test_the_model_writes_the_new_text_of_an_update(order):
     await order("notizen", "Notiere: komme später", read("create", text="komme später"))
     polite = {"text": "Ich komme leider später."}
     await order("notizen", "Änder das, höflicher bitte", read("update", nummer=1), polite)
+    await order.user.say("ja", YES)
     assert list((await order.user.notes()).values()) == [["Ich komme leider später."]]
 
 

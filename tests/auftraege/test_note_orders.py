@@ -88,11 +88,11 @@ async def test_later_orders_of_a_message_see_the_earlier_ones(user):
 
 
 async def test_a_second_question_is_asked_next(user):
-    await user.say("Setz Hefte auf die Schulliste und setz Senf auf die Einkaufsliste")
+    await user.say("Setz Hefte auf die Schulliste und setz Hut auf die Packliste")
     assert [outcome.ausgang for outcome in user.outcomes] == ["abgelehnt", "rueckfrage"]
-    assert "Einkaufsliste" in (await user.say("ja", YES)).text
+    assert "Packliste" in (await user.say("ja", YES)).text
     await user.say("ja", YES)
-    assert await user.notes() == {"Schulliste": ["Hefte"], "Einkaufsliste": ["Senf"]}
+    assert await user.notes() == {"Schulliste": ["Hefte"], "Packliste": ["Hut"]}
 
 
 async def test_several_notes_give_a_numbered_choice(user):

@@ -38,7 +38,7 @@ CALENDAR = [
     ("Trag am 5. Mai TÜV ein, Erinnerung eine Woche vorher", "create", {"name": "TÜV", "event_type": "termin", "vorlauf": "eine Woche vorher"}),
     ("mein bruder hat am 9. mai geburtstag bitte eintragen", "create", {"name": "Geburtstag Bruder"}),
     ("Trag Arzt morgen um halb ein", "create", {"name": "Arzt", "zeitausdruck": "morgen um halb"}),
-    ("trag arzt freitag um 1o uhr ein", "create", {"name": "Arzt", "zeitausdruck": "freitag um 1o"}),
+    ("trag arzt freitag um 1o uhr ein", "create", {"name": "Arzt", "zeitausdruck": "freitag um 1o uhr"}),
     ("Trag Freitag Spiel gegen Ulm ein", "create", {"name": "Spiel gegen Ulm"}),
     ("Erinnere mich zwei Tage vor dem Zahnarzt", "update", {"target": "Zahnarzt", "vorlauf": "zwei Tage vorher"}),
     ("Wären Sie so freundlich, den Notar auf Dienstag zu verschieben?", "reschedule", {"target": "Notar"}),
@@ -52,7 +52,7 @@ CALENDAR = [
 ]  # fmt: skip
 NOTES = [
     ("Mach mir eine Packliste mit Zelt und Lampe", "create", {"name": "Packliste", "elemente": ("Zelt", "Lampe")}),
-    ("Einkaufsliste:\n- Mehl\n- Zucker", "create", {"elemente": ("Mehl", "Zucker")}),
+    ("Einkaufsliste:\n- Mehl\n- Zucker", "add_content", {"name": "Einkaufsliste", "elemente": ("Mehl", "Zucker")}),
     ("Erstell eine Notiz mit dem Titel WLAN: abc123!", "create", {"name": "WLAN", "text": "abc123!"}),
     ("milch eier und rote linsen auf die einkaufsliste", "add_content", {"elemente": ("milch", "eier", "rote linsen")}),
     ("Pack 1,5 kg Mehl auf meine Liste, danke!", "add_content", {"elemente": ("1,5 kg Mehl",)}),
@@ -137,7 +137,7 @@ def test_a_request_is_read_by_its_construction(agent, text, action, fields):
     ],
 )
 def test_talk_is_no_request(text):
-    assert read_requests(text) == []
+    assert [request for request in read_requests(text) if not request.offered] == []
 
 
 @pytest.mark.parametrize(
@@ -188,9 +188,11 @@ def test_a_comma_parts_two_orders_in_the_infinitive():
 
 
 @pytest.mark.parametrize(
-    ("opening", "yields"),
-    [("Notier dir:", False), ("Notieren Sie sich:", False), ("Merken Sie sich:", True)],
+    ("opening", "notes"),
+    [("Notier dir:", 1), ("Notieren Sie sich:", 1), ("Merken Sie sich:", 0)],
 )
-def test_a_dictated_note_does_not_yield_to_the_fact_in_it(opening, yields):
-    (request,) = read_requests(f"{opening} Ada wohnt in Ulm")
-    assert (request.name, request.text, request.yields) == (None, "Ada wohnt in Ulm", yields)
+def test_a_dictated_note_does_not_yield_to_the_fact_in_it(opening, notes):
+    found = read_requests(f"{opening} Ada wohnt in Ulm")
+    assert [(r.name, r.text, r.yields) for r in found] == [
+        (None, "Ada wohnt in Ulm", False)
+    ] * notes

@@ -212,3 +212,11 @@ def test_an_unreachable_model_is_named_and_the_embedded_engine_answers(tmp_path)
 
     assert "cannot be reached" in done.stderr
     assert homes(json.loads(done.stdout)) == ["Jena"]
+
+
+def test_read_shows_segments_spans_and_forms():
+    lines = [line.split() for line in novaberg("read", "Trag morgen um 9 Sauna ein").splitlines()]
+    assert lines[0][0] == "enter" and 0.5 < float(lines[0][1]) <= 1
+    assert ["title", "Sauna"] in lines
+    assert lines[-1][:4] == ["order", "timeline", "create", "titel='Sauna'"]
+    assert json.loads(novaberg("read", "--json", ""))["routes"] == []

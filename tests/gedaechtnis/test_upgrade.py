@@ -1,6 +1,5 @@
 """The tables of format 1 become passages."""
 
-from pathlib import Path
 from shutil import copy
 from uuid import uuid4
 

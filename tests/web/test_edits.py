@@ -136,6 +136,21 @@ async def test_an_entry_moves_only_to_a_time_that_can_be_read(person):
     assert (await person.get("calendar"))["entries"] == []
 
 
+async def test_a_move_on_the_page_keeps_what_its_words_leave_out(person):
+    await person.say("Trag jeden Montag von 8 bis 9 Uhr Schwimmen ein.")
+    (before,) = (await person.get("calendar"))["entries"]
+
+    await person.edit("PUT", f"calendar/{before['id']}/time", zeit="um 10")
+
+    (after,) = (await person.get("calendar"))["entries"]
+    day = before["zeit"]["start"][:10]
+    assert (after["zeit"]["start"][:16], after["zeit"]["ende"][:16]) == (
+        f"{day}T10:00",
+        f"{day}T11:00",
+    )
+    assert after["wiederholung"] == before["wiederholung"]
+
+
 async def test_a_research_result_is_learnt_with_its_source(person):
     learnt = await person.edit(
         "POST", "recherche", text="Gotha liegt in Thüringen.", quelle="Atlas"

@@ -11,14 +11,8 @@ from novaberg_contracts.timeline import CalendarCheck, CalendarForm, Entry, When
 
 Agent = Literal["notizen", "timeline", "direktiven", "charakter"]
 Konfidenz = Literal["hoch", "mittel", "niedrig", "konflikt"]
-
-
-class Route(Value):
-    """One request in a message, and the agent that takes it."""
-
-    agent: Agent
-    text: str
-    """The verbatim passage."""
+MOST_ORDERS = 20
+"""In one message."""
 
 
 class OrderForm(Value):
@@ -46,6 +40,8 @@ class OrderForm(Value):
     """The active directive or description that the classifier finds contradicted."""
     ersetzt: tuple[UUID, ...] = ()
     """What the user has agreed to retire for it."""
+    verwirft: bool = False
+    """The user has seen what a whole new text removes from the note, and has agreed."""
     unzulaessig: bool = False
     """The classifier finds it against ethics, the user's wellbeing or the law."""
     daneben: bool = False
@@ -55,6 +51,30 @@ class OrderForm(Value):
     """The user's words that signal the action, in base form."""
     rueckfall: bool = False
     """The classifier gave no usable `normalisiert`, so the raw message stands in its place."""
+
+
+class Classification(Value):
+    """An order as it was read, before any check."""
+
+    form: OrderForm
+    konfidenz: Literal["hoch", "mittel", "niedrig"] = "hoch"
+    zugestimmt: bool = False
+    """The message is a yes to what she has just proposed."""
+    ohne_verb: bool = False
+    """Its shape says what to do, and there is no verb to check: "Einkaufsliste: Senf"."""
+    beilaeufig: bool = False
+    alternativen: tuple[OrderForm, ...] = ()
+    """Where no container is named: what else it may mean, if this finds no target."""
+
+
+class Route(Value):
+    """One request in a message, and the agent that takes it."""
+
+    agent: Agent
+    text: str
+    """The verbatim passage."""
+    orders: tuple[Classification, ...] = ()
+    """What the passage orders. A language model, if there is one, reads it anew."""
 
 
 class Note(Value):

@@ -76,7 +76,13 @@ class Clarification(Value):
     """The value that the user took for granted, or the property that is missing."""
     kandidat: Candidate | None = None
     termin: Appointment | None = None
+    weitere_termine: tuple[Appointment, ...] = ()
     wiederholt: bool = False
+
+    @property
+    def termine(self) -> tuple[Appointment, ...]:
+        """The dates that a `merkangebot` offers to enter."""
+        return (self.termin, *self.weitere_termine) if self.termin else ()
 
 
 class Results(Value):

@@ -106,6 +106,7 @@ class Derivation(Value):
     antwort: Answer | None = None
     akte: tuple[Act, ...] = ()
     termin: Appointment | None = None
+    weitere_termine: tuple[Appointment, ...] = ()
     dieselben: tuple[Mention, ...] = ()
     """Records that the user says are one person: two mentions, or one name that fits two."""
     nur_einer: bool = False

@@ -196,6 +196,10 @@ class CalendarForm(Value):
     personen: tuple[Person, ...] = ()
     vorlauf: str | None = None
     """A quoted lead time for the reminder."""
+    bezug: str | None = None
+    """The entry that the time hangs on: "eine Stunde nach dem Zahnarzt"."""
+    bezug_zeit: str | None = None
+    """Or the quoted time that it hangs on, from the same message."""
     abgesagt: bool = False
     vorziehen: bool = False
     """The verb of a move says "earlier"."""
@@ -222,6 +226,8 @@ class CalendarCheck(Value):
     """The range that was read, or the one within which a day is missing."""
     ausgelassen: int = 0
     """How many more hits there are than `andere` shows."""
+    aehnlich: bool = False
+    """No entry fits, but the one in `andere` has most of the words."""
 
 
 class CheckCalendarOrder(Query[CalendarCheck], type="timeline.check_order"):

@@ -1,13 +1,22 @@
 """Turns a route into vetted orders."""
 
 from novaberg_auftraege.domain.confidence import hints
-from novaberg_auftraege.domain.readings import REJECTED, Classification, ClassifyRequest
+from novaberg_auftraege.domain.readings import REJECTED, ClassifyRequest
 from novaberg_auftraege.domain.steps import changed, failed, refused
 from novaberg_auftraege.domain.tuning import Tuning
 from novaberg_auftraege.domain.vetting import vet
 from novaberg_auftraege.engines.ports import CLASSIFY
 from novaberg_auftraege.store.shelf import Shelf
-from novaberg_contracts.auftraege import Desk, Item, Order, OrderForm, OrdersIssued, Route, Step
+from novaberg_contracts.auftraege import (
+    Classification,
+    Desk,
+    Item,
+    Order,
+    OrderForm,
+    OrdersIssued,
+    Route,
+    Step,
+)
 from novaberg_mesh import Context, ReadersFailed
 
 Ctx = Context[Desk, Tuning]

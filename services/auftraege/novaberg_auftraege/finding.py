@@ -41,7 +41,7 @@ async def check_note_order(
         if form.action == "reactivate" and (active := await shelf.named(form.target or "")):
             text = say("notizen.nicht_geloescht", name=label(active[0]))
             return notes.unchanged(order, active[0], text)
-        return note_checks.not_found(order, await shelf.newest(_NEAREST))
+        return note_checks.not_found(order, await shelf.newest(_NEAREST), occasion)
     if len(found) > 1:
         return note_checks.which_one(order, found, occasion)
     (note,) = found

@@ -17,6 +17,7 @@ from novaberg_auftraege.engines.ports import REWRITE
 from novaberg_auftraege.finding import check_note_order, find_notes
 from novaberg_auftraege.store.shelf import Shelf
 from novaberg_contracts.auftraege import (
+    MOST_ORDERS,
     Desk,
     Item,
     ItemWritten,
@@ -25,10 +26,10 @@ from novaberg_contracts.auftraege import (
     OrdersIssued,
     Step,
 )
-from novaberg_contracts.timeline import CheckCalendarOrder
+from novaberg_contracts.timeline import CalendarCheck, CheckCalendarOrder
+from novaberg_german.times import hangs_on_another
 from novaberg_mesh import Unavailable
 
-MOST_ORDERS = 5
 _NO_ORDER = Order(form=OrderForm(agent="notizen", action=REJECTED))
 
 
@@ -93,16 +94,32 @@ class Procedure:
     async def _check_calendar(self, order: Order) -> Step:
         form = calendar.kalender(order)
         is_aimed = form.target or form.target_id or form.target_zeit or form.personen
-        if form.action not in ("create", "read") and not is_aimed:
+        if form.action == "create" and not (form.bezug or form.bezug_zeit):
+            focus = in_focus(self.desk, "timeline", self._since)
+            is_hanging = hangs_on_another(form.zeitausdruck or "")
+            order = (
+                changed(order, form=calendar.amended(order, target_id=focus))
+                if is_hanging
+                else order
+            )
+        elif form.action not in ("create", "read") and not is_aimed:
             focus = in_focus(self.desk, "timeline", self._since)
             order = changed(order, form=calendar.amended(order, target_id=focus))
             order = order if focus else changed(order, konfidenz="niedrig")
         try:
-            query = CheckCalendarOrder(form=calendar.kalender(order), zone=self.issued.zone)
-            return calendar.checked(order, await self.ctx.ask(query), self.ctx.at)
+            check = await self._ask_calendar(order)
+            if check.aehnlich:
+                similar = calendar.amended(order, target_id=check.andere[0].id)
+                order = changed(order, form=similar, konfidenz="niedrig", bestaetigt=False)
+                check = await self._ask_calendar(order)
+            return calendar.checked(order, check, self.ctx.at)
         except Unavailable:
             self.ctx.loud("the calendar could not check an order")
             return failed(order, "ausfall", "ausfall")
+
+    async def _ask_calendar(self, order: Order) -> CalendarCheck:
+        query = CheckCalendarOrder(form=calendar.kalender(order), zone=self.issued.zone)
+        return await self.ctx.ask(query)
 
     async def _with_new_text(self, order: Order) -> Order:
         """An update that dictates nothing ("mach das höflicher") has a model write the text."""

@@ -9,12 +9,16 @@ from novaberg_timeline.domain.checks import check_time
 from novaberg_timeline.domain.clashes import reach
 from novaberg_timeline.domain.drafts import Order, Plan
 from novaberg_timeline.domain.occurrences import current, seen_from
+from novaberg_timeline.domain.readings import reading_of
 from novaberg_timeline.domain.targets import (
     Target,
     choose,
+    closest,
+    day_kept,
     day_of,
     matching,
     narrowed,
+    without_reminders,
     without_strays,
 )
 from novaberg_timeline.domain.termine import asked_range, days_around
@@ -78,14 +82,27 @@ async def _read(order: Order, calendar: Calendar) -> Plan:
 
 
 async def _create(order: Order, calendar: Calendar) -> Plan:
-    form, draft = order.form, drafts.draft_create(order)
+    form, draft = order.form, drafts.draft_create(order, await _anchor(order, calendar))
     lead = form.vorlauf or form.zeitausdruck
-    if draft.check.befund == "zeit_fehlt" and lead:
+    if draft.check.befund == "zeit_fehlt" and lead and not form.bezug:
         # "Erinnere mich einen Tag vorher an die Werkstatt" is about an entry that exists.
         reminding = CalendarForm(action="update", target=form.titel, vorlauf=lead)
         update = await check_order(replace(order, form=reminding), calendar)
         return update if update.check.befund in ("ok", "vorhanden") else draft
     return await _checked(order, draft, calendar)
+
+
+async def _anchor(order: Order, calendar: Calendar) -> Reading | None:
+    """The time that the order's own hangs on: a quoted one, or that of an entry."""
+    form = order.form
+    if form.bezug_zeit:
+        quoted = resolve(form.bezug_zeit, order.spoken, order.zone)
+        return quoted if isinstance(quoted, Reading) else None
+    if not (form.bezug or form.target_id):
+        return None
+    other = CalendarForm(action="update", target=form.bezug, target_id=form.target_id)
+    found = await _target(replace(order, form=other), calendar)
+    return reading_of(found.occurrence.zeit) if isinstance(found, Target) else None
 
 
 async def _checked(order: Order, draft: Plan, calendar: Calendar) -> Plan:
@@ -94,7 +111,7 @@ async def _checked(order: Order, draft: Plan, calendar: Calendar) -> Plan:
         return draft
     around = await calendar.overlapping(reach(entry, order.now, order.tuning))
     if TRAITS[entry.typ].yearly:
-        namesakes = await calendar.search(entry.titel, order.now)
+        namesakes = await calendar.search(entry.typ, order.now)
         around = list({other.id: other for other in around + namesakes}.values())
     return check_time(order, draft, entry, around)
 
@@ -110,19 +127,25 @@ async def _target(order: Order, calendar: Calendar) -> Target | Plan:
         reading = named if isinstance(named, Reading) and not named.recurrence else None
     search = _search_words(form)
     found = await _candidates(form, search, reading, order, calendar)
+    near = found or await calendar.search(search, now, any_word=True)
+    similar = not found and not form.target_id
+    found = without_reminders(closest(near, search) if similar else found)
+    if form.action == "reschedule" and reading is None and form.umfang != "serie":
+        reading = day_kept(form, found, order.spoken, order.zone)
     if form.umfang == "serie":
         found = [entry for entry in found if entry.wiederholung] or found
     if reading:
         options = choose(narrowed(found, reading, bare_weekday(form.target_zeit or ""), now), now)
     else:
         options = choose([current(entry, now) for entry in without_strays(found)], now)
+    if similar and len(options) == 1:
+        return Plan.finding("kein_ziel", andere=options, aehnlich=True)
     if len(options) == 1:
         (entry,) = (entry for entry in found if entry.id == options[0].id)
-        return Target(entry, options[0], named=reading is not None and _names_a_day(reading))
-    if options:
+        return Target(entry, options[0], reading is not None and _names_a_day(reading))
+    if options and not similar:
         shown = options[: order.tuning.choices]
         return Plan.finding("mehrere_ziele", andere=shown, ausgelassen=len(options) - len(shown))
-    near = found or await calendar.search(search, now, any_word=True)
     return Plan.finding("kein_ziel", andere=choose([current(e, now) for e in near], now)[:_NEAREST])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from novaberg_contracts.conversation import Answer, Frage
 from novaberg_contracts.derivation import Derivation, DerivationRequest
-from novaberg_german.meaning.orders import Request, time_alone
+from novaberg_german.meaning.orders import Request, swap_in, time_alone
 from novaberg_german.text.names import fold
 
 # The agents' own wording of questions that yes or no cannot answer.
@@ -13,19 +13,26 @@ _ASKS_WHAT = re.compile(r"(?:^|[.!?] )(?:Was|Wie) [^?]*\?$")
 _ASKS_WHEN = re.compile(r"(?:^|[.!?] )(?:Wann|Für wann|Auf wann|An welchem) [^?]*\?$")
 _AMENDS = re.compile(r"\W*(?:ja|jo|ok|okay|gern|nein|nee?|aber|lieber|besser)\b", re.IGNORECASE)
 _BY_DATE = re.compile(r"\b(?:de[nr]|die|das) (?:naechst|frueher|fruehest|spaeter|spaetest)en?\b")
+_PLEASE = re.compile(r"\W*(?:bitte|mach)\b", re.IGNORECASE)
 _SHORT = 6
 
 
-def answer_to_agent(
+def answer_beside(
     request: DerivationRequest, derivation: Derivation, orders: Sequence[Request]
 ) -> Answer | None:
+    """An order that stands by itself is no answer, whatever she has just asked."""
     frage, given, text = request.frage, derivation.antwort, request.text
-    if frage is None or frage.art != "rueckfrage":
+    if frage is None:
         return given
-    if given and given.art in ("ja", "nein", "keine"):
-        return given
+    if frage.art == "rueckfrage" and swap_in(text) and not any(o.ausdruck for o in orders):
+        return Answer(art="angabe", text=text)
+    is_verdict = given is not None and given.art in ("ja", "nein", "keine")
     if any(_stands_alone(order, frage) for order in orders):
-        return None
+        # "Okay, und trag morgen Sauna ein" agrees too, but "Bitte trag …" does not.
+        opening = text[: min(order.start for order in orders)] or text.split()[0]
+        return given if is_verdict and not _PLEASE.match(opening) else None
+    if is_verdict or frage.art != "rueckfrage":
+        return given
     if given and given.art != "angabe" and not frage.optionen and not time_alone(text):
         return given
     if given and given.art == "wahl":
@@ -38,9 +45,8 @@ def answer_to_agent(
 
 def _stands_alone(order: Request, frage: Frage) -> bool:
     """A bare verb ("verschieben") may be the name of an option."""
-    has_object = order.target or order.name or order.text or order.elemente
-    is_question = order.action == "read" and not order.doubtful
-    return not order.continues and bool(has_object or is_question or not frage.optionen)
+    is_worded = order.ausdruck and not (order.continues or order.points_back or order.beilaeufig)
+    return order.stands_alone or bool(is_worded and not frage.optionen)
 
 
 def _is_detail(request: DerivationRequest, derivation: Derivation, frage: Frage) -> bool:

@@ -4,6 +4,7 @@ Everything here is a pure function of its arguments. Text becomes tokens (`token
 tokens become phrases (`grammar`, `parser`), and phrases are put on the calendar (`resolver`).
 """
 
+from novaberg_german.times.anchors import hangs_on_another, resolve_beside
 from novaberg_german.times.clocks import advance, at_wall_time, wall_time
 from novaberg_german.times.moves import resolve_move
 from novaberg_german.times.parser import Span, find_times
@@ -31,12 +32,14 @@ __all__ = [
     "at_wall_time",
     "bare_weekday",
     "find_times",
+    "hangs_on_another",
     "render_amount",
     "render_clock",
     "render_recurrence",
     "render_short",
     "render_spoken",
     "resolve",
+    "resolve_beside",
     "resolve_move",
     "series_days",
     "wall_time",

@@ -11,6 +11,7 @@ Tags = dict[str, Any]
 
 _SOURCE = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf-8"))
 IDIOMS = [tuple(idiom.split()) for idiom in _SOURCE["idioms"]]
+SPELLINGS = {said: word for word, each in _SOURCE["spellings"].items() for said in each.split()}
 _NO_TYPOS = frozenset(_SOURCE["no_typos"].split())
 _ENDINGS = ("e", "en", "er", "es", "em")
 _SHORTEST_FUZZY_NAME = 6

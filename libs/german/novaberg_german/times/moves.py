@@ -55,7 +55,7 @@ def _move(
     phrase: Phrase, last: Phrase | None, old: Reading, context: Context, *, earlier: bool
 ) -> Reading | NoReading:
     if phrase.recurs:
-        return _keeping_time(place_series(phrase, last, context), old)
+        return keeping_time(place_series(phrase, last, context), old)
     if not (phrase.has_date or phrase.has_time or last):
         amount = phrase.offset or phrase.lead or phrase.duration
         if amount is None:
@@ -69,7 +69,7 @@ def _move(
     if not (phrase.has_date or (last and last.has_date)) and old.precision == "month":
         return _NO_DAY
     phrase = _on_old_day(phrase, last, old, context.now.date(), earlier=earlier)
-    return _keeping_time(place(_with_nearer_half(phrase, old), last, context), old)
+    return keeping_time(place(_with_nearer_half(phrase, old), last, context), old)
 
 
 def _offset(old: Reading, amount: Amount) -> Reading | NoReading:
@@ -119,7 +119,7 @@ def _with_nearer_half(phrase: Phrase, old: Reading) -> Phrase:
     return replace(phrase, clock=replace(phrase.clock, hour=hour, literal=True))
 
 
-def _keeping_time(new: Reading, old: Reading) -> Reading:
+def keeping_time(new: Reading, old: Reading) -> Reading:
     if old.precision != "minute" or new.precision != "day" or new.end:
         return new
     start = at_wall_time(new.start.date(), wall_time(old.start), old.start.tzinfo)

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
 
+from novaberg_german.times.clocks import advance
 from novaberg_german.times.parser import Expression, parse
 from novaberg_german.times.phrase import DATE_SLOTS, Amount, Phrase
 from novaberg_german.times.placing import Context, place
@@ -40,6 +41,10 @@ def resolve(
             raise UnreadableError("Das sind mehrere Zeitangaben.")
         now = local_time(at, zone)
         context = Context(now, past=zeitlage == "berichtet", deadline=typ == "deadline")
+        step = found[0].first.step
+        if step and step.minutes > 0 and (at.second or at.microsecond):
+            # Times are whole minutes, and "in einer Minute" must never be early.
+            context = replace(context, now=advance(now, Amount(minutes=1)))
         return _resolve(found[0].first, found[0].last, context, typ)
     except UnreadableError as error:
         return NoReading("unlesbar", str(error))

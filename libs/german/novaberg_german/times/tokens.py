@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from novaberg_german.text.names import fold
 from novaberg_german.times.lexicon import (
     IDIOMS,
+    SPELLINGS,
     Tags,
     look_up,
     number_tags,
@@ -33,7 +34,7 @@ _SHAPES = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _DIGITS = re.compile(r"\d+")
-_ABBREVIATED = frozenset({"ca", "min", "std", "vorm", "nachm"})
+_ABBREVIATED = frozenset({"ca", "min", "std", "vorm", "nachm", "zwischen"})
 _POSSESSIVES = ("mein", "dein", "sein", "ihr", "unser")
 
 
@@ -64,6 +65,7 @@ def _read(match: re.Match[str]) -> Iterator[Token]:
     if match.lastgroup not in ("word", "mark"):
         yield Token(word, start, end, _digit_tags(match.lastgroup, word))
     else:
+        word = SPELLINGS.get(word, word)
         for part in split_compound(word) or (word,):
             yield Token(part, start, end, look_up(part))
 

@@ -3,13 +3,14 @@
 from datetime import datetime, timedelta
 
 from novaberg_auftraege.domain.calendar import amended, kalender
+from novaberg_auftraege.domain.elements import meant, replaced
 from novaberg_auftraege.domain.keys import is_generic, stems, text_key
 from novaberg_auftraege.domain.lexicon import WORDS
 from novaberg_auftraege.domain.steps import changed, refused, with_form
 from novaberg_auftraege.domain.wording import say
 from novaberg_contracts.auftraege import Option, Order, OrderForm, Rueckfrage, Step
 from novaberg_contracts.conversation import Answer
-from novaberg_german.meaning.orders import split_elements, time_alone
+from novaberg_german.meaning.orders import split_elements, swap_in, time_alone, with_capitals
 from novaberg_german.times import find_times
 from novaberg_german.times.parser import parse
 
@@ -25,6 +26,11 @@ def too_late(frage: Rueckfrage) -> Step:
 def take(frage: Rueckfrage, answer: Answer, message: str) -> Order | Step:
     """The order to check again, or the step that ends it or asks once more."""
     order = changed(frage.order, beilaeufig=False)
+    swap = swap_in(message) if answer.art == "angabe" else None
+    if swap and (form := _with_swap(frage, *swap)):
+        # It is asked about again, as the user has not yet said yes to it.
+        return changed(order, form=form)
+    message = swap[1] if swap and time_alone(swap[1]) else message
     if answer.art != "wahl" and (form := _with_time(frage, message, answer)):
         return changed(order, form=form, bestaetigt=True)
     option = _chosen(frage, answer, message)
@@ -70,6 +76,20 @@ def _chosen(frage: Rueckfrage, answer: Answer, message: str) -> Option | None:
     shared = [len(stems(option.label) & stems(message)) for option in options]
     best = max(shared, default=0)
     return options[shared.index(best)] if best and shared.count(best) == 1 else None
+
+
+def _with_swap(frage: Rueckfrage, old: str, new: str) -> OrderForm | None:
+    """ "Butter statt Eier" changes those words in the order that waits."""
+    form, new = frage.order.form, with_capitals(new)
+    if found := meant(form.elemente, old):
+        return changed(form, elemente=tuple(new if e == found[0] else e for e in form.elemente))
+    holder = form.kalender or form
+    for field in ("titel", "text", "anweisung", "name", "target"):
+        said = getattr(holder, field, None) or ""
+        if (swapped := replaced(said, old, new)) != said:
+            changes = {field: swapped, **({"target_id": None} if field == "target" else {})}
+            return amended(frage.order, **changes) if form.kalender else changed(form, **changes)
+    return None
 
 
 def _with_time(frage: Rueckfrage, message: str, answer: Answer) -> OrderForm | None:

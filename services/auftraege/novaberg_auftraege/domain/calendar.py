@@ -64,6 +64,8 @@ def _objection(order: Order, check: CalendarCheck, now: datetime) -> Step:
             return _choice(order, check, now)
         case "titel_fehlt":
             return asking(order, befund, say("timeline.titel_fehlt"), luecke="titel")
+        case "kein_ziel" if form.vorlauf:
+            return _date_wanted(order)
         case "kein_ziel":
             wording = "kein_ziel" if form.target else "kein_eintrag"
             text = say(f"timeline.{wording}", titel=quoted(form.target or ""))
@@ -77,6 +79,17 @@ def _objection(order: Order, check: CalendarCheck, now: datetime) -> Step:
     if befund == "zu_lang" or form.action not in ("create", "reschedule"):
         return refused(order, befund, check.grund, kalender=check)
     return _time_wanted(order, check)
+
+
+def _date_wanted(order: Order) -> Step:
+    """A reminder ahead of an entry that is missing needs that entry first."""
+    titel = kalender(order).target
+    if not titel:
+        return refused(order, "kein_ziel", say("timeline.kein_eintrag"))
+    new = amended(order, action="create", titel=titel, target=None, event_type="termin")
+    held = changed(order, form=changed(new, action="create"))
+    text = say("timeline.wann_ist", titel=quoted(titel))
+    return asking(held, "zeit_fehlt", text, luecke="zeit")
 
 
 def _title(form: CalendarForm, check: CalendarCheck) -> str:

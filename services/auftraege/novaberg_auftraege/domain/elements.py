@@ -35,14 +35,32 @@ def meant(present: Sequence[str], wanted: str) -> list[str]:
     )
 
 
+def passage_meant(note: Item, target: str, statt: str) -> str:
+    """The note's own name shows where it ended and the passage began, whatever a reader guessed."""
+    said, name = f"{target} {statt}".split(), text_key(note.name)
+    ends = (n for n in range(1, len(said)) if text_key(" ".join(said[:n])) == name)
+    passage = " ".join(said[next(ends, len(target.split())) :])
+    return passage if _passage(passage).search(note.note.inhalt) else statt
+
+
 def substituted(item: Item, old: str, new: str) -> dict[str, object] | None:
-    """The fields that change when `new` takes the place of `old`."""
+    """The fields that change when `new` takes the place of `old`, and of no other word."""
+    exact = [element for element in item.elemente if _key(element) == _key(old)]
+    if not exact and _passage(old).search(item.note.inhalt):
+        text, *elemente = (replaced(each, old, new) for each in (item.text, *item.elemente))
+        return {"text": text, "elemente": tuple(elemente)}
     if found := meant(item.elemente, old):
         return {"elemente": tuple(new if e == found[0] else e for e in item.elemente)}
-    text, count = re.subn(
-        rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: new, item.text, flags=re.IGNORECASE
-    )
-    return {"text": text} if count else None
+    return None
+
+
+def replaced(text: str, old: str, new: str) -> str:
+    return _passage(old).sub(lambda _: new, text)
+
+
+def _passage(words: str) -> re.Pattern[str]:
+    spaced = r"\s+".join(map(re.escape, words.split()))
+    return re.compile(rf"(?<!\w){spaced}(?!\w)", re.IGNORECASE)
 
 
 def _key(element: str) -> str:

@@ -15,7 +15,7 @@ from novaberg_auftraege.domain.note_wording import (
     things,
 )
 from novaberg_auftraege.domain.notes import unchanged, write
-from novaberg_auftraege.domain.steps import Occasion, asking, changed, refused
+from novaberg_auftraege.domain.steps import Occasion, asking, changed, refused, with_form
 from novaberg_auftraege.domain.wording import listed, quoted, say, sentences
 from novaberg_contracts.auftraege import Item, Option, Order, OrderForm, Step
 
@@ -100,8 +100,11 @@ def _type_of(form: OrderForm) -> str:
     return next((typ for typ, cues in NOTE_TYPES.items() if any(c in name for c in cues)), "notiz")
 
 
-def not_found(order: Order, nearest: Sequence[Item]) -> Step:
+def not_found(order: Order, nearest: Sequence[Item], occasion: Occasion) -> Step:
     form = order.form
+    is_for_shopping = _type_of(changed(form, name=form.target)) == "einkauf"
+    if form.action == "add_content" and (is_for_shopping or not is_generic(form.name)):
+        return create(with_form(order, action="create", name=form.target), (), occasion)
     is_named = not is_generic(form.target)
     if form.action in ("add_content", "append"):
         name = form.target if form.target and is_named else say("notizen.neue_liste")

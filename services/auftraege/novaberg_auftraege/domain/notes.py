@@ -3,7 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from novaberg_auftraege.domain.elements import as_elements, meant, new_ones, substituted
+from novaberg_auftraege.domain.elements import (
+    as_elements,
+    meant,
+    new_ones,
+    passage_meant,
+    substituted,
+)
+from novaberg_auftraege.domain.keys import text_key
 from novaberg_auftraege.domain.note_wording import (
     action_phrase,
     content_of,
@@ -130,8 +137,15 @@ def _update(order: Order, note: Item, occasion: Occasion) -> Step:
     form, name = order.form, label(note)
     changes: dict[str, Any] | None = {}
     if form.statt and form.text:
-        changes = substituted(note, form.statt, form.text)
+        statt = passage_meant(note, form.target or "", form.statt)
+        order, changes = with_form(order, statt=statt), substituted(note, statt, form.text)
     elif form.text or form.elemente:
+        new = text_key(" ".join((form.text or "", *form.elemente)))
+        lost = [line for line in as_elements(note) if text_key(line) not in new]
+        if lost and not form.verwirft:
+            alt, tun = quoted(", ".join(lost)), action_phrase(form, name)
+            text = say("notizen.frage_ersetzen", tun=tun, alt=alt)
+            return asking(order, "bestaetigung", text, ja=changed(form, verwirft=True))
         changes = {"text": form.text or "", "elemente": form.elemente}
     elif not form.typ:
         return asking(order, "inhalt_fehlt", say("notizen.frage_text", name=name), luecke="inhalt")

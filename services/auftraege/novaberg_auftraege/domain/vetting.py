@@ -6,16 +6,16 @@ from typing import get_args
 from novaberg_auftraege.domain.confidence import Verben, confidence, hints, is_learnable, signal
 from novaberg_auftraege.domain.keys import text_key
 from novaberg_auftraege.domain.lexicon import NOTE_TYPES, VOCABULARIES
-from novaberg_auftraege.domain.readings import Classification, ClassifyRequest
+from novaberg_auftraege.domain.readings import ClassifyRequest
 from novaberg_auftraege.domain.steps import changed
-from novaberg_contracts.auftraege import Konfidenz, Order, OrderForm
+from novaberg_contracts.auftraege import Classification, Konfidenz, Order, OrderForm
 from novaberg_contracts.timeline import CalendarForm
 
 Loud = Callable[[str], None]
 _CALENDAR_ACTIONS = get_args(CalendarForm.model_fields["action"].annotation)
 _LONGEST_YES = 6
 # A reader may add these to a quoted time, to say what kind of time it is.
-_GLUE = frozenset({"um", "in", "vorher", "morgens"})
+_GLUE = frozenset({"um", "in", "vorher", "danach", "morgens"})
 
 
 def vet(

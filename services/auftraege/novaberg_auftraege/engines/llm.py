@@ -6,7 +6,6 @@ from uuid import UUID
 from novaberg_auftraege.domain.lexicon import VOCABULARIES
 from novaberg_auftraege.domain.readings import (
     REJECTED,
-    Classification,
     Classified,
     ClassifyRequest,
     RewriteRequest,
@@ -14,7 +13,7 @@ from novaberg_auftraege.domain.readings import (
 )
 from novaberg_auftraege.engines import embedded
 from novaberg_auftraege.engines.schemas import SCHEMAS, Answer, CalendarOrder
-from novaberg_contracts.auftraege import Agent, Item, OrderForm
+from novaberg_contracts.auftraege import Agent, Classification, Item, OrderForm
 from novaberg_contracts.timeline import CalendarForm
 from novaberg_models.chat import (
     ChatMessage,

@@ -69,6 +69,9 @@ def _complement(fact: Fact, voice: Voice) -> str:
 
 
 def _offer(frage: Clarification, voice: Voice) -> str:
+    if frage.weitere_termine:
+        dates = (f"{quoted(t.titel)} ({mid_sentence(t.zeitausdruck)})" for t in frage.termine)
+        return voice.say("questions.alle_eintragen", was=listed(dates))
     if frage.termin:
         was, wann = quoted(frage.termin.titel), mid_sentence(frage.termin.zeitausdruck)
         is_life_event = any(

@@ -14,7 +14,7 @@ from novaberg_sachlage.domain.mentions import pinned, rewrite, same_reference
 from novaberg_sachlage.domain.merging import ids_of, one_person
 from novaberg_sachlage.domain.objects import bound_to, with_objects
 from novaberg_sachlage.domain.options import picked_by_word, which_one
-from novaberg_sachlage.domain.orders import order_appointment, order_candidates
+from novaberg_sachlage.domain.orders import chosen_offers, order_appointment, order_candidates
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.domain.words import words
 
@@ -141,10 +141,13 @@ def _consent(turn: Turn, objekt: Objekt, case: Case, answer: Answer) -> Turn:
     # A time alone may be the start of something else, so an amendment needs its yes.
     is_amended = answer.art == "angabe" and "ja" in words(turn.text or "")
     if termin and (answer.art == "ja" or is_amended):
-        # "Ja, trag das ein" repeats the offer, and must not enter it a second time.
-        routes = tuple(route for route in turn.derivation.routes if route.agent != "timeline")
-        detail = answer.text if answer.art == "angabe" else ""
-        turn = order_appointment(turn.with_derivation(routes=routes, termin=None), termin, detail)
+        # A route without a form may be "Ja, trag das ein", which must not enter it a second time.
+        routes = tuple(r for r in turn.derivation.routes if r.agent != "timeline" or r.orders)
+        turn = turn.with_derivation(routes=routes)
+        chosen = chosen_offers(case.frage.termine, turn.text or "")
+        detail = answer.text if answer.art == "angabe" and len(chosen) == 1 else ""
+        for each in chosen:
+            turn = order_appointment(turn, each, detail)
     elif answer.art != "ja":
         return turn
     fresh = tuple(c for c in turn.derivation.kandidaten if c.turn is None)

@@ -12,6 +12,7 @@ from novaberg_contracts.segments import TELLING, is_private
 from novaberg_contracts.situation import Agenda
 from novaberg_contracts.timeline import CalendarForm, EventsOrdered, ImportOrdered
 from novaberg_contracts.triples import Candidate, Mention
+from novaberg_german.text.words import content_words, word_class, words
 from novaberg_sachlage.domain.binding import Resolution
 from novaberg_sachlage.domain.forgetting import withhold
 from novaberg_sachlage.domain.mentions import pinned
@@ -84,6 +85,15 @@ def order_appointment(turn: Turn, termin: Appointment, detail: str = "") -> Turn
     form = OrderForm(agent="timeline", action="create", kalender=kalender)
     earlier = turn.agenda.auftrag.formulare if turn.agenda.auftrag else ()
     return _with_order(turn, formulare=(*earlier, form))
+
+
+def chosen_offers(termine: Sequence[Appointment], answer: str) -> list[Appointment]:
+    """A yes takes all, unless it goes on with "nur den Zahnarzt" or "ohne den Friseur"."""
+    said = set(words(answer))
+    named = [termin for termin in termine if not said.isdisjoint(content_words(termin.titel))]
+    if named and not said.isdisjoint(word_class("excepting")):
+        return [termin for termin in termine if termin not in named]
+    return named if named and "nur" in said else list(termine)
 
 
 def calendar_form(termin: Appointment) -> CalendarForm:

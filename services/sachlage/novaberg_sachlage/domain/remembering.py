@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
+from novaberg_contracts.auftraege import MOST_ORDERS
 from novaberg_contracts.briefing import Clarification
 from novaberg_contracts.derivation import Appointment
 from novaberg_contracts.situation import Case
@@ -44,11 +46,16 @@ def appointment_checks(turn: Turn) -> list[CheckCalendarOrder]:
 
 
 def make_offers(turn: Turn, offered: tuple[Candidate, ...], knowledge: Knowledge) -> Turn:
-    for termin, kandidaten in _appointments(turn):
-        check = knowledge.get(_check(termin, turn))
-        if check and check.befund in ("ok", "konflikt"):
-            frage = Clarification(art="merkangebot", termin=termin)
-            turn = _offer(turn, USER, Case(frage=frage, kandidaten=kandidaten, noetig=True))
+    new = {
+        termin: kandidaten
+        for termin, kandidaten in _appointments(turn)
+        if (check := knowledge.get(_check(termin, turn))) and check.befund in ("ok", "konflikt")
+    }
+    if new:
+        first, *others = new
+        frage = Clarification(art="merkangebot", termin=first, weitere_termine=tuple(others))
+        kandidaten = tuple(chain.from_iterable(new.values()))
+        turn = _offer(turn, USER, Case(frage=frage, kandidaten=kandidaten, noetig=True))
     for candidate in offered:
         frage = Clarification(art="merkangebot", kandidat=candidate, mention=candidate.subjekt)
         waiting = candidate.model_copy(update={"turn": turn.number})
@@ -59,7 +66,7 @@ def make_offers(turn: Turn, offered: tuple[Candidate, ...], knowledge: Knowledge
 def offer_key(frage: Clarification) -> str:
     """Tells whether an offer has been made before."""
     if frage.termin:
-        return " ".join(words(f"{frage.termin.titel} {frage.termin.zeitausdruck}"))
+        return " ".join(w for t in frage.termine for w in words(f"{t.titel} {t.zeitausdruck}"))
     return " ".join(words(frage.kandidat.aussage)) if frage.kandidat else ""
 
 
@@ -70,15 +77,23 @@ def _offer(turn: Turn, about: Mention, case: Case) -> Turn:
 
 
 def _appointments(turn: Turn) -> Iterator[tuple[Appointment, tuple[Candidate, ...]]]:
-    """The user's own dates, unless the calendar has just been spoken to."""
-    if any(outcome.agent == "timeline" for outcome in turn.agenda.ergebnis.auftraege):
-        return
+    """The user's own dates, as far as no order has dealt with them."""
+    outcomes = turn.agenda.ergebnis.auftraege
     said = turn.derivation
-    if said.termin and not any(map(own_event, said.kandidaten)):
-        yield said.termin, ()
-    for candidate in said.kandidaten:
-        if termin := own_event(candidate):
-            yield termin, (candidate.model_copy(update={"turn": turn.number}),)
+    if any(o.agent == "timeline" and o.grund != "kein_auftrag" for o in outcomes):
+        # A life event beside an order is most likely what the order was about.
+        said = said.model_copy(update={"kandidaten": ()})
+    events = [(termin, c) for c in said.kandidaten if (termin := own_event(c))]
+    for termin, candidate in events:
+        yield termin, (candidate.model_copy(update={"turn": turn.number}),)
+    for plan in (said.termin, *said.weitere_termine[: MOST_ORDERS - 1]) if said.termin else ():
+        if not any(_is_same_time(plan, termin) for termin, _ in events):
+            yield plan, ()
+
+
+def _is_same_time(one: Appointment, other: Appointment) -> bool:
+    shorter, longer = sorted((set(words(t.zeitausdruck)) for t in (one, other)), key=len)
+    return shorter <= longer
 
 
 def _check(termin: Appointment, turn: Turn) -> CheckCalendarOrder:

@@ -1,5 +1,6 @@
 """Vetting a derivation: a reader proposes, and nothing it proposes is taken on trust."""
 
+from novaberg_contracts.auftraege import MOST_ORDERS
 from novaberg_contracts.conversation import Exchange
 from novaberg_contracts.derivation import (
     Derivation,
@@ -11,7 +12,8 @@ from novaberg_contracts.gateway import Recherche
 from novaberg_contracts.triples import Candidate
 from novaberg_sachlage.domain.words import is_placeholder, quotes
 
-MAX_ROUTES = 5
+MAX_ROUTES = MOST_ORDERS + 1
+"""One too many reaches `auftraege`, so that she says that the rest was left out."""
 
 
 def validate(derivation: Derivation, request: DerivationRequest) -> tuple[Derivation, int]:

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from novaberg_contracts.timeline import Entry
-from novaberg_german.text.names import name_key
 from novaberg_timeline.domain.occurrences import Window, current, local_day, within
-from novaberg_timeline.domain.titles import same_title
+from novaberg_timeline.domain.people import same_person
+from novaberg_timeline.domain.titles import same_title, stems
 from novaberg_timeline.domain.traits import TRAITS
 from novaberg_timeline.domain.tuning import Tuning
 
@@ -74,11 +74,21 @@ def _busy(entry: Entry, tuning: Tuning) -> Window:
 
 
 def _same_thing(entry: Entry, other: Entry) -> bool:
-    mine, theirs = ({name_key(p.name) for p in e.personen} for e in (entry, other))
-    other_people = bool(mine and theirs) and mine.isdisjoint(theirs)
-    related = other.id in (entry.id, entry.serie_id)
-    comparable = TRAITS[other.typ].own and not related and not other_people
-    return comparable and same_title(entry.titel, other.titel)
+    if not TRAITS[other.typ].own or other.id in (entry.id, entry.serie_id):
+        return False
+    if entry.personen and other.personen:
+        if not any(same_person(one, two) for one in entry.personen for two in other.personen):
+            return False
+        if entry.typ == other.typ == "geburtstag":
+            return True
+    if (entry.typ == "erinnerung") != (other.typ == "erinnerung") and entry.zeit != other.zeit:
+        return False
+    if entry.typ == other.typ == "geburtstag":
+        # "Geburtstag" alone lies within every such title.
+        return same_title(entry.titel, other.titel) and len(stems(entry.titel)) == len(
+            stems(other.titel)
+        )
+    return same_title(entry.titel, other.titel)
 
 
 def _rhythm(entry: Entry) -> tuple[object, ...] | None:

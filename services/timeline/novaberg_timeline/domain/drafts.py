@@ -14,7 +14,17 @@ from novaberg_contracts.timeline import (
     Recurrence,
     Vorlauf,
 )
-from novaberg_german.times import Amount, Duration, NoReading, Reading, resolve, resolve_move
+from novaberg_german.times import (
+    Amount,
+    Duration,
+    NoReading,
+    Reading,
+    at_wall_time,
+    hangs_on_another,
+    resolve,
+    resolve_beside,
+    resolve_move,
+)
 from novaberg_german.times.wording import MONTHS
 from novaberg_timeline.domain.occurrences import local_day
 from novaberg_timeline.domain.readings import reading_of, recurrence_of, vorlauf_of, when_of
@@ -71,7 +81,8 @@ def oversized(form: CalendarForm, tuning: Tuning) -> Plan | None:
     return None
 
 
-def draft_create(order: Order) -> Plan:
+def draft_create(order: Order, anchor: Reading | None = None) -> Plan:
+    """`anchor` is the time that the order's own hangs on."""
     form, typ = order.form, order.form.event_type or "termin"
     titel = " ".join((form.titel or "").split())
     if not titel:
@@ -80,13 +91,17 @@ def draft_create(order: Order) -> Plan:
         return Plan.finding("zeit_fehlt")
     zeitlage = form.zeitlage or "angekuendigt"
     reading = resolve(form.zeitausdruck, order.spoken, order.zone, zeitlage=zeitlage, typ=typ)
+    if hangs_on_another(form.zeitausdruck):
+        if anchor is None:
+            return Plan.finding("zeit_fehlt")
+        reading = resolve_beside(form.zeitausdruck, anchor, order.spoken, order.zone, typ=typ)
     if isinstance(reading, Duration):
         return Plan.finding("zeit_fehlt")
     if isinstance(reading, NoReading):
         return no_reading(reading)
     if _lacks_day(reading, titel) or (TRAITS[typ].yearly and not reading.day_given):
         return Plan.finding("tag_fehlt", zeitraum=when_of(reading))
-    vorlauf = _vorlauf(order, reading.lead)
+    vorlauf = _vorlauf(order, reading)
     if isinstance(vorlauf, Plan):
         return vorlauf
     default_rule = _YEARLY if TRAITS[typ].yearly else None
@@ -131,7 +146,7 @@ def draft_move(order: Order, target: Target) -> Plan:
 
 def draft_update(order: Order, target: Target) -> Plan:
     form, old = order.form, target.entry
-    vorlauf = _vorlauf(order)
+    vorlauf = _vorlauf(order, reading_of(target.occurrence.zeit))
     if isinstance(vorlauf, Plan):
         return vorlauf
     added = tuple(p for p in form.personen if p.name not in {q.name for q in old.personen})
@@ -188,16 +203,31 @@ def _lacks_day(reading: Reading, titel: str) -> bool:
     return reading.open_range and not lasts_for_days(titel)
 
 
-def _vorlauf(order: Order, lead: Amount | None = None) -> Vorlauf | Plan | None:
+def _vorlauf(order: Order, start: Reading) -> Vorlauf | Plan | None:
     """The form's lead time, or else the one that stood in its time expression."""
-    if order.form.vorlauf:
-        named = resolve(order.form.vorlauf, order.spoken, order.zone)
-        if not isinstance(named, Duration):
-            return Plan.finding("unlesbar", grund="Ich verstehe nicht, wie lange vorher.")
-        lead = named.amount
+    lead = start.lead
+    if order.form.vorlauf and (lead := _lead(order, order.form.vorlauf, start)) is None:
+        return Plan.finding("unlesbar", grund="Ich verstehe nicht, wie lange vorher.")
     if lead and (lead.months > 12 or lead.days > 366):
         return Plan.finding("unlesbar", grund="Ich erinnere höchstens ein Jahr vorher.")
     return vorlauf_of(lead) if lead else None
+
+
+def _lead(order: Order, expression: str, start: Reading) -> Amount | None:
+    """ "Am Abend vorher" is as long as it is from then to the entry."""
+    if isinstance(named := resolve(expression, order.spoken, order.zone), Duration):
+        return named.amount
+    due = resolve_beside(expression, start, order.spoken, order.zone, typ="erinnerung")
+    if isinstance(due, NoReading):
+        return None
+    begins, reminds = (
+        each.start
+        if each.precision == "minute"
+        else at_wall_time(each.start.date(), order.tuning.reminder_time, each.start.tzinfo)
+        for each in (start, due)
+    )
+    minutes = round((begins.timestamp() - reminds.timestamp()) / 60)
+    return Amount(minutes=minutes) if minutes >= 0 else None
 
 
 def _new_time(order: Order, expression: str, old: Entry) -> Reading | NoReading:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from novaberg_contracts.timeline import Entry
-from novaberg_german.times import Reading, wall_time
+from novaberg_contracts.timeline import CalendarForm, Entry
+from novaberg_german.times import Reading, resolve, wall_time
 from novaberg_timeline.domain.occurrences import Window, current, local_day, upcoming_first, within
-from novaberg_timeline.domain.readings import when_of
+from novaberg_timeline.domain.readings import reading_of, when_of
 from novaberg_timeline.domain.titles import hits, stems, title_within
+from novaberg_timeline.domain.traits import TRAITS
 
 _HALF_DAY = timedelta(hours=12)
 
@@ -26,6 +27,35 @@ def matching(entries: Sequence[Entry], search: str) -> list[Entry]:
     words = stems(search)
     whole = [entry for entry in entries if hits(entry, words) == len(words)]
     return whole or [entry for entry in entries if title_within(entry.titel, search)]
+
+
+def closest(entries: Sequence[Entry], search: str) -> list[Entry]:
+    """The user's own entries that have most words of the search, and at least half."""
+    words = stems(search)
+    own = [entry for entry in entries if TRAITS[entry.typ].own and not TRAITS[entry.typ].yearly]
+    best = max((hits(entry, words) for entry in own), default=0)
+    return [entry for entry in own if hits(entry, words) == best and 2 * best >= len(words)]
+
+
+def without_reminders(entries: Sequence[Entry]) -> list[Entry]:
+    """A reminder that carries an appointment's title is not what that title means."""
+    titles = [entry.titel for entry in entries if entry.typ == "termin"]
+    return [e for e in entries if e.typ != "erinnerung" or e.titel not in titles]
+
+
+def day_kept(form: CalendarForm, found: Sequence[Entry], at: datetime, zone: str) -> Reading | None:
+    """The day of the occurrence that a move of a series means, where only its new time says so.
+
+    "Chor ist morgen erst um acht" is about tomorrow's, and "diesmal am 19." about the nearest.
+    """
+    new = resolve(form.zeitausdruck or "", at, zone)
+    series = [entry for entry in found if entry.wiederholung and not TRAITS[entry.typ].yearly]
+    if not (series and isinstance(new, Reading) and new.day_given) or new.recurrence:
+        return None
+    day, reach = new.start.date(), timedelta(days=3 if form.umfang == "einzeln" else 0)
+    around = within(series, Window.days(day - reach, day + reach, zone))
+    nearest = min(around, key=lambda each: abs(local_day(each) - day), default=None)
+    return reading_of(nearest.zeit) if nearest else None
 
 
 def day_of(reading: Reading) -> Window:

@@ -45,7 +45,11 @@ def title_within(titel: str, other: str) -> bool:
 
 
 def same_title(one: str, other: str) -> bool:
-    return title_within(one, other) or title_within(other, one)
+    """By whole words: "Leon anrufen" is not "Leonie anrufen", but "Idas Fest" is "Fest von Ida"."""
+    shorter, longer = sorted(
+        ({s.removesuffix("s") for s in stems(t)} for t in (one, other)), key=len
+    )
+    return shorter <= longer if shorter else fold(one).strip() == fold(other).strip()
 
 
 def lasts_for_days(titel: str) -> bool:

@@ -1,202 +1,138 @@
-"""Commands about calendar entries."""
+"""New calendar entries and reminders, from the titles and times of a message."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Literal
 
-from novaberg_german.meaning.orders.commands import Command
-from novaberg_german.meaning.orders.moments import length_of, names_an_hour, on_day_of
-from novaberg_german.meaning.orders.notes import dictation, is_pointer
-from novaberg_german.meaning.orders.nouns import with_capitals
+from novaberg_german.meaning.orders.moments import (
+    completes,
+    in_the_morning,
+    on_day_of,
+    one_time,
+    phrase_of,
+)
+from novaberg_german.meaning.orders.parts import Part
 from novaberg_german.meaning.orders.request import Request
-from novaberg_german.meaning.orders.schedule import (
-    Schedule,
-    celebrant,
-    companions,
-    core,
-    take_apart,
+from novaberg_german.meaning.orders.titles import (
+    birthday_title,
+    guessed_title,
     title,
     type_of,
-    with_length,
+    with_people,
 )
-from novaberg_german.meaning.orders.words import (
-    Words,
-    capitalised,
-    content,
-    find,
-    has,
-    keys_of,
-    split_at,
-    tokenize,
-    trimmed,
-    verbatim,
-    without_phrases,
-)
+from novaberg_german.meaning.orders.words import Word, capitalised, has, keys_of, spanned, verbatim
+from novaberg_german.times import hangs_on_another
 
 entry = partial(Request, "timeline")
-_SCOPE = ("series", "once", "whole", "everything")
 
 
-def entered(words: Words, before: Words = (), *, reminder: bool = False) -> list[Request]:
-    """One new entry, or several if each part of "A und B" has a time and a title of its own."""
-    for separators in (("und", ",", "\n"), ("und",)):
-        parts = [_new_entry(p, reminder) for p in split_at(words, *separators) if trimmed(p)]
-        if len(parts) > 1 and all(part.name and part.zeitausdruck for part in parts):
-            return parts
-    if reminder and len(parts) == 2 and (both := _twice(*parts)):
-        return both
-    request = _new_entry(words, reminder)
-    said = trimmed(before, "openers")
-    if request.name is None and said and take_apart([*said, *words]).times:
-        earlier = _new_entry(said, reminder)
-        typ = type_of(words) or earlier.event_type
-        request = replace(earlier, zeitausdruck=_own_or_both(request, earlier), event_type=typ)
-    points_back = request.name is None and (has(words, "pointers") or bool(request.zeitausdruck))
-    return [replace(request, points_back=points_back)]
+@dataclass
+class _Dated:
+    """The words of one appointment, which need not be those of one segment."""
+
+    parts: list[Part] = field(default_factory=list)
+    words: list[Word] = field(default_factory=list)
+
+    def takes(self, words: Sequence[Word]) -> bool:
+        own, time = one_time(self.words), one_time(words)
+        clashes = own and time and not completes(own, time)
+        return not (clashes or (spanned(self.words, "title") and spanned(words, "title")))
 
 
-def _twice(first: Request, second: Request) -> list[Request]:
-    """ "Morgen um acht und um zwanzig Uhr an die Tropfen"."""
-    if first.name or not (first.zeitausdruck and second.name and second.zeitausdruck):
-        return []
-    if not all(names_an_hour(time) for time in (first.zeitausdruck, second.zeitausdruck)):
-        return []
-    later = on_day_of(second.zeitausdruck, first.zeitausdruck)
-    return [replace(second, zeitausdruck=first.zeitausdruck), replace(second, zeitausdruck=later)]
+def appointments(parts: Sequence[Part]) -> list[Request]:
+    """One for each title with its time. Bare order words join their neighbour."""
+    groups: list[_Dated] = []
+    for part in parts:
+        for words in _pieces(part):
+            if not groups or not groups[-1].takes(words):
+                groups.append(_Dated())
+            groups[-1].parts.append(part)
+            groups[-1].words += words
+    found: list[Request] = []
+    for request in map(_new_entry, groups):
+        found.append(_after(request, found[-1]) if found else request)
+    # "Um acht und um zwanzig Uhr an die Tropfen" names them once.
+    names = [request.name for request in found if request.name]
+    return [replace(r, name=r.name or names[0]) if len(names) == 1 else r for r in found]
 
 
-def _own_or_both(own: Request, earlier: Request) -> str | None:
-    if own.zeitausdruck and earlier.zeitausdruck and is_lead(own.zeitausdruck):
-        return f"{earlier.zeitausdruck} {own.zeitausdruck}"
-    if own.zeitausdruck and earlier.zeitausdruck:
-        return on_day_of(own.zeitausdruck, earlier.zeitausdruck)
-    return own.zeitausdruck or earlier.zeitausdruck
+def _pieces(part: Part) -> Iterator[list[Word]]:
+    """Cuts a segment in which the tagger left several appointments."""
+    spans, start = spanned(part.words, "title", "time"), 0
+    titles, times = spanned(part.words, "title"), spanned(part.words, "time")
+    for span in spans if len(times) > 1 else ():
+        place = part.words.index(span[0])
+        is_cut = len(titles) > 1 or part.words[place - 1].key == "und"
+        if is_cut and not _Dated(words=list(part.words[start:place])).takes(span):
+            yield list(part.words[start:place])
+            start = place
+    yield list(part.words[start:])
 
 
-def is_lead(expression: str) -> bool:
-    return bool(keys_of(tokenize(expression)) & {"vorher", "davor", "zuvor"})
-
-
-def _without_lead(words: Words) -> tuple[Words, str | None]:
-    """Splits off "…, mit Erinnerung zwei Tage vorher"."""
-    head = next((n for n, word in enumerate(words) if n and word.among("reminders")), len(words))
-    lead = verbatim(trimmed(words[head + 1 :], "prepositions"))
-    if not (is_lead(lead) and take_apart(words[:head]).times):
-        return words, None
-    return trimmed(words[: head - (words[head - 1].key == "mit")]), lead
-
-
-def _new_entry(words: Words, reminder: bool) -> Request:
-    words, vorlauf = _without_lead(words)
-    reminder = reminder and vorlauf is None
-    found = take_apart(words, one_time=reminder)
-    typ, name = type_of(found.rest), title(found.rest)
-    personen = companions(found.rest)
-    if typ == "geburtstag" and ("uhr" in keys_of(words) or "um" in keys_of(words)):
+def _new_entry(group: _Dated) -> Request:
+    words, parts = group.words, group.parts
+    verbal = next((part for part in parts if part.command and part.act != "plan"), None)
+    is_reminder = parts[0].act == "remind"
+    if titles := spanned(words, "title"):
+        name = title(titles[0], words[: words.index(titles[0][0])])
+    else:
+        told = [part for part in parts if one_time(part.words)] or parts
+        name = guessed_title([w for w in told[0].rest if w in words and not w.is_in("person")])
+    time, typ, personen = one_time(words), type_of(words), tuple[str, ...]()
+    if typ == "geburtstag" and phrase_of(time).has_time:
         typ = None  # a party
-    if typ == "geburtstag" and (who := celebrant(found.rest)):
-        if has(found.rest, "subjects") or who.lower() in ("mein", "meinen"):
-            name = "Mein Geburtstag"
-        elif " " not in who and who.endswith("s") and not keys_of(found.rest) & {"von", "hat"}:
-            name = f"{capitalised(who)} Geburtstag"
-        elif " " not in who:
-            name, personen = f"Geburtstag von {capitalised(who)}", (capitalised(who),)
-        elif "hat" in keys_of(found.rest):
-            name = f"Geburtstag {with_capitals(verbatim(trimmed(tokenize(who), 'possessives')))}"
-    if reminder and not (typ in ("geburtstag", "jahrestag") and len(core(found.rest)) <= 3):
+    if is_reminder and (typ == "deadline" or len((name or "").split()) > 3 or not typ):
         typ = "erinnerung"
+    elif typ == "geburtstag":
+        name, personen = birthday_title(words, name)
+    else:
+        name, personen = with_people(name, words)
     return entry(
         "create",
+        start=words[0].start,
+        end=words[-1].end,
+        ausdruck=verbal.command.verb.lemma if verbal and verbal.command else None,
         name=name,
-        zeitausdruck=found.time,
+        zeitausdruck=time,
+        bezug=next((part.anchor for part in parts if part.anchor), None),
         event_type=typ or "termin",
         personen=personen,
-        vorlauf=vorlauf,
-        berichtet=has(words, "past"),
+        berichtet=has(words, "past") and not is_reminder and not has(words, "reported_now"),
+        doubtful=all(part.is_doubtful for part in parts),
     )
 
 
-def _aimed(action: str, found: Schedule, before: Words) -> Request:
-    """An order about an entry that exists, named by its words, its date or a pointer."""
-    umfang: Literal["einzeln", "serie"] | None = None
-    if has(found.rest, "once"):
-        umfang = "einzeln"
-    elif has(found.rest, "series"):
-        umfang = "serie"
-    rest = [word for word in found.rest if not word.among(*_SCOPE, "shifts")]
-    if title(rest) is None and not found.times and (said := trimmed(before, "openers")):
-        # "Yoga fällt aus, lösch das": the subject of the clause before.
-        verb = next((n for n, w in enumerate(said) if w.among("finite") or w.key == "faellt"), None)
-        if not has(said[:verb], "subjects"):
-            found = take_apart(said[:verb])
-            rest = list(found.rest)
-    rest = trimmed([word for word in rest if word.key != "nicht"], "articles", "off")
-    target = title(rest[:-1] if has(rest[-1:], "entries") else rest)
-    return entry(action, target=target, target_zeit=found.time, umfang=umfang)
+def _after(request: Request, earlier: Request) -> Request:
+    """A time may lean on the appointment before it: "… und um drei", "zwei Stunden später"."""
+    time = request.zeitausdruck
+    if time and hangs_on_another(time) and not request.bezug:
+        return replace(request, bezug_zeit=earlier.bezug_zeit or earlier.zeitausdruck)
+    return replace(request, zeitausdruck=time and on_day_of(time, earlier.zeitausdruck))
 
 
-def removed(words: Words, before: Words, *, abgesagt: bool = False) -> Request:
-    abgesagt = abgesagt or bool(keys_of(before) & {"faellt", "abgesagt", "entfaellt"})
-    request = _aimed("delete", take_apart(words), before)
-    return replace(request, abgesagt=abgesagt, alle=has(words, "everything"))
+def reminder(request: Request, parts: Sequence[Part], about: Request | None) -> Request:
+    """Completes a reminder. `about` is the appointment that the same message names."""
+    time, words = request.zeitausdruck, [word for part in parts for word in part.words]
+    if time and hangs_on_another(time):
+        if about and request.name and request.name not in (about.name or ""):
+            return replace(request, bezug=None, bezug_zeit=about.zeitausdruck)
+        if request.bezug and request.name and not about:
+            return request
+        target = None if about else request.bezug or request.name
+        lead = entry("update", request.start, request.end, request.ausdruck, target, vorlauf=time)
+        return lead if "danach" not in time else replace(request, name=request.bezug)
+    alarm = next((word.key for word in words if word.among("alarms")), None)
+    if phrase_of(time).duration and not phrase_of(time).has_date and not phrase_of(time).has_time:
+        length = [word for word in spanned(words, "time")[0] if not word.among("prepositions")]
+        time = f"in {verbatim(length)}"
+    if request.name is None and (alarm or keys_of(words) & {"geweckt"} or _wakes(request)):
+        name = capitalised(alarm) if alarm else "Aufstehen"
+        return replace(request, name=name, zeitausdruck=time and in_the_morning(time))
+    if about:
+        time = on_day_of(time, about.zeitausdruck) if time else about.zeitausdruck
+        return replace(request, name=request.name or about.name, zeitausdruck=time)
+    return replace(request, zeitausdruck=time)
 
 
-def moved(words: Words, before: Words, *, vorziehen: bool = False) -> Request:
-    found = with_length(take_apart(without_phrases(words, "same_time"), loose=True))
-    times = [part for time in found.times for part in _old_and_new(time)]
-    opens = [time.split()[0].lower() for time in times]
-    new = opens.index("auf") if "auf" in opens else max(len(times) - 1, 0)
-    if opens in (["am"], ["vom"], ["von"]):
-        new = 1
-    request = _aimed("reschedule", Schedule(tuple(times[:new]), found.rest), before)
-    return replace(request, zeitausdruck=" ".join(times[new:]) or None, vorziehen=vorziehen)
-
-
-def _old_and_new(time: str) -> list[str]:
-    old, auf, new = time.partition(" auf ")
-    return [old, f"auf {new}"] if auf else [time]
-
-
-def is_move(words: Words) -> bool:
-    """Whether a verb that only says "put" is given a new time."""
-    times = take_apart(words, loose=True).times
-    by_length = "um" in keys_of(words[-3:]) and length_of(trimmed(words)) is not None
-    return (
-        by_length or has(words, "shifts") or any("auf" in keys_of(tokenize(time)) for time in times)
-    )
-
-
-def changed(command: Command, before: Words) -> Request:
-    """A new time, a new title or further details."""
-    words, details = command.body, dictation(command.dictated) or None
-    if command.sense == "change" and is_move(words):
-        return moved([w for w in words if w.key not in ("uhrzeit", "zeit", "datum")], before)
-    middle = (
-        find(words, "um", "mit")
-        if command.sense == "add"
-        else find(words, "in", "zu", "auf", "lieber")
-    )
-    old, new = (words, None) if not middle else (words[:middle], words[middle + 1 :])
-    given = details or (content(trimmed(new)) if new else None)
-    old = trimmed(old, "articles", "naming", "off", "onto")
-    request = _aimed("update", take_apart(old), before)
-    if command.sense in ("add", "append") or (command.sense == "change" and details):
-        return replace(request, text=given)
-    return replace(request, name=given and capitalised(given))
-
-
-def asked(words: Words) -> Request:
-    found = take_apart(words)
-    idle = (
-        "fillers",
-        "openers",
-        "finite",
-        "subjects",
-        "plans",
-        "questions",
-        "everything",
-        "entries",
-    )
-    rest = [w for w in found.rest if not w.among(*idle) and w.key not in ("naechster", "naechste")]
-    target = None if is_pointer(rest) else title(trimmed(rest, "prepositions"))
-    return entry("read", target=target, zeitausdruck=found.time, berichtet=has(words, "past"))
+def _wakes(request: Request) -> bool:
+    return (request.ausdruck or "").endswith("wecken")

@@ -1,86 +1,42 @@
-"""The forms of the verbs that orders are given with."""
+"""A request as the form that its agent takes."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import replace
 
-from novaberg_german.meaning.orders.lexicon import IRREGULAR, SENSES, SPELLING, WORDS
-from novaberg_german.meaning.orders.words import keys_of, tokenize
-from novaberg_german.text.names import fold
-
-DIRECTIONS = WORDS["inward"] | WORDS["outward"]
-_PARTICLES = {particle for particle, _ in SENSES if particle} | DIRECTIONS | {"dran", "rauf"}
+from novaberg_contracts.auftraege import Classification, OrderForm
+from novaberg_contracts.timeline import CalendarForm, Person
+from novaberg_german.meaning.orders.nouns import with_capitals
+from novaberg_german.meaning.orders.request import Request
 
 
-class Verb(NamedTuple):
-    particle: str
-    base: str
-
-    @property
-    def sense(self) -> str:
-        """A verb that is not listed is taken for slang that moves something."""
-        return SENSES.get(self) or SENSES.get(("", self.base), "put")
-
-    @property
-    def lemma(self) -> str:
-        return SPELLING.get(self.particle, self.particle) + SPELLING.get(self.base, self.base)
+def classified(request: Request) -> Classification:
+    others = (replace(other, ausdruck=request.ausdruck) for other in request.alternatives)
+    return Classification(
+        form=_form(request),
+        ohne_verb=request.ausdruck is None and not request.continues and not request.beilaeufig,
+        konfidenz="niedrig" if request.doubtful else "hoch",
+        beilaeufig=request.beilaeufig,
+        alternativen=tuple(map(_form, others)),
+    )
 
 
-def _stem(infinitive: str) -> str:
-    return infinitive.removesuffix("n").removesuffix("e")
-
-
-def _imperatives(infinitive: str) -> set[str]:
-    stem = IRREGULAR.get(infinitive, [_stem(infinitive)])[0]
-    return {stem, stem + "e"}
-
-
-def _with_du(infinitive: str) -> set[str]:
-    stem = _stem(infinitive)
-    if infinitive in IRREGULAR:
-        return {IRREGULAR[infinitive][1]}
-    return {stem + ("t" if stem[-1] in "sz" else "est" if stem[-1] in "td" else "st")}
-
-
-def particles_of(base: str) -> set[str]:
-    own = {particle for particle, verb in SENSES if verb == base and particle}
-    return own | DIRECTIONS if SENSES.get(("", base), "put") in ("put", "remove") else own
-
-
-_BASES = sorted({base for _, base in SENSES})
-_VERBS = [Verb(particle, base) for base in _BASES for particle in ("", *sorted(particles_of(base)))]
-IMPERATIVES = {form: base for base in _BASES for form in _imperatives(base)}
-WITH_DU = {form: base for base in _BASES for form in _with_du(base)}
-INFINITIVES = {
-    v.particle + zu + v.base: v for v in _VERBS for zu in ("", "zu") if v.particle or not zu
-}
-FINAL_WITH_DU = {v.particle + form: v for v in _VERBS for form in _with_du(v.base)}
-"""As at the end of a subordinate clause: "dass du das einträgst"."""
-
-
-def occurs(expression: str, text: str) -> bool:
-    """Whether each word of `expression` is in `text`; a verb in any form, even split."""
-    return all(_present(word, _keys(text)) for word in fold(expression).split())
-
-
-@lru_cache(maxsize=16)
-def _keys(text: str) -> frozenset[str]:
-    """A compound also gives its head "liste", and "aufs" gives "auf"."""
-    keys = keys_of(tokenize(text)) | set(fold(text).split())
-    fused = {word for word in ("auf", "in", "von") if keys & {word + "s", word[:-1] + "m"}}
-    heads = {"liste" for key in keys if key.endswith(tuple(WORDS["list_heads"]))}
-    return frozenset(keys | fused | heads)
-
-
-def _present(word: str, keys: frozenset[str]) -> bool:
-    if word in keys or not word.endswith("n"):
-        return word in keys
-    splits = [("", word), *((p, word[len(p) :]) for p in _PARTICLES if word.startswith(p))]
-    for particle, base in splits:
-        if len(base) < len("tun"):
-            continue
-        third = IRREGULAR[base][2] if base in IRREGULAR else _stem(base) + "t"
-        forms = {base, third, *_imperatives(base), *_with_du(base)}
-        joined = {particle + form for form in (*forms, "zu" + base, "ge" + third, "ge" + base)}
-        if keys & joined or (particle in keys and keys & forms):
-            return True
-    return False
+def _form(request: Request) -> OrderForm:
+    """Dictated text stays as it was written. Names and elements get their capitals."""
+    is_note = request.agent == "notizen"
+    name = with_capitals(request.name) if request.name and is_note else request.name
+    elemente = tuple(map(with_capitals, request.elemente))
+    what = (request.target, name, *elemente, request.text, request.zeitausdruck)
+    summary = ", ".join(filter(None, what)) or request.agent
+    fields = {field: getattr(request, field) for field in Request.__slots__}
+    fields["normalisiert"] = f"{request.action}: {summary}"
+    if is_note:
+        return OrderForm.model_validate(fields | {"name": name, "elemente": elemente})
+    if request.agent != "timeline":
+        return OrderForm.model_validate(fields | {"anweisung": request.text, "text": None})
+    dated = {
+        "titel": name,
+        "details": request.text,
+        "zeitlage": "berichtet" if request.berichtet else "angekuendigt",
+        "personen": [Person(name=person) for person in request.personen],
+    }
+    shared = {field: fields[field] for field in ("agent", "action", "ausdruck", "normalisiert")}
+    return OrderForm(**shared, kalender=CalendarForm.model_validate(fields | dated))

@@ -3,6 +3,7 @@
 import tomllib
 from importlib.resources import files
 
+from novaberg_contracts.segments import SegmentAct
 from novaberg_german.text.names import fold
 
 _DATA = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf-8"))
@@ -22,6 +23,7 @@ SENSES: dict[tuple[str, str], str] = {
     for particle, _, base in (verb.rpartition("|") for verb in fold(verbs).split())
 }
 """By particle, which may be empty, and infinitive."""
+ACT_OF_SENSE: dict[str, SegmentAct] = _DATA["acts"]
 PHRASES = {
     name: sorted((tuple(fold(p).split()) for p in phrases.split(",")), key=len, reverse=True)
     for name, phrases in _DATA["phrases"].items()

@@ -1,125 +1,115 @@
-"""Enumerations, and the phrase that names a note."""
+"""Things that go on a list or come off it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
 
-from novaberg_german.meaning.orders.lexicon import WORDS
+from novaberg_german.meaning.orders.containers import elements, find_container, is_note_head
+from novaberg_german.meaning.orders.notes import note
+from novaberg_german.meaning.orders.parts import Part
+from novaberg_german.meaning.orders.request import Request
 from novaberg_german.meaning.orders.words import (
-    QUOTED,
-    Word,
     Words,
-    content,
     find,
     has,
+    is_pointer,
+    spanned,
     split_at,
-    tokenize,
     trimmed,
     verbatim,
+    words_of,
 )
 
-_SEPARATORS = (",", ";", "\n", "und", "sowie", "plus", "•")
-_ENDS_NAME = ("prepositions", "fillers", "finite", "subjects", "inward", "outward", "negations")
-_LONGEST_NAME = 4
-_LONGEST_ELEMENT = 5
+_NO_THING = (
+    *("finite", "subjects", "prepositions", "pointers", "inward", "outward", "negations"),
+    *("openers", "polite", "placeholders", "persons", "small_talk", "naming"),
+)
+_LONGEST_THING = 3
 
 
-@dataclass(frozen=True)
-class Container:
-    """ "auf meine Packliste für Rom": where it stands, and the name in it."""
-
-    start: int
-    head: int
-    end: int
-    preposition: Word | None
-    name: str
-    is_list: bool
-    is_new: bool
-    is_plural: bool
-
-
-def is_note_head(word: Word) -> bool:
-    return word.key.endswith(tuple(WORDS["note_heads"])) and not word.among("other_lists")
-
-
-def find_container(words: Words) -> Container | None:
-    """The note that a preposition points at, or else the first one named."""
-    found = [_container(words, place) for place, word in enumerate(words) if is_note_head(word)]
-    return next((c for c in found if c.preposition), found[0]) if found else None
-
-
-def _container(words: Words, head: int) -> Container:
-    first = head
-    stops = ("articles", "possessives", "everything", *_ENDS_NAME)
-    while first and head - first < 3 and not words[first - 1].among(*stops):
-        if words[first - 1].is_mark or words[first - 1].among("questions"):
-            break
-        first -= 1
-    start = first - has(words[max(first - 1, 0) : first], "articles", "possessives")
-    preposition = words[start - 1] if start and words[start - 1].among("onto", "off") else None
-    before = [word for word in words[first : head + 1] if not word.among("new", "whole")]
-    end, after = _name_after(words, head)
-    if after and after[0].key != "fuer" and len(before) == 1 and before[0].among("note_heads"):
-        name = content(trimmed(after, "naming", "articles", "prepositions"))
-    else:
-        name = verbatim([*before, *after])
-    key = words[head].key
-    return Container(
-        start - bool(preposition),
-        head,
-        end,
-        preposition,
-        name,
-        is_list=key.endswith(tuple(WORDS["list_heads"])),
-        is_new=has(words[start:head], "new") or words[start].key in ("ein", "eine", "einen"),
-        is_plural=key.endswith(("listen", "notizen", "entwuerfe")),
-    )
-
-
-def _name_after(words: Words, head: int) -> tuple[int, Words]:
-    place = head + 1
-    named = next(
-        (n for n in range(place, min(place + 3, len(words))) if words[n].among("naming")), 0
-    )
-    if named:
-        place = named + 1
-    elif words[place:] and words[place].key in ("fuer", "fuers", "zum", "zur", "ueber"):
-        place += 1 + has(words[place + 1 : place + 2], "articles", "possessives")
-    elif not words[head].among("note_heads") and find(words[place : place + 1], QUOTED) is None:
-        return place, ()
-    end = place
-    while end < min(len(words), place + _LONGEST_NAME):
-        if words[end].is_mark or words[end].key == "und" or words[end].among(*_ENDS_NAME):
-            break
-        end += 1
-    return (end, words[head + 1 : end]) if end > place else (head + 1, ())
-
-
-def elements(words: Words) -> tuple[str, ...]:
-    # "Nimm Senf mit auf die Liste"
-    words = words[:-1] if words and words[-1].key == "mit" else words
-    parts = (trimmed(part, "articles", "whole") for part in split_at(words, *_SEPARATORS))
-    found: list[str] = []
-    for part in filter(None, parts):
-        if all(word.among("goods") for word in part):
-            found += [word.text for word in part]
+def listed(part: Part) -> Iterator[Request]:
+    """One request for each list that the segment names."""
+    for words in _for_each_list(part.rest):
+        box = find_container([word for word in words if not word.is_in("item")])
+        names = [verbatim(name) for name in spanned(words, "list")]
+        target = box.name if box else None
+        target = _name(target, names[0]) if names else target
+        # "Alles außer Brot" names what stays, so she asks what goes.
+        things = () if "außer" in verbatim(words).split() else _things(words, target)
+        if part.act == "strike":
+            is_told = not (part.command or target or has(words, "outward"))
+            yield note("remove_content", target=target, elemente=things, beilaeufig=is_told)
+        elif box and (box.is_new or (part.sense == "make" and not box.preposition)):
+            yield note("create", name=target, elemente=things)
         else:
-            found.append(content(part))
+            # Under a heading, "Packliste: …", a missing list is made.
+            name = (
+                target
+                if box and not box.start and not box.preposition and find(words, ":")
+                else None
+            )
+            yield note("add_content", target=target, name=name, elemente=things)
+
+
+def _name(parsed: str | None, tagged: str) -> str:
+    """The grammar's name wins where it adds the word for a list: "dm Liste", "Liste für Rom"."""
+    if parsed is None or tagged not in parsed:
+        return tagged
+    return parsed if any(map(is_note_head, words_of(parsed.replace(tagged, "")))) else tagged
+
+
+def _for_each_list(words: Words) -> Iterator[Words]:
+    """ "A auf die eine Liste und B auf die andere", or each list before its things."""
+    names = spanned(words, "list")
+    if len(names) > 1 and (things := spanned(words, "item")):
+        leads = names[0][0].start < things[0][0].start
+        cut = words.index(names[1][0]) if leads else words.index(names[0][-1]) + 1
+        cut += not leads and is_note_head(words[cut])
+        if spanned(words[:cut], "item") and spanned(words[cut:], "item"):
+            yield words[:cut]
+            yield from _for_each_list(words[cut:])
+            return
+    yield words
+
+
+def _things(words: Words, target: str | None) -> tuple[str, ...]:
+    """The tagger's items, and what it overlooked between the commas beside them."""
+    found: list[str] = []
+    named = (target or "").split()
+    for chunk in split_at(words, ",", "und", "\n", ":", ";", "-", "•"):
+        if marked := spanned(chunk, "item"):
+            found += [thing for item in marked for thing in elements(_widened(item, chunk))]
+            continue
+        rest = [w for w in chunk if not (w.is_in("list") or is_note_head(w) or w.text in named)]
+        if len(rest) < len(chunk):
+            if spanned(words, "item"):
+                continue
+            rest = [word for word in rest if not word.among(*_NO_THING, "articles", "possessives")]
+        elif (
+            not found
+            and spanned(words, "item")
+            and not spanned(words[len(chunk) + 1 :][:1], "item")
+        ):
+            continue
+        rest = trimmed(rest, "articles", "new")
+        if len(rest) <= _LONGEST_THING and not has(rest, *_NO_THING) and not is_pointer(rest):
+            found += elements(rest)
     return tuple(found)
 
 
-def split_elements(text: str) -> tuple[str, ...]:
-    return elements(tokenize(text))
+def _widened(item: Words, chunk: Words) -> Words:
+    """An amount that the tagger left before an item belongs to it."""
+    before = chunk[: chunk.index(item[0])][-1:]
+    return [*before, *item] if before and not before[0].span and before[0].key.isdigit() else item
 
 
-def enumeration(text: str) -> tuple[str, ...]:
-    """The things that a message lists, if that is all it does: "Ich brauche A, B und C"."""
-    words = trimmed(tokenize(text), "openers")
-    if words and words[-1].among("lead_ins"):
-        words = trimmed(words[:-1], "subjects", "finite")
-    lead_ins = [n for n, word in enumerate(words) if word.key == ":" or word.among("lead_ins")]
-    if lead_ins and find(words[: lead_ins[-1]], ",") is None:
-        words = trimmed(words[lead_ins[-1] + 1 :], "subjects")
-    found = elements(words)
-    is_prose = has(words, "finite", "subjects") or find(words, ".", "!", "?") is not None
-    if len(found) < 2 or is_prose or any(len(e.split()) > _LONGEST_ELEMENT for e in found):
-        return ()
-    return found
+def joined(earlier: Request, later: Request) -> Request | None:
+    """Things that go on in the next segment, without a list of their own."""
+    actions = (earlier.action, later.action)
+    goes_on = actions == ("create", "add_content") or actions[0] == actions[1] != "create"
+    own, other = later.target, earlier.name or earlier.target
+    is_bare = not (later.ausdruck and earlier.ausdruck) or not (earlier.elemente and later.elemente)
+    if not goes_on or not is_bare or (own and other and own != other) or earlier.text:
+        return None
+    things = tuple(dict.fromkeys((*earlier.elemente, *later.elemente)))
+    ausdruck, target = earlier.ausdruck or later.ausdruck, earlier.target or own
+    return replace(earlier, end=later.end, elemente=things, ausdruck=ausdruck, target=target)

@@ -3,7 +3,7 @@
 import re
 
 from novaberg_german.meaning.orders.lexicon import WORDS
-from novaberg_german.meaning.orders.words import Word, capitalised, tokenize
+from novaberg_german.meaning.orders.words import Word, capitalised, words_of
 
 _CLOSED = (
     *("articles", "possessives", "pointers", "subjects", "persons", "prepositions", "finite"),
@@ -14,9 +14,9 @@ _ADJECTIVE = re.compile(r"\w{3}(?:lich|isch|ig)e[mnrs]?$")
 
 
 def with_capitals(phrase: str) -> str:
-    """Whoever typed a capital after the first letter has chosen the spelling."""
-    words = tokenize(phrase)
-    if phrase[1:] != phrase[1:].lower():
+    """Whoever typed a capital has chosen the spelling."""
+    words = words_of(phrase)
+    if phrase != phrase.lower():
         return phrase
     befores = [None, *words]
     return "".join(

@@ -1,208 +1,182 @@
-"""Walks through a message and reads each request in it."""
+"""Walks through the segments of a message, and builds a request from each that orders."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from novaberg_contracts.auftraege import Agent
-from novaberg_german.meaning.orders.commands import read_command, without_openers
-from novaberg_german.meaning.orders.dispatch import dispatch
-from novaberg_german.meaning.orders.forms import DIRECTIONS, INFINITIVES
-from novaberg_german.meaning.orders.fragments import read_continuation, read_heading
-from novaberg_german.meaning.orders.frames import is_imperative, is_time_only, polite_frame
-from novaberg_german.meaning.orders.lexicon import WORDS
-from novaberg_german.meaning.orders.lists import enumeration
-from novaberg_german.meaning.orders.news import read_news
-from novaberg_german.meaning.orders.persona import read_persona
-from novaberg_german.meaning.orders.questions import read_guess, read_question
+from novaberg_contracts.segments import ASKING, ORDERING, TELLING
+from novaberg_german.meaning.orders import changes, entries, lists, notes, questions
+from novaberg_german.meaning.orders.commands import without_openers
+from novaberg_german.meaning.orders.containers import find_container
+from novaberg_german.meaning.orders.context import filled_from, follow_up, with_plans_entered
+from novaberg_german.meaning.orders.moments import phrase_of
+from novaberg_german.meaning.orders.parts import Part, parts_of
+from novaberg_german.meaning.orders.persona import read_persona, read_persona_command
 from novaberg_german.meaning.orders.request import Request
-from novaberg_german.meaning.orders.rules import read_rule
-from novaberg_german.meaning.orders.words import (
-    Words,
-    find,
-    has,
-    keys_of,
-    phrase_at,
-    sentence_end,
-    tokenize,
-    trimmed,
-    verbatim,
-)
-from novaberg_german.text.names import fold
-
-# Bounds the work on a pasted wall of text.
-_MOST_REQUESTS = 6
-_MOST_CUTS = 8
-_LONGEST_CLAUSE = 60
-_MOST_SENTENCES = 40
-_CLOSES_VERB = DIRECTIONS | {"ein", "an", "auf", "vor", "um", "ab"}
+from novaberg_german.meaning.orders.rules import read_rule, read_rule_command
+from novaberg_german.meaning.orders.words import Words, find, has, is_pointer, spanned, words_of
 
 
-def read_requests(text: str, last: Agent | None = None, previous: str = "") -> list[Request]:
-    """The requests in `text`, as spoken. `last` is the agent that took the message `previous`."""
-    words = tokenize(text)
-    found = _commands(words, last)
-    if found:
-        return found
-    earlier = _commands(tokenize(previous), None) if last == "timeline" else []
-    action = earlier[-1].action if earlier else None
-    for sentence in _sentences(words):
-        said = without_openers(sentence)
-        if not said:
-            continue
-        if (
-            request := read_continuation(sentence, last, action)
-            or read_news(said)
-            or read_guess(said)
-        ):
-            found.append(replace(request, start=sentence[0].start, end=sentence[-1].end))
-    return found
+def read_requests(
+    text: str, last: Agent | None = None, earlier: Sequence[str] = ()
+) -> list[Request]:
+    """The requests in `text`, as spoken. Blocking.
 
-
-def _sentences(words: Words) -> Iterator[Words]:
-    start = 0
-    for _ in range(_MOST_SENTENCES):
-        if start < len(words):
-            end = sentence_end(words, start)
-            yield words[start:end]
-            start = end
-
-
-def _commands(words: Words, last: Agent | None) -> list[Request]:
+    `earlier` holds the user's messages, the latest first, and `last` the agent that took that one.
+    """
+    if more := follow_up(text, last, earlier):
+        return [replace(more, end=len(text))]
+    parts, dictated = _up_to_dictation(parts_of(text), words_of(text))
     found: list[Request] = []
-    start = free = 0
-    for _ in range(_MOST_SENTENCES):
-        if start >= len(words) or len(found) >= _MOST_REQUESTS:
-            break
-        end = _clause_end(words, start, last)
-        before = words[max(free, start - 4 * _LONGEST_CLAUSE) : start]
-        requests = [] if _is_reported(before) else _read(words[start:end], before, last)
-        if requests and (whole := _dictation_end(words, start, end, requests[0])) > end:
-            end, requests = whole, _read(words[start:whole], before, last) or requests
-        if requests and (longer := _with_next_sentence(words, end, requests[-1])):
-            end, requests = sentence_end(words, end), [*requests[:-1], longer]
-        if requests:
-            found, last, free = _joined(found, requests), requests[-1].agent, end
-        start = end
-    return found
+    for act, group in groupby(with_plans_entered(parts), lambda part: part.act):
+        run = list(group)
+        if act in ("enter", "plan", "remind") and not any(map(_by_rule, run)):
+            _add_dated(run, found)
+            continue
+        for part in run:
+            handled = found[-1].agent if found else last
+            for request in _read(part, dictated if part.words is parts[-1].words else (), handled):
+                _add(request, found)
+    found = [request for request in found if not request.offered or _is_worth_offering(request)]
+    return [filled_from(request, parts, earlier) for request in _with_lists_named(found)]
 
 
-def _with_next_sentence(words: Words, end: int, request: Request) -> Request | None:
-    """ "Mach eine Packliste. Zelt, Kocher und Lampe" is one order."""
-    fills_list = request.action in ("create", "add_content") and not request.text
-    if request.agent != "notizen" or not fills_list or request.points_back:
+def _up_to_dictation(parts: list[Part], words: Words) -> tuple[list[Part], Words]:
+    """After "Notiere:" all is text, whatever it looks like."""
+    for number, part in enumerate(parts):
+        colon = find(part.words, ":")
+        if colon is None or part.act is None or notes.listed_under(part):
+            continue
+        box, jots = find_container(part.words[:colon]), part.sense == "jot"
+        is_dated = any(each.act in ("plan", "enter") for each in parts[number : number + 2])
+        is_change = spanned(part.words, "old") and spanned(part.words, "new") and not jots
+        is_note = part.act == "note" or (
+            jots and not is_dated and part.act not in ("add", "remind")
+        )
+        if is_note and not is_change and not (box and box.is_list):
+            rest = [word for word in words if word.start >= part.words[colon].start]
+            return [*parts[:number], replace(part, act="note")], rest
+    return parts, ()
+
+
+def _add_dated(run: list[Part], found: list[Request]) -> None:
+    for request in entries.appointments(run):
+        about = next((r for r in reversed(found) if _is_appointment(r)), None)
+        if run[0].act == "remind":
+            request = entries.reminder(request, run, about)
+        if about and (request.vorlauf or request.bezug_zeit) and run[0].act == "remind":
+            found[found.index(about)] = replace(
+                about, offered=False, doubtful=False, vorlauf=request.vorlauf or about.vorlauf
+            )
+            if request.vorlauf:
+                continue
+        elif about and about.offered and request.name == about.name:
+            found.remove(about)
+        _add(replace(request, offered=run[0].act == "plan"), found)
+
+
+def _is_worth_offering(plan: Request) -> bool:
+    """Not "heute Abend Pizza", and no birthday, which she enters unasked."""
+    time = phrase_of(plan.zeitausdruck)
+    is_ahead = time.clock or time.recurs or (time.has_date and time.relative_day != 0)
+    return bool(is_ahead) and plan.event_type != "geburtstag"
+
+
+def _is_appointment(request: Request) -> bool:
+    is_new = request.action == "create" and request.event_type != "erinnerung"
+    return is_new and bool(request.zeitausdruck)
+
+
+def _add(request: Request, found: list[Request]) -> None:
+    """Two segments may be one order: "Yoga fällt aus, neuer Termin ist Freitag"."""
+    last = found[-1] if found and found[-1].agent == request.agent else None
+    both = None
+    if last and request.agent == "notizen" and request.action.endswith("_content"):
+        both = lists.joined(last, request)
+    elif last and request.agent == "timeline":
+        both = changes.joined(last, request)
+    found[len(found) - bool(both) :] = [both or request]
+
+
+def _read(part: Part, dictated: Words, last: Agent | None) -> Iterator[Request]:
+    by_rule = None if dictated else _by_rule(part)
+    for request in filter(None, [by_rule] if by_rule else _by_act(part, dictated, last)):
+        is_standing = request.agent in ("direktiven", "charakter")
+        verb = part.command.verb.lemma if part.command and not is_standing else None
+        end = (dictated or part.words)[-1].end
+        request = replace(request, start=part.words[0].start, end=end, ausdruck=verb)
+        # With no verb and no list, a doubtful segment is too little to ask about.
+        if by_rule or not part.is_doubtful or part.command or request.target:
+            yield replace(request, doubtful=part.is_doubtful and not by_rule)
+
+
+def _by_rule(part: Part) -> Request | None:
+    """What the tagger has too few examples of, or no act for."""
+    words, command = without_openers(part.words), part.command
+    is_sure = not part.is_unsure
+    if not words or part.act is None or (is_sure and part.act in TELLING):
         return None
-    sentence = words[end : sentence_end(words, end)]
-    if not sentence or words[end - 1].key not in ".!?\n" or _read(sentence, (), "notizen"):
-        return None
-    given = tuple(e for e in request.elemente if fold(e) not in WORDS["placeholders"])
-    more = read_continuation(sentence[sentence[0].key == "da" :], "notizen", None)
-    things = more.elemente if more and more.action == "add_content" else ()
-    if not given and not has(sentence, "small_talk"):
-        things = things or enumeration(verbatim(sentence))
-    return replace(request, elemente=given + things, end=sentence[-1].end) if things else None
+    if part.act == "rule" or not (is_sure and part.act in ORDERING and command):
+        named = command and (read_rule_command(command) or read_persona_command(command))
+        if standing := named or read_persona(words) or read_rule(words):
+            return standing
+    is_plain = command is not None and command.is_plain
+    if part.act in ("note", "strike") or (is_plain and part.act not in ASKING):
+        is_note = part.act == "note" or (part.act in ("add", "strike") and is_sure)
+        is_note = is_note or find_container(words) is not None
+        return notes.whole_note(part) or (None if is_note else changes.edited(part))
+    return None
 
 
-def _is_reported(before: Words) -> bool:
-    """ "Mein Chef sagt: trag das ein" gives her no order."""
-    return bool(before) and before[-1].key not in ".!?" and has(before[-6:], "speech")
+def _by_act(part: Part, dictated: Words, last: Agent | None) -> Sequence[Request | None]:
+    match part.act:
+        case "move":
+            return [changes.moved(part)]
+        case "cancel" | "strike" if not has(part.words, "entries", "calendars"):
+            return _removal(part, last)
+        case "cancel":
+            return changes.cancelled(part)
+        case "add" | "strike":
+            return list(lists.listed(part))
+        case "note":
+            cut = find(part.words, ":", "dass")
+            return [notes.noted(part, dictated or (() if cut is None else part.words[cut:]))]
+        case "show":
+            return [questions.shown(part, goes_on=last == "notizen")]
+        case "agenda":
+            return [questions.agenda(part)]
+        case "when":
+            return [questions.when(part)]
+    return []
 
 
-def _clause_end(words: Words, start: int, last: Agent | None) -> int:
-    """The end of the sentence, or the place where another request begins within it."""
-    end = sentence_end(words, start)
-    clause = words[start : min(end, start + _LONGEST_CLAUSE)]
-    opening = len(clause) - len(without_openers(clause))
-    dictated = find(clause, ":", "dass")
-    if dictated is not None and not _read(clause[: dictated + 2], (), last):
-        dictated = None
-    cuts = [n for n in range(opening + 1, dictated or len(clause)) if _may_open(clause, n)]
-    for cut in cuts[:_MOST_CUTS]:
-        agent = next((r.agent for r in _read(clause[:cut], (), last)), last)
-        if _read(clause[cut:], clause[:cut], agent):
-            return start + cut
-    return end
-
-
-def _may_open(clause: Words, place: int) -> bool:
-    word, previous = clause[place], clause[place - 1]
-    if previous.among("subjects") or previous.key in ("du", "zu"):
-        return False
-    if is_time_only(without_openers(clause[:place])):
-        return False
-    is_afterthought = word.key == "bitte" and has(clause[:place], "finite")
-    if is_afterthought and [w.key in INFINITIVES for w in trimmed(clause[place:])] == [True]:
-        return not polite_frame(without_openers(clause))
-    if [w.key for w in clause[place : place + 3]] == ["erinnerst", "du", "mich"]:
-        return has(clause[:place], "finite")
-    if word.among("distinct") or phrase_at(clause, "polite", place) == 2:
-        return True
-    if not (previous.among("boundaries") or previous.key == ":"):
-        return False
-    said = without_openers(clause[place:])
-    if not said:
-        return False
-    left = trimmed(clause[: place - 1])
-    is_closed = bool(left) and (left[-1].key in INFINITIVES or left[-1].key in _CLOSES_VERB)
-    opens = is_imperative(said) or said[0].among("questions", "conduct", "manner", "address")
-    is_framed = any(phrase_at(said, name) for name in ("from_now", "wish", "when", "polite"))
-    is_topic = keys_of(left) & {"erinner", "erinnere", "erinnern"} and previous.key == ","
-    return (
-        opens
-        or is_framed
-        or said[0].key in ("sei", "hoer")
-        or (is_closed and not is_topic and previous.key == "und")
-        or (previous.key == "," and not is_topic and _is_infinitive_order(without_openers(left)))
+def _removal(part: Part, last: Agent | None) -> list[Request]:
+    """ "Lösch Garten" may mean an entry, a thing on a list or a note."""
+    from_list, from_calendar = (
+        list(lists.listed(replace(part, act="strike"))),
+        changes.cancelled(part),
     )
+    is_named = from_list[0].target or spanned(part.words, "time")
+    if is_named or part.sense not in ("remove", "put") or len(from_calendar) > 1:
+        return from_list if part.act == "strike" else from_calendar
+    if is_pointer([word for word in part.rest if not word.among("polite")]):
+        return [notes.note("delete")] if last == "notizen" else from_calendar
+    things = from_list[0].elemente or tuple(filter(None, [from_calendar[0].target]))
+    readings = [replace(from_list[0], elemente=things)]
+    if len(things) == 1:
+        dated = replace(from_calendar[0], target=from_calendar[0].target or things[0])
+        readings.append(notes.note("delete", target=things[0]))
+        readings.insert(0 if part.act == "cancel" and last != "notizen" else 2, dated)
+    return [replace(readings[0], alternatives=tuple(readings[1:]))]
 
 
-def _is_infinitive_order(words: Words) -> bool:
-    """ "Chor löschen" is complete, so another order may follow its comma."""
-    if not words or is_imperative(words) or polite_frame(words) or words[-1].key not in INFINITIVES:
-        return False
-    command = read_command(words)
-    return command is not None and command.sense in ("remove", "cancel", "move", "advance", "enter")
-
-
-def _read(clause: Words, before: Words, last: Agent | None) -> list[Request]:
-    words = without_openers(clause)
-    if not words:
-        return []
-    command = read_command(words)
-    standing = read_persona(words) or (
-        None if command and command.sense in ("remind", "alert") else read_rule(words)
-    )
-    requests = dispatch(command, before, last) if command else []
-    end = words[-1].end
-    if standing and (not requests or requests[0].beilaeufig or requests[0].action == "read"):
-        requests = [standing]
-    elif command and requests:
-        end = command.end
-        requests = [replace(request, ausdruck=command.verb.lemma) for request in requests]
-    elif question := read_question(words):
-        requests = [question]
-    else:
-        requests = read_heading(words)
-    alone = dispatch(command, (), last) if command and before else None
-    leans_back = alone is not None and [replace(r, ausdruck=None) for r in requests] != alone
-    start = before[0].start if leans_back and not standing else clause[0].start
-    return [replace(request, start=start, end=end) for request in requests]
-
-
-def _dictation_end(words: Words, start: int, end: int, request: Request) -> int:
-    """Dictated text runs to the end of the message, and a dictated list over its lines."""
-    if request.agent not in ("notizen", "timeline") or find(words[start:end], ":") is None:
-        return end
-    is_open = not trimmed(words[start:end][(find(words[start:end], ":") or 0) :])
-    if request.agent == "notizen" and not request.elemente:
-        return len(words)
-    while end < len(words) and words[end - 1].key in ("\n", ";") and (is_open or request.elemente):
-        end = sentence_end(words, end)
-    return end
-
-
-def _joined(found: list[Request], requests: list[Request]) -> list[Request]:
-    """ "… und erinner mich einen Tag vorher" belongs to the entry just ordered."""
-    new = requests[0]
-    if found and new.vorlauf and not new.target and found[-1].agent == "timeline":
-        return [*found[:-1], replace(found[-1], vorlauf=new.vorlauf, end=new.end)]
-    return [*found, *requests]
+def _with_lists_named(found: list[Request]) -> Iterator[Request]:
+    """ "Streich A von der Packliste, dafür B drauf" names its list once, and a move its things."""
+    names = {name for r in found if r.elemente and (name := r.target or r.name)}
+    for before, request in zip([None, *found], found, strict=False):
+        if request.action.endswith("_content") and not request.target and len(names) == 1:
+            request = replace(request, target=min(names))
+        is_moved = before and before.action == "remove_content" and before.target != request.target
+        things = request.elemente or (before.elemente if before and is_moved else ())
+        yield replace(request, elemente=things)

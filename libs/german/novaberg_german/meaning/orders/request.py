@@ -29,20 +29,30 @@ class Request:
     zeitausdruck: str | None = None
     target_zeit: str | None = None
     vorlauf: str | None = None
+    bezug: str | None = None
+    bezug_zeit: str | None = None
     personen: tuple[str, ...] = ()
     berichtet: bool = False
     abgesagt: bool = False
     vorziehen: bool = False
     umfang: Literal["einzeln", "serie"] | None = None
     points_back: bool = False
-    """Its content is in an earlier message."""
+    """Its content comes from an earlier message."""
+    offered: bool = False
+    """It is a plan that was only mentioned, which she offers to enter."""
     continues: bool = False
     """It goes on with the item of the previous exchange, and has no verb of its own."""
     beilaeufig: bool = False
     """It is an order only if its target exists: "Yoga fällt aus"."""
     doubtful: bool = False
-    """It is only a guess: "streich morgen die Küche" may be a report with "ich" left out."""
+    """The tagger is not sure of it, so she asks first."""
     yields: bool = False
-    """It gives way if the same words state or ask a fact: "Merk dir, dass …"."""
+    """It gives way if the same words state or ask a fact: "Nenn mich Kim"."""
     alternatives: tuple["Request", ...] = ()
     """Other readings, for when no container is named and this one finds no target."""
+
+    @property
+    def stands_alone(self) -> bool:
+        """It says what it is about, without the exchange before it."""
+        has_object = self.target or self.name or self.text or self.elemente or self.action == "read"
+        return bool(has_object) and not (self.continues or self.points_back)

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from novaberg_german.meaning.orders.commands import Command, without_openers
-from novaberg_german.meaning.orders.notes import dictation
 from novaberg_german.meaning.orders.request import Request
 from novaberg_german.meaning.orders.words import (
     QUOTED,
     Words,
     capitalised,
     content,
+    dictation,
     find,
     has,
     keys_of,

@@ -1,22 +1,20 @@
-"""A message as words that remember how they were typed."""
+"""A message as words that remember how they were typed, and the span that they lie in."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 
 from rapidfuzz.distance import OSA
 
+from novaberg_contracts.segments import Span, SpanKind
 from novaberg_german.meaning.orders.lexicon import CHAT, PHRASES, WORDS
+from novaberg_german.syntax import tokens
 from novaberg_german.text.names import fold
-from novaberg_german.times import find_times
 
 QUOTED = '""'
-_TOKEN = re.compile(
-    r"""(?P<quoted>„[^„“”"]*[“”"]|"[^"]*"|»[^«]*«|“[^”]*”|(?<!\w)'[^']+'(?!\w))"""
-    r"|\w+://\S+|\d+(?:[.:,/]\d+)+\w*|\w+(?:[-'’.@]\w+)*|\n|\S"
-)
-_SENTENCE_MARKS = frozenset(".!?;\n")
+_SIGNS = re.compile(r"(?: ?[%€$]|[*_\ufe0f])*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +24,8 @@ class Word:
     """Folded and in standard spelling. A whole quotation is one word with the key `QUOTED`."""
     start: int
     gap: str
-    """The white space before it."""
-    timed: bool = False
+    """What stands between it and the word before."""
+    span: Span | None = None
 
     @property
     def end(self) -> int:
@@ -37,6 +35,9 @@ class Word:
     def is_mark(self) -> bool:
         return self.key != QUOTED and not self.key[:1].isalnum()
 
+    def is_in(self, *kinds: SpanKind) -> bool:
+        return self.span is not None and self.span.kind in kinds
+
     def among(self, *lists: str) -> bool:
         return any(self.key in WORDS[name] for name in lists)
 
@@ -44,15 +45,23 @@ class Word:
 Words = Sequence[Word]
 
 
-def tokenize(text: str) -> list[Word]:
-    timed = {at for span in find_times(text, loose=True) for at in range(*span)}
+def words_of(text: str) -> list[Word]:
     words, last = [], 0
-    for token in _TOKEN.finditer(text):
-        key = QUOTED if token["quoted"] else _standard(fold(token[0]))
-        start = token.start()
-        words += _unfused(Word(token[0], key, start, text[last:start], start in timed))
-        last = token.end()
+    for start, end, key in _places(text):
+        signs = _SIGNS.match(text, end)
+        gap, last = text[last:start], signs.end() if signs else end
+        words += _unfused(Word(text[start:last], key, start, gap))
     return words
+
+
+def _places(text: str) -> Iterator[tuple[int, int, str]]:
+    for quote, group in groupby(tokens.tokenize(text), lambda token: token.quote):
+        found = list(group)
+        start, end = found[0].start - 1, found[-1].end + 1
+        if quote and {text[start : start + 1], text[end - 1 : end]} <= set('"„“”«»'):
+            yield start, end, QUOTED
+        else:
+            yield from ((token.start, token.end, _standard(fold(token.raw))) for token in found)
 
 
 def _unfused(word: Word) -> list[Word]:
@@ -74,21 +83,14 @@ def _standard(key: str) -> str:
     return min((word for word in near if not {word, word[:-1]} & {key, key[:-1]}), default=key)
 
 
-def sentence_end(words: Words, start: int) -> int:
-    """The place just after the sentence that `start` lies in."""
-    ends = (place + 1 for place in range(start, len(words)) if _ends_sentence(words, place))
-    return next(ends, len(words))
+def spanned(words: Words, *kinds: SpanKind) -> list[list[Word]]:
+    """The words of each span of these kinds."""
+    groups = groupby(words, lambda word: word.span)
+    return [list(group) for span, group in groups if span and span.kind in kinds]
 
 
-def _ends_sentence(words: Words, place: int) -> bool:
-    if words[place].key != "." or place == 0:
-        return words[place].key in _SENTENCE_MARKS
-    before, following = words[place - 1], words[place + 1 : place + 2]
-    if before.timed and before.key[-1].isdigit():
-        return not any(word.timed or word.text.islower() for word in following)
-    is_short = len(before.key) == 1 or (before.key.isdigit() and len(before.key) == 2)
-    is_inside_time = words[place].timed and any(word.timed for word in following)
-    return not (is_short or is_inside_time or before.among("abbreviations"))
+def untagged(words: Words) -> list[Word]:
+    return [word for word in words if word.span is None]
 
 
 def verbatim(words: Iterable[Word]) -> str:
@@ -106,10 +108,19 @@ def trimmed(words: Words, *lists: str) -> list[Word]:
     while kept and (kept[0].is_mark or kept[0].among("fillers", *lists)):
         del kept[0]
     while kept and (kept[-1].is_mark or kept[-1].among("fillers") or kept[-1].key == "und"):
-        if kept[-1].key in ")%€" or (kept[-1].key == "." and kept[-1].timed):
+        if kept[-1].key == ")":
             break
         del kept[-1]
     return kept
+
+
+def is_pointer(words: Words) -> bool:
+    return all(word.is_mark or word.among("fillers", "pointers") for word in words)
+
+
+def dictation(words: Words) -> str:
+    """What follows a colon as it was typed, or what follows "dass"."""
+    return content(words[1:] if words and words[0].key in (":", "dass") else words)
 
 
 def find(words: Words, *keys: str) -> int | None:

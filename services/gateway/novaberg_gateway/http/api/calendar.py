@@ -26,12 +26,11 @@ async def list_entries(pair: OwnPair, offset: Offset = 0, limit: Limit = 50) -> 
 
 @router.put("/calendar/{entry_id}/time", dependencies=COUNTED)
 async def move_entry(entry_id: UUID, body: Move, pair: OwnPair) -> EditOutcome:
-    """A series moves as a whole. An overlap with another entry is taken as meant."""
+    """A move keeps what its words leave out. A series moves as a whole, and may overlap others."""
     form = CalendarForm(
         action="reschedule",
         target_id=entry_id,
         zeitausdruck=body.zeit,
-        ab_heute=True,
         umfang="serie",
         akzeptiert=("konflikt", "duplikat", "vergangen"),
     )

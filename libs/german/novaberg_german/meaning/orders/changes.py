@@ -1,0 +1,102 @@
+"""Orders and news about a calendar entry that exists."""
+
+from dataclasses import replace
+from typing import Literal
+
+from novaberg_german.meaning.orders.entries import entry
+from novaberg_german.meaning.orders.moments import completes, one_time, phrase_of
+from novaberg_german.meaning.orders.parts import Part
+from novaberg_german.meaning.orders.request import Request
+from novaberg_german.meaning.orders.titles import guessed_title, name_of, title
+from novaberg_german.meaning.orders.words import (
+    Words,
+    dictation,
+    find,
+    has,
+    keys_of,
+    spanned,
+    trimmed,
+    untagged,
+    verbatim,
+    without_phrases,
+)
+
+
+def _aimed(action: str, part: Part, words: Words, old: str | None) -> Request:
+    """The entry is named by its title, its person, its date or a pointer."""
+    said = untagged(part.words)
+    umfang: Literal["einzeln", "serie"] | None = None
+    if has(said, "once"):
+        umfang = "einzeln"
+    elif phrase_of(old).recurs or (has(said, "series") and not phrase_of(old).has_date):
+        umfang = "serie"
+    is_news = not (part.command and part.command.is_plain) and "bitte" not in keys_of(said)
+    # "Streich heute den Flur" may be a report with "ich" left out.
+    is_news = is_news or (part.sense == "remove" and bool(spanned(words[:1], "time")))
+    titles, people = spanned(words, "title"), spanned(words, "person")
+    if titles or people:
+        target = title(titles[0]) if titles else name_of(people[0])
+    else:
+        target = None if is_news else guessed_title(words)
+    return entry(action, target=target, target_zeit=old, umfang=umfang, beilaeufig=is_news)
+
+
+def cancelled(part: Part) -> list[Request]:
+    is_deleted = part.sense in ("remove", "put", "forget", "enter", "clear")
+    abgesagt = not is_deleted or has(part.words, "called_off")
+    titles = spanned(part.rest, "title")
+    each = titles if len(titles) > 1 else [part.rest]
+    time = one_time(part.words)
+    return [replace(_aimed("delete", part, words, time), abgesagt=abgesagt) for words in each]
+
+
+def moved(part: Part) -> Request | None:
+    old = one_time([word for word in part.words if word.is_in("old")])
+    new = ""
+    for time in map(verbatim, spanned(without_phrases(part.words, "same_time"), "time")):
+        if new and (time.lower().startswith("auf") or not completes(new, time)):
+            old, new = old or new, ""
+        new = f"{new} {time}".strip()
+    if phrase_of(new).duration and not (phrase_of(new).has_date or phrase_of(new).has_time):
+        new = f"um {new}"
+    request = _aimed("reschedule", part, part.rest, old)
+    earlier = part.sense == "advance" or has(untagged(part.words), "brought_forward")
+    is_open = not new or phrase_of(new).vague
+    if is_open and find(part.words, "ich") is not None and request.beilaeufig:
+        return None  # The user's own task: "Ich muss noch den Termin verschieben."
+    return replace(request, zeitausdruck=new or None, vorziehen=earlier)
+
+
+def edited(part: Part) -> Request | None:
+    """A new title or further details, which the tagger has no act for."""
+    if part.command is None:
+        return None
+    body, details = part.command.body, dictation(part.command.dictated)
+    if part.sense in ("add", "append") or part.command.verb.particle == "dazu":
+        is_about = keys_of(trimmed(body)[:1]) & {"bei", "beim", "zum", "zu"} or not trimmed(body)
+        target = guessed_title(body)
+        return entry("update", target=target, text=details) if details and is_about else None
+    middle = find(body, "in", "zu", "auf", "lieber")
+    if part.sense not in ("rename", "call", "change") or not middle or one_time(body[middle:]):
+        return None
+    name = title(body[middle + 1 :])
+    request = entry("update", target=guessed_title(body[:middle]), target_zeit=one_time(body))
+    return replace(request, name=name) if name else None
+
+
+def joined(earlier: Request, later: Request) -> Request | None:
+    """One change that was told in two segments."""
+    name = later.target or later.name
+    if earlier.action not in ("delete", "reschedule") or later.event_type == "erinnerung":
+        return None
+    if name and earlier.target and name != earlier.target:
+        return None
+    is_firm = not (earlier.beilaeufig and (later.beilaeufig or later.offered))
+    both = replace(earlier, end=later.end, target=earlier.target or name, beilaeufig=not is_firm)
+    both = replace(both, ausdruck=later.ausdruck or earlier.ausdruck)
+    if later.zeitausdruck and not earlier.zeitausdruck and not (name and not earlier.target):
+        old = earlier.target_zeit or later.target_zeit
+        new = replace(both, action="reschedule", zeitausdruck=later.zeitausdruck, target_zeit=old)
+        return replace(new, abgesagt=False)
+    is_bare = not (later.zeitausdruck or later.target_zeit or later.action in ("create", "read"))
+    return both if is_bare and not (name and earlier.action != later.action) else None

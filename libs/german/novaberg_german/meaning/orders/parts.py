@@ -1,0 +1,234 @@
+"""The tagger's segments as words, each with its verb and the act that is left after a check."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
+
+from novaberg_contracts.segments import ORDERING, SegmentAct, Span, SpanKind, TaggedSegment
+from novaberg_german.meaning.orders.commands import Command, read_command, without_openers
+from novaberg_german.meaning.orders.lexicon import ACT_OF_SENSE
+from novaberg_german.meaning.orders.moments import checked_times, phrase_of
+from novaberg_german.meaning.orders.verbs import IMPERATIVES, INFINITIVES
+from novaberg_german.meaning.orders.words import (
+    Word,
+    Words,
+    find,
+    has,
+    is_pointer,
+    keys_of,
+    phrase_at,
+    spanned,
+    trimmed,
+    untagged,
+    verbatim,
+    words_of,
+)
+from novaberg_german.segments import tag
+
+SURE = 0.8
+"""From this confidence on, no rule overrules the tagger's act."""
+UNSURE = 0.6
+"""Below it, she asks before she writes."""
+_LEADS = ("prepositions", "governing", "articles", "entries")
+
+
+@dataclass(frozen=True)
+class Part:
+    segment: TaggedSegment
+    words: Words
+    command: Command | None
+    act: SegmentAct | None
+    """None if the order is negated, or someone else's."""
+    anchor: str | None = None
+    """The entry that its time hangs on: "eine Stunde nach dem Zahnarzt"."""
+
+    @property
+    def sense(self) -> str | None:
+        return self.command.sense if self.command else None
+
+    @property
+    def rest(self) -> Words:
+        """Its words without the verb."""
+        return [*self.command.body, *self.command.dictated] if self.command else self.words
+
+    @property
+    def is_unsure(self) -> bool:
+        return self.segment.confidence < SURE
+
+    @property
+    def is_doubtful(self) -> bool:
+        is_backed = self.command and self.command.is_plain and self.sense != "put"
+        return self.segment.confidence < UNSURE and self.act == self.segment.act and not is_backed
+
+
+def parts_of(text: str) -> list[Part]:
+    all_words, parts = words_of(text), list[Part]()
+    for segment in _recut(tag(text), all_words):
+        own = [word for word in all_words if segment.start <= word.start < segment.end]
+        is_dated = segment.act not in ("note", "add", "strike")
+        times = checked_times(segment, text) if is_dated else []
+        others = [s for s in segment.spans if not (is_dated and s.kind in ("time", "old"))]
+        others = _fitted(others, segment.act, own)
+        words = _with_same_time([_placed(word, [*times, *others], segment.end) for word in own])
+        words, anchor = _with_anchor(words) if segment.act != "move" else (words, None)
+        if words := _with_whole_titles(words, segment.act):
+            command = read_command(without_openers(words))
+            act = _act(segment, words, command, parts[-1].words if parts else ())
+            parts.append(Part(segment, words, command, act, anchor))
+    return parts
+
+
+def _recut(segments: Sequence[TaggedSegment], words: Words) -> Iterator[TaggedSegment]:
+    """Verbs mend two slips: an imperative cut off from its order, and two orders left as one."""
+    start = None
+    for segment, following in zip(segments, [*segments[1:], None], strict=False):
+        own = [word for word in words if segment.start <= word.start < segment.end]
+        is_cut_off = segment.act == "chat" and own and own[-1].key in IMPERATIVES
+        if is_cut_off and following and following.act in ORDERING:
+            start = segment.start
+            continue
+        segment, start = _cut(segment, segment.start if start is None else start, segment.end), None
+        for verb, comma in pairwise(own[:-1] if segment.act in ("move", "cancel") else ()):
+            act = verb.key in INFINITIVES and ACT_OF_SENSE.get(INFINITIVES[verb.key].sense)
+            if act and comma.key in (",", "und") and trimmed(own)[-1].key in INFINITIVES:
+                yield _cut(segment, segment.start, comma.end).model_copy(update={"act": act})
+                last = ACT_OF_SENSE.get(INFINITIVES[trimmed(own)[-1].key].sense, segment.act)
+                segment = _cut(segment, comma.end, segment.end).model_copy(update={"act": last})
+        yield segment
+
+
+def _cut(segment: TaggedSegment, start: int, end: int) -> TaggedSegment:
+    spans = tuple(span for span in segment.spans if start <= span.start < end)
+    return segment.model_copy(update={"start": start, "end": end, "spans": spans})
+
+
+def _fitted(spans: list[Span], act: SegmentAct, words: Words) -> list[Span]:
+    """Without a verb that was taken for a title, and with the kind of span that the act has."""
+    if len(spans) > 1 and words and words[0].key in IMPERATIVES and spans[1].kind == "title":
+        spans = [span for span in spans if span.end != words[0].end]
+    if act in ("cancel", "move") and not any(span.kind == "title" for span in spans):
+        return [s.model_copy(update={"kind": "title"}) if s.kind == "item" else s for s in spans]
+    return spans
+
+
+def _placed(word: Word, spans: list[Span], end: int) -> Word:
+    span = next((s for s in spans if s.start < word.end and word.start < s.end), None)
+    # The tokens give a number the full stop after it.
+    has_stop = span and span.kind in ("item", "new", "title") and word.end == end
+    return replace(word, span=span, text=word.text.removesuffix(".") if has_stop else word.text)
+
+
+def _act(
+    segment: TaggedSegment, words: Words, command: Command | None, before: Words
+) -> SegmentAct | None:
+    # "Mein Chef sagt: trag das ein" gives her no order.
+    is_reported = before and before[-1].key == ":" and has(before[-6:], "speech")
+    if is_reported or not segment.is_asserted:
+        return None
+    act = segment.act
+    if act == "enter" and has(untagged(words), "reminders", "alarms") and not has(words, "new"):
+        act = "remind" if len(spanned(words, "time")) < 2 else act
+    if act == "remind" and segment.confidence < UNSURE and not command:
+        # The act of a reminder spills over to the date that it is about.
+        act = act if has(words, "reminders", "alarms", "polite") else "plan"
+    if act == "strike" and not command and find(words, "fehlt", "fehlen") is not None:
+        return None  # What is lacking never comes off a list.
+    if command is None or not command.is_plain:
+        return act
+    is_open = act not in ORDERING and act not in ("forget", "private", "undo")
+    if command.sense == "jot" and is_pointer([w for w in command.body if not w.among("polite")]):
+        # "Schreib das auf" does not say where. A colon alone opens what the next segment is.
+        return act if command.dictated or act == "keep" else "note"
+    if is_open and (segment.confidence < SURE or act == "plan") and words[-1].key != ":":
+        act = ACT_OF_SENSE.get(command.sense, act)
+    said = untagged(command.body[: find(command.body, ",")])
+    is_negated = has(said, "negations") and find(said, "mehr", "vergiss", "vergessen") is None
+    if is_negated and command.sense in ("remove", "cancel", "enter", "remind", "alert"):
+        return act if has(said, "rules") else None
+    return _unless_told(act, command)
+
+
+def _unless_told(act: SegmentAct, command: Command) -> SegmentAct | None:
+    """With "ich" left out, a report looks like an order: "schreib morgen Klausur"."""
+    body, sense = command.body, command.sense
+    is_for_me = bool(keys_of(body[: find(body, "ich")]) & {"mir", "mich", "mi", "uns", "dich"})
+    is_addressed = (
+        is_for_me or has(body, "calendars", "entries") or bool(keys_of(body) & {"bitte", "mal"})
+    )
+    if act == "enter" and sense == "put" and not command.verb.particle and not is_addressed:
+        return "plan" if body and body[0].is_in("time") else act
+    if keys_of(body[:1]) & {"gerade", "grad"} and not is_addressed:
+        return None
+    if act == "remind" and sense in ("remind", "tell"):
+        first = trimmed(body, "openers", "polite")[:1]
+        is_for_another = first and not (is_for_me or first[0].is_in("time") or has(first, *_LEADS))
+        is_idle = sense == "tell" and not spanned(body, "time")
+        return None if is_for_another or is_idle else act
+    return act
+
+
+def _with_whole_titles(words: list[Word], act: SegmentAct) -> list[Word]:
+    """The tagger may cut a title in pieces, or leave out the verb that ends a reminder."""
+    for one, two in pairwise(spanned(words, "title")):
+        first, last = words.index(one[-1]), words.index(two[0])
+        between = words[first + 1 : last]
+        has_own_time = spanned(between, "time") and not spanned(words[:first], "time")
+        is_apart = has_own_time or (act != "remind" and spanned(between, "time"))
+        if len(between) <= 3 and not is_apart and not has(between, "boundaries"):
+            whole = _respanned(words, words.index(one[0]), words.index(two[-1]) + 1)
+            return _with_whole_titles(whole, act)
+    if act != "remind" or not (titles := spanned(words, "title")):
+        return words
+    start, end = words.index(titles[-1][0]), words.index(titles[-1][-1]) + 1
+    tail = list(takewhile(lambda word: not (word.is_mark or word.among("boundaries")), words[end:]))
+    is_clause = find(words[:start], "dass") is not None or find(tail[-2:-1], "zu") is not None
+    is_open = not spanned(tail, "time") or spanned(words[:start], "time")
+    is_short = len(untagged(tail)) <= 3
+    return (
+        _respanned(words, start, end + len(tail)) if is_clause and is_open and is_short else words
+    )
+
+
+def _respanned(words: list[Word], start: int, end: int, kind: SpanKind = "title") -> list[Word]:
+    span = Span(kind=kind, start=words[start].start, end=words[end - 1].end)
+    return [replace(word, span=span) if start <= n < end else word for n, word in enumerate(words)]
+
+
+def _with_same_time(words: list[Word]) -> list[Word]:
+    for place in range(len(words)):
+        if length := phrase_at(words, "same_time", place):
+            return _respanned(words, place, place + length, "time")
+    return words
+
+
+def _with_anchor(words: list[Word]) -> tuple[list[Word], str | None]:
+    """Rewrites "zwei Tage vor dem Zahnarzt" to "zwei Tage vorher", and gives the name."""
+    for place, word in enumerate(words):
+        if word.key not in ("vor", "vorm", "nach", "nachm") or not (
+            first := _length_before(words, place)
+        ):
+            continue
+        named = trimmed(words[place + 1 :], "articles", "possessives", "prepositions", "entries")
+        if (
+            not named
+            or has(named[:1], "shifts")
+            or phrase_of(verbatim(named[:2])).slots
+            or phrase_of(named[0].text).slots
+        ):
+            continue
+        time = Span(kind="time", start=first[0].start, end=word.end)
+        relation = replace(word, text="vorher" if word.key.startswith("vor") else "danach")
+        shift = [replace(each, span=time) for each in (*first, relation)]
+        after = [w for w in words[words.index(named[0]) + 1 :] if not w.span or w.span != word.span]
+        return [*words[: place - len(first)], *shift, *after], named[0].text
+    return words, None
+
+
+def _length_before(words: Words, place: int) -> Words:
+    for tail in (words[max(place - size, 0) : place] for size in (3, 2)):
+        is_day = len(tail) == 2 and tail[0].key == "am" and tail[1].among("day_parts")
+        if is_day or (
+            phrase_of(verbatim(tail)).duration and not has(tail, "prepositions", "pointers")
+        ):
+            return tail
+    return ()
