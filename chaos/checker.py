@@ -7,6 +7,7 @@ from chaos.history import History
 from chaos.workload import Line
 from novaberg_contracts.gateway import Replied
 from novaberg_contracts.mesh import DeadLettered
+from novaberg_gateway.domain.closing import WITHHELD
 from novaberg_gateway.store.transcript import Turn
 
 
@@ -39,7 +40,8 @@ def replies_arrive(history: History) -> Iterator[str]:
     """One that was forgotten meanwhile may come without its words."""
     heard, stored = history.record.replies, [turn for turn in history.turns if turn.reply]
     if len(heard) != len(stored) or not all(
-        frame.turn == turn.turn and (frame.text == turn.reply or turn.withheld)
+        frame.turn == turn.turn
+        and (frame.text == turn.reply or turn.withheld or turn.reply == WITHHELD)
         for frame, turn in zip(heard, stored, strict=True)
     ):
         yield "the client did not get each stored reply once, in their order"

@@ -134,14 +134,6 @@ async def test_past_the_limit_the_note_stays_whole(user):
     assert await user.notes() == {"Packliste": ["Zelt", "Gummistiefel", "Lampe"]}
 
 
-async def test_forgetting_a_turn_takes_back_what_it_wrote(user):
-    await user.say(PACKING)
-    await user.say("Setz Hut auf die Packliste. Erstell eine Notiz Tresor: 4711")
-    await user.say("vergiss das", vergessen=(2,))
-    assert await user.notes() == {"Packliste": ["Zelt", "Gummistiefel", "Lampe"]}
-    assert (await user.say("Hol die Notiz Tresor zurück")).grund == "kein_ziel"
-
-
 async def test_notes_are_found_by_their_words(user):
     await user.say("Notiere: Die Schlüssel liegen im Schuppen")
     assert len((await user.driver.ask(FindNotes(text="der Schlüssel"))).notes) == 1

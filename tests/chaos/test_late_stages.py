@@ -7,7 +7,8 @@ import pytest
 
 from novaberg.session import load_services
 from novaberg_contracts.auftraege import ListNotes, OrderForm, OrdersFinished, OrdersIssued
-from novaberg_contracts.fakten import FactsLearnt, ListFacts
+from novaberg_contracts.fakten import FactsLearnt, FindFacts, ListFacts
+from novaberg_contracts.forgetting import FactsForgotten, Forgotten, Part, Removal
 from novaberg_contracts.mesh import Late
 from novaberg_gateway.domain.closing import settle
 from novaberg_gateway.domain.queue import OpenTurn, Queue
@@ -48,9 +49,16 @@ async def test_a_late_statement_is_learnt_unless_a_later_turn_changed_the_facts(
 
 
 async def test_a_late_forgetting_still_takes_back_a_fact(mesh):
-    forget = order(anlass="ausdruecklich", vergessen=(1,))
+    talk = mesh.pair()
+    for turn, ordered in ((1, lives_in("Ulm")), (3, SMALL_TALK)):
+        await talk.send(ordered, turn=turn)
+        await talk.next(FactsLearnt)
+    (home,) = (await talk.ask(FindFacts(beziehung="wohnt_in"))).facts
 
-    assert await homes_after(mesh, (1, lives_in("Ulm")), (3, SMALL_TALK), (2, forget)) == []
+    await talk.send(Forgotten(messages=[Part(turn=1)], drawn=[home.id]), turn=2)
+    await talk.next(FactsForgotten)
+
+    assert (await talk.ask(FindFacts(beziehung="wohnt_in"))).facts == ()
 
 
 async def test_a_late_forgetting_still_takes_back_a_note(mesh):
@@ -60,7 +68,8 @@ async def test_a_late_forgetting_still_takes_back_a_note(mesh):
         await talk.send(OrdersIssued(text="", zone="UTC", formulare=(form,)), turn=turn)
         await talk.next(OrdersFinished)
 
-    await talk.send(OrdersIssued(text="", zone="UTC", vergessen=(1,)), turn=2)
+    safe = Removal(id=(await talk.ask(ListNotes())).notes[0].id, version=1, umfang="ganz")
+    await talk.send(Forgotten(items=[safe]), turn=2)
     await talk.next(Late)
 
     assert [note.name for note in (await talk.ask(ListNotes())).notes] == ["Das Zelt hat ein Loch"]

@@ -1,7 +1,9 @@
 import pytest
 
 from novaberg_contracts.fakten import ListEntities, ListFacts
+from novaberg_contracts.forgetting import Sieve, SiftFacts
 from novaberg_fakten.domain import queries
+from novaberg_fakten.domain.sifting import sift
 from tests.support.fakten import ICH, Memory, candidate, day, entry, order, sister, triple
 
 
@@ -17,14 +19,16 @@ async def test_a_forgotten_fact_is_gone_from_history_and_from_other_facts_eviden
         order(candidate(triple(ICH, "hat_erkrankung", "Asthma"), triple(ICH, "mag", "Tee")))
     )
 
-    done = await memory.run(
-        order(candidate(triple(ICH, "hat_erkrankung", "Asthma", modus="vergessen")))
-    )
+    asked = SiftFacts(sieve=Sieve(), tripel=[triple(ICH, "hat_erkrankung", modus="vergessen")])
+    (fact,) = sift(memory.reader(), asked).facts
+    assert (fact.wert, fact.turns, fact.is_named) == ("Asthma", (1,), True)
+    assert "Asthma" in everything(memory)
 
-    assert (done.results[0].ausgang, done.withheld) == ("abgeloest", (1, 2))
+    memory.forget(1, facts=[fact.id], drawn=[])
+
     assert memory.history(ICH, "hat_erkrankung", audit=True) == []
     assert memory.facts() == {"Nutzer mag Tee"}
-    assert "Asthma" not in everything(memory)
+    assert "Asthma" not in everything(memory) + str(memory.graph.facts)
 
 
 async def test_forgetting_a_value_does_not_revive_the_one_before():
@@ -62,9 +66,8 @@ async def test_forgetting_a_turn_undoes_all_that_came_from_it(last):
     await memory.say("Mira", "wohnt_in", "Hof")
     await memory.run(order(candidate(last)))
 
-    done = await memory.run(order(vergessen=(3,)))
+    memory.forget(3)
 
-    assert done.withheld == (3, 4)
     assert memory.facts() - {"Mira heisst Mira"} == {
         "Nutzer hat_schwester Mira",
         "Mira wohnt_in Hof",

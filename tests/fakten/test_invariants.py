@@ -38,7 +38,7 @@ class Storyteller:
     def pause(self):
         return timedelta(days=self.random.choice([0, 0, 1, 20, 70]))
 
-    def next_order(self, graph, now, turn):
+    def next_order(self, graph, now):
         random, roll = self.random, self.random.random()
         others = [e for e in graph.entities if not graph.is_self(e)]
         if roll < 0.07 and len(others) > 1:
@@ -49,8 +49,6 @@ class Storyteller:
             return order(
                 entries=(self._entry(now, id=random.choice(self.entries), zustand=zustand),)
             )
-        if roll < 0.27:
-            return order(vergessen=(turn,))
         told = candidate(self._triple())
         if roll < 0.6:
             return order(told)
@@ -104,7 +102,9 @@ async def test_one_value_holds_at_a_time_and_the_events_rebuild_the_graph(seed):
     memory, story = Memory(), Storyteller(seed)
     for _ in range(50):
         memory.now += story.pause()
-        await memory.run(story.next_order(memory.graph, memory.now, memory.turn))
+        await memory.run(story.next_order(memory.graph, memory.now))
+        if story.random.random() < 0.05:
+            memory.forget(memory.turn)
         check(memory.graph, memory.now)
 
     assert not [error for error in memory.errors if "fault" in error]

@@ -1,7 +1,7 @@
 import pytest
 
 from novaberg_contracts.triples import Mention
-from tests.support.fakten import ICH, Memory, linked, order
+from tests.support.fakten import ICH, Memory, linked
 
 PAIRS = [
     ("Eltern", "hat_mutter", "Mutter"),
@@ -47,5 +47,5 @@ async def test_forgetting_the_exact_link_brings_the_vague_one_back():
     await memory.say(ICH, "hat_verwandte", relative("Eltern"))
     before = memory.facts()
     await memory.say(ICH, "hat_vater", "Kim")
-    await memory.run(order(vergessen=(memory.turn,)))
+    memory.forget(memory.turn)
     assert memory.facts() == before

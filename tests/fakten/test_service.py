@@ -10,6 +10,7 @@ from alembic.migration import MigrationContext
 
 from novaberg_contracts import fakten
 from novaberg_contracts.fakten import FactsLearnt, FactsWritten
+from novaberg_contracts.forgetting import FactsForgotten, Forgotten, Sieve, SiftFacts
 from novaberg_fakten.domain.tuning import Tuning
 from novaberg_fakten.service import read_mappe, service
 from novaberg_fakten.store import tables
@@ -177,15 +178,18 @@ async def test_an_erased_pair_is_not_answered_from_memory(mesh):
     assert (await talk.ask(fakten.ListFacts())).facts == ()
 
 
-async def test_forgetting_withholds_the_turns_that_stated_or_cited_the_fact(mesh):
+async def test_a_fact_to_forget_comes_with_the_turns_that_stated_or_cited_it(mesh):
     talk = mesh.pair()
     stated = await tell(talk, IN_ERFURT)
     await tell(talk, candidate(triple("Mira", "mag", "Tee")))
     await tell(talk, anlass="passiv", zitiert=(stated.ergebnisse[0].fact.id,))
 
-    forgotten = await tell(talk, candidate(triple("Mira", "wohnt_in", modus="vergessen")))
+    named = [triple("Mira", "wohnt_in", modus="vergessen")]
+    (fact,) = (await talk.ask(SiftFacts(sieve=Sieve(), tripel=named))).facts
+    await talk.send(Forgotten(facts=[fact.id]), turn=5)
 
-    assert forgotten.withheld == (2, 4, 5)
+    assert not (await talk.next(FactsForgotten)).failed
+    assert (fact.turns, fact.cited) == ((2,), (4,))
     assert "Erfurt" not in (await talk.ask(fakten.ListFacts())).model_dump_json()
 
 

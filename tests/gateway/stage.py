@@ -1,5 +1,6 @@
 """The gateway alone, with the test playing the events of the other services."""
 
+from novaberg_contracts.forgetting import Forgotten, Part, TranscriptCleaned
 from novaberg_contracts.gateway import Replied, TurnAdmitted, TurnSettled
 from novaberg_contracts.gedaechtnis import GedaechtnisClosed
 from novaberg_contracts.responder import Reply, ReplyComposed
@@ -17,6 +18,9 @@ class Player:
         return envelope.data
 
     async def finish(self, reply="Gut.", next_due=None, withheld=()):
+        if withheld:
+            await self.log.send(Forgotten(messages=[Part(turn=turn) for turn in withheld]))
+            await self.log.next(TranscriptCleaned)
         await self.log.send(ReplyComposed(reply=Reply(text=reply)))
         await self.log.next(Replied)
         await self.log.send(SachlageClosed(art="message", zone="Europe/Berlin", withheld=withheld))

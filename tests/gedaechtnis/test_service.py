@@ -7,11 +7,13 @@ import pytest
 
 from novaberg_contracts.ei_calc import ReplyAssessed
 from novaberg_contracts.fakten import Merge
+from novaberg_contracts.forgetting import Forgotten, Part
 from novaberg_contracts.gedaechtnis import (
     DistillationDeferred,
     EpisodePromoted,
     GedaechtnisClosed,
     ListMemories,
+    MemoriesForgotten,
     Profiles,
     ProfilesDistilled,
     ReadProfiles,
@@ -196,14 +198,14 @@ async def test_forgetting_reaches_memories_her_echoes_and_the_profiles(diary):
     assert (await diary.close(art="tick", day=1)).next_due is None
     assert "Führerschein" in (await diary.talk.ask(ReadProfiles())).user.kern
 
-    closed = await diary.close(
-        said("Vergiss das mit dem Führerschein.", 0.8), day=2, withheld=(1, 4)
-    )
+    await diary.talk.send(Forgotten(messages=[Part(turn=1), Part(turn=4)], replies=[2]), turn=4)
+    assert len((await diary.talk.next(MemoriesForgotten)).ids) == 2
+    assert (await diary.talk.ask(ReadProfiles())).user == Profiles()
+    request = said("Vergiss das mit dem Führerschein.", 0.8)
+    closed = await diary.close(request, day=2, withheld=(1, 4), forgot=True)
 
     assert [m.inhalt for m in (await diary.talk.ask(ListMemories())).memories] == [GARDEN]
-    assert (await diary.talk.ask(ReadProfiles())).user == Profiles()
-    assert closed.next_due == MARCH + timedelta(days=2, minutes=10)
-    await diary.close(art="tick", day=3)
+    assert closed.next_due is None
     distilled = (await diary.talk.ask(ReadProfiles())).model_dump_json()
     assert "Tomaten" in distilled
     assert "Führerschein" not in distilled

@@ -39,4 +39,4 @@ async def test_a_node_keeps_its_weight_and_every_turn_is_read_anew(tmp_path):
         await db.close()
 
     assert (node.weight.basis, node.weight.haeufigkeit) == (3.7, 4)
-    assert unread == [1, 2, 3]
+    assert unread == [3, 2, 1]

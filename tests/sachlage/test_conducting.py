@@ -92,16 +92,16 @@ async def test_a_reply_that_comes_first_closes_the_turn_and_stops_its_orders(mes
 
 
 @pytest.mark.parametrize("report", [FactsWritten, FactsLearnt])
-async def test_a_late_merge_or_forgetting_is_passed_on_by_the_next_close(mesh, report):
+async def test_a_late_merge_is_passed_on_by_the_next_close(mesh, report):
     talk, merge = mesh.pair(), Merge(survivor=uuid4(), retired=uuid4())
     await situated(talk, other(Tick()), turn=2)
 
-    await talk.send(report(ausgang="klassifiziert", merge=merge, withheld=(1,)), turn=1)
+    await talk.send(report(ausgang="klassifiziert", merge=merge), turn=1)
     await talk.next(Late)
     await talk.send(replied(None), turn=2)
 
     closed = await talk.next(SachlageClosed)
-    assert (closed.merges, closed.withheld) == ((merge,), (1,))
+    assert closed.merges == (merge,)
 
 
 async def test_an_edit_goes_to_the_agents_and_then_to_the_facts(mesh):

@@ -5,7 +5,6 @@ from novaberg_contracts.fakten import Binding, FactsLearnt, Merge, TripleResult
 from novaberg_contracts.triples import Mention
 from novaberg_sachlage.domain.binding import Resolution, follow_introductions, narrow
 from novaberg_sachlage.domain.expiry import expire
-from novaberg_sachlage.domain.forgetting import withhold
 from novaberg_sachlage.domain.objects import take_in
 from novaberg_sachlage.domain.reports import take_facts
 from tests.support.mesh import MARCH
@@ -130,10 +129,3 @@ def test_four_silent_hours_clear_the_sachlage_but_not_who_is_distinct():
     assert expire(lage, MARCH + timedelta(hours=3, minutes=59), TUNING).objekte
     cleared = expire(lage, MARCH + timedelta(hours=4), TUNING)
     assert (cleared.objekte, cleared.verschieden) == ((), distinct)
-
-
-def test_a_withheld_turn_takes_its_properties_along():
-    lage = after(None, acute(MY_SISTER, StatedProperty(name="Alter", wert="30")))
-    lage = after(lage, acute(MY_SISTER, StatedProperty(name="Auto", wert="Käfer")))
-
-    assert [p.wert for p in withhold(lage, [1]).objekte[0].eigenschaften] == ["Käfer"]

@@ -6,12 +6,14 @@ from uuid import uuid4, uuid5
 from zoneinfo import ZoneInfo
 
 from novaberg_contracts import fakten
+from novaberg_contracts.forgetting import Forgotten, Part
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.timeline import Entry, EventResult, When
 from novaberg_contracts.triples import Candidate, Link, Mention, Triple
 from novaberg_fakten.domain import queries
 from novaberg_fakten.domain.claims import chain
-from novaberg_fakten.domain.draft import Moment
+from novaberg_fakten.domain.draft import Draft, Moment
+from novaberg_fakten.domain.forgetting import apply_forgotten
 from novaberg_fakten.domain.graph import Graph
 from novaberg_fakten.domain.mappe import mappe
 from novaberg_fakten.domain.outcome import usable
@@ -78,9 +80,6 @@ class Memory:
         self.changes.append(change)
         return True
 
-    async def turns_citing(self, _):
-        return set()
-
     def loud(self, what, **details):
         self.errors.append(details)
 
@@ -92,6 +91,20 @@ class Memory:
         await procedure.run([(i, t) for i in places for t in order.kandidaten[i].tripel], places)
         self.graph = procedure.graph
         return procedure
+
+    def forget(self, *turns, **fields):
+        """Forget these turns whole, with the facts and names that only they gave."""
+        self.turn += 1
+        graph = self.graph
+        drawn = [f.id for f in graph.facts.values() if set(f.turns) <= set(turns)]
+        forgotten = Forgotten(
+            messages=[Part(turn=turn) for turn in turns],
+            drawn=[each for each in drawn if graph.facts[each].beziehung != "typ"],
+            nameless=[e.id for e in graph.entities.values() if e.turn in turns and not e.selbst],
+        )
+        draft = Draft(graph, Moment(self.turn, self.now, uuid4, Tuning()))
+        apply_forgotten(draft, forgotten.model_copy(update=fields))
+        self.graph = draft.graph
 
     async def say(self, *parts, beleg=None, sprecher="mensch", anlass="passiv", **fields):
         """State one triple, and return its result."""

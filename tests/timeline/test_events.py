@@ -5,15 +5,13 @@ import pytest
 from novaberg_contracts.fakten import (
     Binding,
     Entity,
-    FactsWritten,
     Match,
     Merge,
     Resolve,
     Resolved,
-    TripleResult,
 )
-from novaberg_contracts.timeline import EntryWritten, FindEntries, ReadTermine
-from novaberg_contracts.triples import Candidate, EventReading, Link, Mention, Triple
+from novaberg_contracts.timeline import FindEntries, ReadTermine
+from novaberg_contracts.triples import Candidate, EventReading, Link, Mention
 from novaberg_mesh import Service
 from novaberg_timeline.service import service
 from tests.support.calendar import ZONE, CalendarDriver, shown
@@ -138,29 +136,6 @@ async def test_people_get_their_entity_later_and_follow_a_merge(calendar):
 
     (entry,) = (await calendar.ask(FindEntries(zone=ZONE, person=survivor))).entries
     assert [(p.name, p.entity_id) for p in entry.personen] == [("Lea", survivor)]
-
-
-async def test_an_event_goes_with_a_withheld_turn_and_an_appointment_stays(calendar):
-    termin = (await calendar.create("Werkstatt", "1.4.")).check.entry
-    (event,) = await calendar.tell(told("im Juni"))
-    await calendar.tell(told("am 12. Juni"))
-
-    await calendar.close(withheld=[termin.turn, event.entry.turn])
-
-    assert await calendar.listed() == ["Werkstatt: Do 01.04.2027"]
-
-
-async def test_forgetting_a_person_removes_only_their_events(calendar):
-    ole = Mention(name=OLE.name, entity_id=OLE.id)
-    await calendar.tell(told("im Juni"), told("im Mai", "operation", "OP", person=ole))
-    for _ in range(2):
-        await calendar.pair.next(EntryWritten)
-    everything = Triple(subjekt=MIRA, beziehung="*", modus="vergessen")
-    result = TripleResult(kandidat=0, tripel=everything, ausgang="abgeloest", modus="vergessen")
-
-    await calendar.turn(FactsWritten(ausgang="klassifiziert", ergebnisse=[result]), EntryWritten)
-
-    assert await calendar.listed() == ["OP: Mai 2027"]
 
 
 @pytest.fixture(scope="module")

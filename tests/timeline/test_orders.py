@@ -2,6 +2,14 @@
 
 import pytest
 
+from novaberg_contracts.forgetting import (
+    EntriesForgotten,
+    Forgotten,
+    Part,
+    Removal,
+    Sieve,
+    SiftEntries,
+)
 from novaberg_contracts.timeline import (
     CalendarForm,
     CalendarOrdered,
@@ -278,7 +286,16 @@ async def test_forgetting_a_turn_undoes_its_move_and_removes_its_entry(calendar,
     await calendar.order("reschedule", target="Werkstatt", zeitausdruck="auf Freitag")
     secret = (await calendar.create("Anwalt", "morgen")).check.entry
 
-    await calendar.close(vergessen=[secret.turn - 1, secret.turn])
+    turns = (secret.turn - 1, secret.turn)
+    moved, new = sorted(
+        (await calendar.ask(SiftEntries(sieve=Sieve(turns=turns)))).things, key=lambda t: t.turns
+    )
+    removals = [
+        Removal(id=moved.id, version=moved.version, umfang="aenderung"),
+        Removal(id=new.id, version=new.version, umfang="ganz"),
+    ]
+    forgotten = Forgotten(messages=[Part(turn=turn) for turn in turns], entries=removals)
+    await calendar.turn(forgotten, EntriesForgotten)
 
     assert await calendar.listed() == ["Werkstatt: Do 01.04.2027, 09:30"]
     versions = (await calendar.ask(ReadVersions(entry_id=secret.id))).entries

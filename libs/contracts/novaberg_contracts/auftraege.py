@@ -120,8 +120,6 @@ class OrdersIssued(Event, type="sachlage.orders_issued"):
     """Set if the message answers the `rueckfrage` that the Sachlage last asked."""
     formulare: tuple[OrderForm, ...] = ()
     """Forms that the user has already confirmed."""
-    vergessen: tuple[int, ...] = ()
-    """Turns whose notes, directives and descriptions the user wants forgotten."""
 
 
 class OrdersFinished(Event, type="auftraege.finished"):

@@ -93,7 +93,11 @@ class Results(Value):
     ereignisse: tuple[EventResult, ...] = ()
     zusammengelegt: Entity | None = None
     vergessen: bool = False
-    """Earlier turns were withheld at the user's request."""
+    """Something was forgotten at the user's request."""
+    bilanz: str = ""
+    """In German: what went and what stayed, or why nothing did."""
+    nachfrage: str = ""
+    """In German: what would go, and whether it is to."""
     erbeten: Literal["merken", "korrigieren", "vergessen", "zusammenlegen"] | None = None
     """What the user asked of the fact memory, whatever came of it."""
     gemerkt: str | None = None

@@ -204,12 +204,10 @@ class FactsOrdered(Event, type="sachlage.facts_ordered"):
     tripel: tuple[Triple, ...] = ()
     """Edits made outside the chat. They are their own evidence."""
     zusammenlegen: tuple[UUID, UUID] | None = None
-    vergessen: tuple[int, ...] = ()
-    """Turns to forget with all that came from them."""
     entries: tuple[Entry, ...] = ()
     """Entries that the user's orders changed in this turn. Facts follow their time."""
     zitiert: tuple[UUID, ...] = ()
-    """Facts that this turn's reply cited, so that forgetting one withholds this turn too."""
+    """Facts that this turn's reply cited, so that forgetting one takes that reply along."""
 
 
 class TripleResult(Value):
@@ -249,8 +247,6 @@ class FactOrderResult(Event):
     bindungen: tuple[Binding, ...] = ()
     """The entity that each mention of a written triple turned out to be."""
     merge: Merge | None = None
-    withheld: tuple[int, ...] = ()
-    """The turns that stated or cited a forgotten fact, and the request itself."""
 
 
 class FactsWritten(FactOrderResult, type="fakten.written"):
@@ -345,11 +341,11 @@ class EntitiesMerged(GraphChanged, type="fakten.entities_merged"):
 
 
 class TurnsForgotten(GraphChanged, type="fakten.turns_forgotten"):
-    """What came from these turns was undone."""
+    """What the user had forgotten was taken out."""
 
 
 class EvidenceWithheld(GraphChanged, type="fakten.evidence_withheld"):
-    """Facts lost their quoted evidence, because its turn also held something now forgotten."""
+    """In format 1, facts lost their evidence, as its turn also held something forgotten."""
 
 
 class FactsCited(Event, type="fakten.cited"):

@@ -13,6 +13,8 @@ from novaberg_contracts.responder import Reply
 from novaberg_contracts.timeline import Imported, Reminder
 from novaberg_contracts.triples import Triple
 
+MESSAGES_AT_ONCE = 20
+
 
 class Message(Value):
     art: Literal["message"] = "message"
@@ -44,6 +46,14 @@ class Edit(Value):
     kalender: tuple[Imported, ...] = ()
     vergessen: tuple[int, ...] = ()
     """Turns to forget with all that came from them."""
+    vergessene_passagen: tuple[UUID, ...] = ()
+    vergessene_fakten: tuple[UUID, ...] = ()
+    vergessene_entitaeten: tuple[UUID, ...] = ()
+
+    @property
+    def forgets(self) -> bool:
+        ids = self.vergessene_passagen or self.vergessene_fakten or self.vergessene_entitaeten
+        return bool(self.vergessen or ids)
 
 
 Input = Annotated[Message | Tick | Recherche | Edit, Field(discriminator="art")]
@@ -90,6 +100,8 @@ class Replied(Event, type="gateway.replied"):
     nova: NovaState | None = None
     recalled: tuple[str, ...] = ()
     failed: tuple[str, ...] = ()
+    cleaned: bool = False
+    """A part of `text` was forgotten in this very turn."""
 
 
 class TurnsWithheld(Event, type="gateway.turns_withheld"):
@@ -124,6 +136,9 @@ class StoredMessage(Value):
     zone: str
     text: str
     user: UserState | None = None
+    withheld: bool = False
+    forgot: tuple[UUID, ...] = ()
+    """In format 1, an edit without text had these entities forgotten."""
 
 
 class Messages(Value):
@@ -133,4 +148,6 @@ class Messages(Value):
 class ReadMessages(Query[Messages], type="gateway.messages"):
     """What the user wrote in these turns, without the withheld ones."""
 
-    turns: tuple[int, ...] = Field(max_length=20)
+    turns: tuple[int, ...] = Field(max_length=MESSAGES_AT_ONCE)
+    withheld: bool = False
+    """With those too, for the requests among them."""

@@ -197,10 +197,11 @@ class EpisodePromoted(Event, type="gedaechtnis.episode_promoted"):
 
 
 class MemoriesForgotten(Event, type="gedaechtnis.memories_forgotten"):
-    """These passages are gone, and the profiles are blank."""
+    """These passages are gone. With any, or any turn, the profiles are to be distilled anew."""
 
     ids: tuple[UUID, ...]
     turns: tuple[int, ...] = ()
+    """Those that lost words. Their other passages lose their topics, which may name them."""
 
 
 class PlansAdvanced(Event, type="gedaechtnis.plans_advanced"):
@@ -227,6 +228,8 @@ class TurnLeftUnread(Event, type="gedaechtnis.turn_left_unread"):
 
 class BacklogRead(Event, type="gedaechtnis.backlog_read"):
     turns: tuple[int, ...]
+    requests: tuple[int, ...] = ()
+    """The turns read so far that ask to forget something which may still be unread."""
 
 
 class TagsMerged(Event, type="gedaechtnis.tags_merged"):

@@ -38,7 +38,7 @@ class PropertiesChanged(Event, type="sachlage.properties_changed"):
     """Each replaces the one of its name that its bearer had."""
     dropped: tuple[UUID, ...] = ()
     withheld: tuple[int, ...] = ()
-    """Turns whose properties go."""
+    """In format 1, turns whose properties go."""
     merge: Merge | None = None
 
 
@@ -58,9 +58,9 @@ class SachlageClosed(Event, type="sachlage.closed"):
     bindungen: tuple[Binding, ...] = ()
     merges: tuple[Merge, ...] = ()
     withheld: tuple[int, ...] = ()
-    """Turns whose words must not be shown or recalled any more."""
-    vergessen: tuple[int, ...] = ()
-    """Those of them that are forgotten with all that came from them."""
+    """Turns that were forgotten whole in this one, itself included."""
+    forgot: bool = False
+    """Every service has forgotten something earlier, so what is derived can be made anew."""
     entries: tuple[Entry, ...] = ()
     """The entries written in this turn."""
     erinnert: tuple[Reminder, ...] = ()

@@ -12,6 +12,7 @@ from novaberg_contracts.conversation import Frage
 from novaberg_contracts.derivation import Derivation, ObjectClass, Question
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.fakten import Entity, FactsOrdered, Merge
+from novaberg_contracts.forgetting import Forgotten, Proposal
 from novaberg_contracts.gateway import TurnAdmitted
 from novaberg_contracts.gedaechtnis import FollowUp, Outdated
 from novaberg_contracts.segments import TaggedSegment
@@ -86,7 +87,10 @@ class Agenda(Value):
     """Like `auftrag`, an explicit order that has not reported back yet."""
     import_erledigt: bool = False
     ereignisse_erledigt: bool = False
-    zu_vergessen: tuple[Candidate, ...] = ()
+    vergessen: Forgotten | None = None
+    """Like `auftrag`, and it goes before all else."""
+    eigenschaften: tuple[UUID, ...] = ()
+    """The stored properties that go with it."""
     ergebnis: Results = Results()
     ausfall: tuple[str, ...] = ()
 
@@ -115,7 +119,7 @@ class Notices(Value):
 
     merges: tuple[Merge, ...] = ()
     withheld: tuple[int, ...] = ()
-    vergessen: tuple[int, ...] = ()
+    forgot: bool = False
 
 
 class Sachlage(Value):
@@ -139,6 +143,11 @@ class Sachlage(Value):
     fragen: tuple[Question, ...] = ()
     zitiert: tuple[UUID, ...] = ()
     """The facts that answered those questions."""
+    gezeigt: tuple[UUID, ...] = ()
+    """The facts, passages, notes and entries with which she answered the latest message."""
+    vorschlag: Proposal | None = None
+    vertraulich: bool = False
+    """The user has asked her not to keep the next message."""
     ausgefallen: bool = False
     verschieden: tuple[tuple[UUID, UUID], ...] = ()
     """Namesakes that the user has said are two people."""

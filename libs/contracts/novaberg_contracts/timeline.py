@@ -127,7 +127,7 @@ class EntryWritten(Event, type="timeline.entry_written"):
     faellig: AwareDatetime | None = None
     """When its next reminder is due."""
     vergessen: tuple[int, ...] = ()
-    """The turns whose versions of it must not be read any more."""
+    """In format 1, the turns whose versions of it must not be read any more."""
 
 
 class ReminderAdvanced(Event, type="timeline.reminder_advanced"):

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from novaberg_auftraege.classifying import Ctx, Readings, classify
 from novaberg_auftraege.domain import answers, anweisungen, calendar
-from novaberg_auftraege.domain.desk import abandoned, focused, in_focus, taken_back
+from novaberg_auftraege.domain.desk import abandoned, focused, in_focus
 from novaberg_auftraege.domain.readings import REJECTED, RewriteRequest
-from novaberg_auftraege.domain.steps import Occasion, changed, done, failed, refused, with_form
+from novaberg_auftraege.domain.steps import Occasion, changed, failed, refused, with_form
 from novaberg_auftraege.domain.wording import say
 from novaberg_auftraege.engines.ports import REWRITE
 from novaberg_auftraege.finding import check_note_order, find_notes
@@ -45,7 +45,7 @@ class Procedure:
 
     async def run(self) -> list[Step]:
         prepared = [await self._prepare(each) for each in await self._gather()]
-        steps = await self.forget()
+        steps = []
         for each in prepared:
             steps.append(each if isinstance(each, Step) else await self._execute(each))
         return steps
@@ -60,7 +60,7 @@ class Procedure:
             new = [*new[:MOST_ORDERS], refused(_NO_ORDER, "zu_viele", text)]
         new += [(Order(form=form, bestaetigt=True),) for form in issued.formulare]
         if issued.antwort is None:
-            moved_on = bool(issued.routes or issued.vergessen)
+            moved_on = bool(issued.routes)
             self.desk = changed(desk, wartend=()) if moved_on else desk
             return [*new, *map(abandoned, desk.wartend if moved_on else ())]
         self.desk = changed(desk, frage=None, gefragt=None, wartend=())
@@ -165,17 +165,3 @@ class Procedure:
             return len(stored) == len(items) and all(item in stored for item in items)
 
         return await self.ctx.write([ItemWritten(item=item) for item in items], reads_back)
-
-    async def forget(self) -> list[Step]:
-        if not self.issued.vergessen:
-            return []
-        self.desk = changed(self.desk, frage=None, gefragt=None)
-        written = await self.shelf.written_in(self.issued.vergessen)
-        undone = [item for pair in written if (item := taken_back(*pair))]
-        if not undone:
-            return []
-        order = Order(form=OrderForm(agent=undone[0].agent, action="delete"), bestaetigt=True)
-        if not await self._write(undone):
-            return [failed(order, "verifikation")]
-        # The reply confirms the forgetting as a whole.
-        return [done(order, "", nachher=undone)]

@@ -1,5 +1,6 @@
 """The order procedure, and the reads of notes, directives and descriptions."""
 
+from novaberg_auftraege import forgetting
 from novaberg_auftraege.classifying import Ctx
 from novaberg_auftraege.domain.calendar import kalender, reported
 from novaberg_auftraege.domain.desk import evolve, finish
@@ -15,11 +16,11 @@ from novaberg_contracts.auftraege import (
     FindNotes,
     ListNotes,
     Notes,
-    OrderAudited,
     OrdersIssued,
     ReadStanding,
     Standing,
 )
+from novaberg_contracts.forgetting import Forgotten, SiftItems
 from novaberg_contracts.timeline import CalendarOrdered, CalendarWritten
 from novaberg_mesh import Joined, Service, View
 
@@ -40,9 +41,9 @@ async def take_orders(issued: OrdersIssued, ctx: Ctx) -> list[Event]:
     ]
 
 
-@service.late(OrdersIssued)
-async def forget_late(issued: OrdersIssued, ctx: Ctx) -> list[Event]:
-    return [OrderAudited(step=step) for step in await Procedure(issued, ctx, ctx.state).forget()]
+service.on(Forgotten)(forgetting.forget)
+service.late(Forgotten)(forgetting.forget)
+service.answer(SiftItems)(forgetting.sift)
 
 
 @service.join(CalendarWritten, within=20)

@@ -1,6 +1,6 @@
 """Carries out one order, step by step. Each step is written and read back before the next."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 from uuid import UUID
 
@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from novaberg_contracts import fakten
 from novaberg_contracts.fakten import Binding, FactsOrdered, GraphChanged, Merge, TripleResult
 from novaberg_contracts.triples import Mention, Triple
-from novaberg_fakten.domain import decisions, entries, forgetting, lapsing, merging
+from novaberg_fakten.domain import decisions, entries, lapsing, merging
 from novaberg_fakten.domain.cast import Cast
 from novaberg_fakten.domain.claims import Claim, claim
 from novaberg_fakten.domain.draft import Draft, Moment, Rejected, Source
@@ -25,8 +25,6 @@ class Records(Protocol):
     async def write(self, change: GraphChanged) -> bool:
         """Store the change, and tell whether it could be read back."""
 
-    async def turns_citing(self, fact_ids: Collection[UUID]) -> set[int]: ...
-
     def loud(self, what: str, **details: JsonValue) -> None: ...
 
 
@@ -35,7 +33,6 @@ class Procedure:
         self.order, self.graph = order, graph
         self.results: list[TripleResult] = []
         self.merge: Merge | None = None
-        self.withheld: tuple[int, ...] = ()
         self.failed = False
         """A step other than a triple went wrong."""
         self._before, self._moment, self._records = graph, moment, records
@@ -44,7 +41,6 @@ class Procedure:
     async def run(self, triples: Sequence[tuple[int, Triple]], valid: Sequence[int]) -> None:
         """`triples` come with their candidate's place, and `valid` lists the usable places."""
         order, turn = self.order, self._moment.turn
-        await self._forget_turns()
         await self._merge()
         await self._follow_entries()
         for tripel in order.tripel:
@@ -56,18 +52,11 @@ class Procedure:
             await self._introduce(claim(order, index, about, turn))
         for index in valid:
             await self._move_out(index)
-        await self._withhold()
 
     @property
     def bindings(self) -> tuple[Binding, ...]:
         reader = Reader(self.graph, self._moment.now, self._moment.tuning)
         return tuple(Binding(mention=m, entity=reader.entity(e)) for m, e in self._bound.items())
-
-    async def _forget_turns(self) -> None:
-        if self.order.vergessen:
-            draft = self._draft()
-            forgetting.forget_turns(draft, self.order.vergessen)
-            await self._must_keep(draft, fakten.TurnsForgotten)
 
     async def _merge(self) -> None:
         if self.order.zusammenlegen is None:
@@ -131,18 +120,6 @@ class Procedure:
             cast.draft, fakten.PersonIntroduced
         ):
             self._bound |= decisions.bindings(cast)
-
-    async def _withhold(self) -> None:
-        asked = any(r.modus == "vergessen" and r.ausgang == "abgeloest" for r in self.results)
-        if not (asked or self.order.vergessen):
-            return
-        forgotten = forgetting.forgotten_since(self._before, self.graph)
-        turns = {turn for fact in forgotten for turn in fact.turns}
-        turns |= await self._records.turns_citing([fact.id for fact in forgotten])
-        self.withheld = tuple(sorted({*turns, *self.order.vergessen, self._moment.turn}))
-        draft = self._draft()
-        forgetting.withhold_evidence(draft, self.withheld)
-        await self._must_keep(draft, fakten.EvidenceWithheld)
 
     def _draft(self) -> Draft:
         return Draft(self.graph, self._moment)

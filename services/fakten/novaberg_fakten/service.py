@@ -1,22 +1,24 @@
 """What `fakten` consumes and answers."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
-from uuid import UUID
 
 from pydantic import JsonValue
 
 from novaberg_contracts import Event, Query, Value, fakten
 from novaberg_contracts.fakten import FactsOrdered, GraphChanged, Mappe, OrderAusgang
+from novaberg_contracts.forgetting import FactsForgotten, Forgotten, KeptFacts, SiftFacts
 from novaberg_contracts.triples import Triple
 from novaberg_fakten.domain import queries
 from novaberg_fakten.domain.claims import is_well_formed
-from novaberg_fakten.domain.draft import Moment
+from novaberg_fakten.domain.draft import Draft, Moment
+from novaberg_fakten.domain.forgetting import apply_forgotten
 from novaberg_fakten.domain.lateness import Progress, evolve, remainder
 from novaberg_fakten.domain.mappe import mappe
 from novaberg_fakten.domain.outcome import has_work, outcome, usable
 from novaberg_fakten.domain.reader import Reader
+from novaberg_fakten.domain.sifting import sift
 from novaberg_fakten.domain.surroundings import surroundings
 from novaberg_fakten.domain.tuning import Tuning
 from novaberg_fakten.engines import CLASSIFY, Request
@@ -56,7 +58,6 @@ async def write_facts(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> li
             ergebnisse=tuple(procedure.results),
             bindungen=procedure.bindings,
             merge=procedure.merge,
-            withheld=procedure.withheld,
         ),
     ]
 
@@ -65,6 +66,24 @@ async def write_facts(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> li
 async def write_late(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> Result:
     rest = remainder(order, ctx.turn, ctx.state)
     return await write_facts(rest, ctx) if rest else []
+
+
+@service.late(Forgotten)
+@service.on(Forgotten)
+async def forget(forgotten: Forgotten, ctx: Context[Progress, Tuning]) -> list[Event]:
+    moment = Moment(ctx.turn, ctx.at, ctx.new_id, ctx.tuning)
+    draft = Draft(await graphs.of(ctx.db, ctx.pair), moment)
+    apply_forgotten(draft, forgotten)
+    change = draft.conclude(fakten.TurnsForgotten)
+    return [FactsForgotten(failed=change is not None and not await _Records(ctx).write(change))]
+
+
+@service.answer(SiftFacts)
+async def sift_facts(query: SiftFacts, view: View[Progress, Tuning]) -> KeptFacts:
+    found = sift(await _reader(view), query)
+    cited = await reads.turns_citing(view.db, view.pair, [fact.id for fact in found.facts])
+    facts = (fact.model_copy(update={"cited": cited.get(fact.id, ())}) for fact in found.facts)
+    return KeptFacts(facts=tuple(facts), entities=found.entities)
 
 
 @service.answer(fakten.ReadMappe)
@@ -123,9 +142,6 @@ class _Records:
     async def write(self, change: GraphChanged) -> bool:
         ctx = self.ctx
         return await ctx.write([change], lambda: reads.is_stored(ctx.db, ctx.pair, change))
-
-    async def turns_citing(self, fact_ids: Collection[UUID]) -> set[int]:
-        return await reads.turns_citing(self.ctx.db, self.ctx.pair, fact_ids)
 
     def loud(self, what: str, **details: JsonValue) -> None:
         self.ctx.loud(what, **details)

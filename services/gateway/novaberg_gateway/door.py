@@ -118,7 +118,8 @@ class Door:
             turn = await self.send(address, message, zone=zone, at=at)
             async for frame in frames:
                 if isinstance(frame, SettledFrame) and frame.turn == turn:
-                    return frame.report
+                    # The transcript may have lost the part of it that asked her to forget.
+                    return frame.report.model_copy(update={"text": checked_text(text)})
         raise AssertionError("a feed never ends")
 
     async def holdings(self, user: str, character: str, at: datetime | None = None) -> Holdings:

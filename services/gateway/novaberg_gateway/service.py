@@ -8,8 +8,10 @@ from functools import partial
 from novaberg_contracts import Event, subjects
 from novaberg_contracts.closing import CLOSING_EVENTS
 from novaberg_contracts.conversation import Character
+from novaberg_contracts.forgetting import FindEchoes, Forgotten, SiftMessages
 from novaberg_contracts.gateway import (
     InputAccepted,
+    Message,
     Messages,
     ReadMessages,
     ReadTranscript,
@@ -17,14 +19,15 @@ from novaberg_contracts.gateway import (
     Transcript,
     TurnAdmitted,
     TurnSettled,
-    TurnsWithheld,
 )
 from novaberg_contracts.gedaechtnis import GedaechtnisClosed
 from novaberg_contracts.responder import ReplyComposed
 from novaberg_contracts.sachlage import SachlageClosed
 from novaberg_contracts.timeline import TimelineClosed
+from novaberg_gateway import forgetting
 from novaberg_gateway.domain import accepting, closing
 from novaberg_gateway.domain.checks import known_characters
+from novaberg_gateway.domain.forgetting import forgotten_by
 from novaberg_gateway.domain.queue import Queue, evolve
 from novaberg_gateway.domain.tuning import Tuning
 from novaberg_gateway.push.delivery import push_reminders
@@ -69,15 +72,13 @@ async def settle(joined: Joined, ctx: GatewayContext) -> list[Event | Stamped]:
     wakers = {"timeline": joined.get(TimelineClosed), "gedaechtnis": joined.get(GedaechtnisClosed)}
     next_due = {name: closed.next_due for name, closed in wakers.items() if closed}
     failed = (*(sachlage.failed if sachlage else ()), *joined.failed)
-    return [
-        *(await withhold(sachlage, ctx) if sachlage else ()),
-        closing.settle(ctx.state, ctx.state.open, next_due, failed, ctx.at, ctx.tuning),
-    ]
+    return [closing.settle(ctx.state, ctx.state.open, next_due, failed, ctx.at, ctx.tuning)]
 
 
-@service.late(SachlageClosed)
-async def withhold(closed: SachlageClosed, _: GatewayContext) -> list[Event]:
-    return [TurnsWithheld(turns=closed.withheld)] if closed.withheld else []
+service.on(Forgotten)(forgetting.forget)
+service.late(Forgotten)(forgetting.forget)
+service.answer(SiftMessages)(forgetting.sift)
+service.answer(FindEchoes)(forgetting.find_echoes)
 
 
 @service.answer(ReadTranscript)
@@ -95,13 +96,20 @@ async def read_transcript(query: ReadTranscript, view: View[Queue, Tuning]) -> T
 
 @service.answer(ReadMessages)
 async def read_messages(query: ReadMessages, view: View[Queue, Tuning]) -> Messages:
+    turns = await transcript.turns_among(view.db, view.pair, query.turns)
     return Messages(
         messages=tuple(
             StoredMessage(
-                turn=t.turn, at=t.at, zone=t.zone, text=t.text, user=t.outcome and t.outcome.user
+                turn=t.turn,
+                at=t.at,
+                zone=t.zone,
+                text=t.input.text if isinstance(t.input, Message) else "",
+                user=t.outcome and t.outcome.user,
+                withheld=t.withheld,
+                forgot=forgotten_by(t.input),
             )
-            for t in await transcript.turns_among(view.db, view.pair, query.turns)
-            if t.text and not t.withheld
+            for t in turns
+            if (t.text or forgotten_by(t.input)) and (query.withheld or (t.text and not t.withheld))
         )
     )
 

@@ -11,7 +11,6 @@ from novaberg_contracts.gedaechtnis import (
     EpisodeNoted,
     EpisodePromoted,
     EpisodesReinforced,
-    MemoriesForgotten,
     MemoriesRetimed,
     PlansAdvanced,
     Reinforcement,
@@ -46,9 +45,6 @@ async def changes_of(closed: SachlageClosed, ctx: MemoryContext) -> list[Event]:
         ]
     if closed.outdated:
         events.append(ValuesOutdated(values=closed.outdated))
-    if closed.withheld:
-        ids = await entries.traces_of(ctx.db, ctx.pair, closed.withheld, ctx.tuning.echo_cosine)
-        events.append(MemoriesForgotten(ids=ids, turns=closed.withheld))
     return events
 
 

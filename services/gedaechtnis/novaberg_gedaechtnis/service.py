@@ -4,6 +4,7 @@ import asyncio
 
 from novaberg_contracts import Event
 from novaberg_contracts.ei_calc import ReplyAssessed
+from novaberg_contracts.forgetting import Forgotten, LocatePassages
 from novaberg_contracts.gedaechtnis import (
     DistillationDeferred,
     GedaechtnisClosed,
@@ -15,7 +16,7 @@ from novaberg_contracts.gedaechtnis import (
     TurnLeftUnread,
 )
 from novaberg_contracts.sachlage import SachlageClosed
-from novaberg_gedaechtnis import backlog, distilling, recalling, searching
+from novaberg_gedaechtnis import backlog, distilling, forgetting, recalling, searching
 from novaberg_gedaechtnis.domain.short_term import entries_of
 from novaberg_gedaechtnis.domain.state import State, evolve
 from novaberg_gedaechtnis.domain.tuning import Tuning
@@ -43,17 +44,15 @@ service = Service(
 async def close(joined: Joined, ctx: MemoryContext) -> list[Event]:
     exchange, closed = joined.get(ReplyAssessed), joined.get(SachlageClosed)
     events = await changes_of(closed, ctx) if closed else []
-    withheld = closed.withheld if closed else ()
-    is_told = not withheld and (closed is None or closed.art == "message")
-    dirty_since = ctx.state.dirty_since or (ctx.at if withheld else None)
-
-    due = distilling.due_at(dirty_since, ctx.tuning)
-    if closed and closed.art == "tick" and due and due <= ctx.at and not withheld:
+    is_told = closed is None or _is_told(closed, ctx)
+    due = distilling.due_at(ctx.state.dirty_since, ctx.tuning)
+    if closed and (closed.forgot or (closed.art == "tick" and due and due <= ctx.at)):
         try:
-            return [*events, await distilling.begin(ctx), GedaechtnisClosed(keeps_all=True)]
+            events.append(await distilling.begin(ctx))
+            due = None
         except Unavailable:
             ctx.loud("the profiles must wait for their material")
-    elif is_told and exchange and closed and closed.segments is not None:
+    if is_told and exchange and closed and closed.segments is not None:
         new = entries_of(exchange, closed, ctx.turn, ctx.at, ctx.new_id, ctx.tuning)
         advanced = await advance_plans(new, closed, ctx)
         unwritten, promoted = await remember(new, ctx)
@@ -67,10 +66,16 @@ async def close(joined: Joined, ctx: MemoryContext) -> list[Event]:
 @service.late(SachlageClosed)
 async def catch_up(closed: SachlageClosed, ctx: MemoryContext) -> list[Event]:
     events = await changes_of(closed, ctx)
-    is_told = closed.art == "message" and not closed.withheld
-    return [*events, TurnLeftUnread()] if is_told else events
+    return [*events, TurnLeftUnread()] if _is_told(closed, ctx) else events
 
 
+def _is_told(closed: SachlageClosed, ctx: MemoryContext) -> bool:
+    return closed.art == "message" and ctx.turn not in closed.withheld
+
+
+service.on(Forgotten)(forgetting.forget)
+service.late(Forgotten)(forgetting.forget)
+service.answer(LocatePassages)(forgetting.locate)
 service.task(backlog.work_off)
 
 

@@ -1,7 +1,5 @@
 """From a derivation to the briefing, pausing for each order that the reply must wait for."""
 
-from collections.abc import Sequence
-
 from novaberg_contracts import Event
 from novaberg_contracts.fakten import FactOrderResult
 from novaberg_contracts.sachlage import Situated
@@ -18,16 +16,18 @@ from novaberg_sachlage.domain.rebinding import rebind
 from novaberg_sachlage.domain.remembering import sort_candidates
 from novaberg_sachlage.domain.state import change
 from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.forgetting import requests as forgetting
 from novaberg_sachlage.sources import Ctx, consult, resolve, stored_properties
 
 
 async def understand(ctx: Ctx, turn: Turn) -> tuple[Turn, Resolution]:
     """Bind what the message names, set aside what is in doubt, and plan what it orders."""
     if turn.text is None or turn.lage.ausgefallen:
-        return turn, Resolution()
-    turn = follow_introductions(take_answer(turn))
+        return await forgetting.take_edit(ctx, turn), Resolution()
+    turn = follow_introductions(take_answer(await forgetting.take_up(ctx, turn)))
     resolution = await resolve(ctx, turn, Resolution())
     turn, resolution = await bind(ctx, rebind(turn, resolution), resolution)
+    turn = await forgetting.take_request(ctx, turn, resolution)
     turn = propose_merges(hold_back(turn, resolution), resolution)
     return orders.plan(turn, resolution), resolution
 
@@ -64,9 +64,7 @@ async def situate(ctx: Ctx, turn: Turn, resolution: Resolution | None) -> list[E
     return [Situated(briefing=briefing), change(ctx.state, turn.with_lage(agenda=None).lage)]
 
 
-async def property_changes(
-    ctx: Ctx, result: FactOrderResult | None, withheld: Sequence[int]
-) -> list[Event]:
+async def property_changes(ctx: Ctx, result: FactOrderResult | None) -> list[Event]:
     stored = await stored_properties(ctx, {str(fact.subjekt.id) for fact in closed_by(result)})
-    changed = consequences(result, withheld, stored)
+    changed = consequences(result, stored)
     return [changed] if changed else []

@@ -5,7 +5,14 @@ from novaberg_contracts.auftraege import OrdersFinished, OrdersIssued
 from novaberg_contracts.derivation import Derivation
 from novaberg_contracts.ei_calc import Assessed
 from novaberg_contracts.fakten import FactOrderResult, FactsLearnt, FactsWritten, FindNames
+from novaberg_contracts.forgetting import (
+    EntriesForgotten,
+    FactsForgotten,
+    ItemsForgotten,
+    TranscriptCleaned,
+)
 from novaberg_contracts.gateway import Recherche, Replied, TurnAdmitted
+from novaberg_contracts.gedaechtnis import MemoriesForgotten
 from novaberg_contracts.sachlage import Derived, PropertiesChanged
 from novaberg_contracts.situation import Sachlage
 from novaberg_contracts.timeline import (
@@ -20,6 +27,7 @@ from novaberg_sachlage.domain import closing, reports
 from novaberg_sachlage.domain.beginning import begin, request_for
 from novaberg_sachlage.domain.binding import Resolution
 from novaberg_sachlage.domain.expiry import expire, waiting
+from novaberg_sachlage.domain.forgetting import aftermath
 from novaberg_sachlage.domain.orders import next_order
 from novaberg_sachlage.domain.properties import to_store
 from novaberg_sachlage.domain.scan import scan
@@ -84,6 +92,25 @@ async def _prepare(derived: Derived, assessed: Assessed | None, ctx: Ctx) -> lis
     return await _advance(ctx, *await understand(ctx, turn))
 
 
+@service.join(
+    TranscriptCleaned,
+    FactsForgotten,
+    EntriesForgotten,
+    ItemsForgotten,
+    MemoriesForgotten,
+    within=15,
+)
+async def after_forgetting(joined: Joined, ctx: Ctx) -> list[Event]:
+    turn = _paused(ctx)
+    if turn is None or turn.agenda.vergessen is None:
+        return []
+    facts, entries = joined.get(FactsForgotten), joined.get(EntriesForgotten)
+    undone = (
+        name for name, each in (("fakten", facts), ("timeline", entries)) if each and each.failed
+    )
+    return await _advance(ctx, aftermath.applied(turn, (*joined.failed, *undone)))
+
+
 @service.join(OrdersFinished, within=30, model_calls=2)
 async def after_orders(joined: Joined, ctx: Ctx) -> list[Event]:
     turn = _paused(ctx)
@@ -114,7 +141,7 @@ async def after_facts(joined: Joined, ctx: Ctx) -> list[Event]:
     if turn is None:
         return await take_late_report(result, ctx) if result else []
     turn = reports.facts_written(turn, result)
-    changes = await property_changes(ctx, result, turn.lage.notices.withheld)
+    changes = await property_changes(ctx, result)
     return [*await _advance(ctx, turn), *changes]
 
 
@@ -145,7 +172,7 @@ async def close(joined: Joined, ctx: Ctx) -> list[Event]:
     lage = closing.with_closing(lage, failed=(*lage.closing.failed, *joined.failed))
     if learnt:
         lage = reports.take_facts(lage, learnt, lage.closing.kandidaten)
-    changes = await property_changes(ctx, learnt, lage.notices.withheld)
+    changes = await property_changes(ctx, learnt)
     facts = [outcome.fact for outcome in learnt.ergebnisse if outcome.fact] if learnt else []
     if stored := to_store(lage, facts, ctx.new_id):
         changes.append(PropertiesChanged(stored=stored))
@@ -154,11 +181,11 @@ async def close(joined: Joined, ctx: Ctx) -> list[Event]:
 
 
 async def take_late_report(result: FactOrderResult, ctx: Ctx) -> list[Event]:
-    """A merge or a forgetting counts whenever it is reported. The next close passes it on."""
-    if not (result.merge or result.withheld):
+    """A merge counts whenever it is reported. The next close passes it on."""
+    if not result.merge:
         return []
     lage = reports.take_notices(ctx.state, result)
-    return [change(ctx.state, lage), *await property_changes(ctx, result, result.withheld)]
+    return [change(ctx.state, lage), *await property_changes(ctx, result)]
 
 
 service.late(FactsWritten)(take_late_report)
@@ -172,6 +199,11 @@ def _paused(ctx: Ctx) -> Turn | None:
 
 
 async def _advance(ctx: Ctx, turn: Turn, resolution: Resolution | None = None) -> list[Event]:
+    if forgotten := turn.agenda.vergessen:
+        ctx.expect(after_forgetting)
+        dropped = turn.agenda.eigenschaften
+        changes = [PropertiesChanged(dropped=dropped)] if dropped else []
+        return [forgotten, *changes, change(ctx.state, turn.with_lage(agenda=turn.agenda).lage)]
     order = next_order(turn.agenda)
     if order is None:
         return await situate(ctx, turn, resolution)

@@ -77,7 +77,7 @@ async def stored_properties(ctx: Ctx, keys: Collection[str]) -> list[StoredPrope
 
 
 async def _offered_properties(ctx: Ctx, turn: Turn, resolution: Resolution) -> list[StoredProperty]:
-    if not (has_open_property(turn) or turn.agenda.zu_vergessen):
+    if not has_open_property(turn):
         return []
     keys = {bearer(objekt) for objekt in turn.lage.objekte if objekt.akut}
     for frage in turn.derivation.fragen:

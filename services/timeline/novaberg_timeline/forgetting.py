@@ -1,34 +1,28 @@
-"""Removes from the calendar what the user asked to have forgotten."""
+"""Shows what a request to forget may concern in the calendar, and takes out what it covers."""
 
-from novaberg_contracts.fakten import FactsWritten
-from novaberg_contracts.sachlage import SachlageClosed
-from novaberg_contracts.timeline import Entry
-from novaberg_timeline.domain.forgetting import forget, forgotten_people
+import asyncio
+
+from novaberg_contracts import Event
+from novaberg_contracts.forgetting import EntriesForgotten, Forgotten, KeptThings, Sieve
+from novaberg_german.forgetting.things import is_caught
+from novaberg_timeline.domain.forgetting import kept, without
 from novaberg_timeline.store.calendar import Calendar
 from novaberg_timeline.writing import TimelineContext, write_entries
 
 
-async def forget_turns(closed: SachlageClosed, ctx: TimelineContext) -> None:
-    """Undo the forgotten turns. An event also goes if its turn is withheld: it would tell on it."""
-    turns = {*closed.withheld, *closed.vergessen}
-    if not turns:
-        return
-    calendar = Calendar(ctx.db, ctx.pair)
-    for entry in await calendar.by_ids(await calendar.written_in(turns)):
-        history = await calendar.history(entry.id)
-        if entry.typ == "ereignis" and entry.turn in turns:
-            await _forget_whole(entry, ctx)
-        elif any(version.turn in closed.vergessen for version in history):
-            await write_entries([forget(entry, history, closed.vergessen)], ctx)
+async def sift(sieve: Sieve, calendar: Calendar) -> KeptThings:
+    histories = await calendar.histories()
+    things = (kept(entry, history) for entry, history in histories)
+    caught = await asyncio.to_thread(tuple, (t for t in things if is_caught(t, sieve)))
+    return KeptThings(things=caught)
 
 
-async def forget_people(written: FactsWritten, ctx: TimelineContext) -> None:
-    """Their events go. The user's own appointments with them stay."""
-    for entry in await Calendar(ctx.db, ctx.pair).of_people(forgotten_people(written)):
-        if entry.typ == "ereignis":
-            await _forget_whole(entry, ctx)
-
-
-async def _forget_whole(entry: Entry, ctx: TimelineContext) -> None:
-    history = await Calendar(ctx.db, ctx.pair).history(entry.id)
-    await write_entries([forget(entry, history, [version.turn for version in history])], ctx)
+async def forget(forgotten: Forgotten, ctx: TimelineContext) -> list[Event]:
+    calendar, removals = Calendar(ctx.db, ctx.pair), {r.id: r for r in forgotten.entries}
+    writes = [
+        without(entry, await calendar.history(entry.id), removals[entry.id], forgotten.turns)
+        for entry in await calendar.by_ids(removals)
+    ]
+    if writes and not await write_entries(writes, ctx):
+        return [EntriesForgotten(failed=True)]
+    return [EntriesForgotten(versions={write.entry.id: write.entry.version for write in writes})]

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from novaberg_contracts import Event
-from novaberg_contracts.fakten import FactsWritten
+from novaberg_contracts.forgetting import Forgotten, KeptThings, SiftEntries
 from novaberg_contracts.sachlage import SachlageClosed
 from novaberg_contracts.timeline import (
     CalendarCheck,
@@ -60,16 +60,17 @@ async def note_events(order: EventsOrdered, ctx: TimelineContext) -> list[Event]
     return [result(ergebnisse=await enter_events(order, ctx))]
 
 
-@service.late(FactsWritten)
-@service.on(FactsWritten)
-async def forget_people(written: FactsWritten, ctx: TimelineContext) -> list[Event]:
-    await forgetting.forget_people(written, ctx)
-    return []
+service.on(Forgotten)(forgetting.forget)
+service.late(Forgotten)(forgetting.forget)
+
+
+@service.answer(SiftEntries)
+async def sift_entries(query: SiftEntries, view: TimelineView) -> KeptThings:
+    return await forgetting.sift(query.sieve, Calendar(view.db, view.pair))
 
 
 @service.on(SachlageClosed)
 async def close_turn(closed: SachlageClosed, ctx: TimelineContext) -> list[Event]:
-    await forgetting.forget_turns(closed, ctx)
     linked = await closing.link_people(closed, ctx)
     advanced, next_due = await closing.settle_reminders(closed, ctx)
     return [*linked, *advanced, TimelineClosed(next_due=next_due)]
@@ -77,7 +78,6 @@ async def close_turn(closed: SachlageClosed, ctx: TimelineContext) -> list[Event
 
 @service.late(SachlageClosed)
 async def close_late(closed: SachlageClosed, ctx: TimelineContext) -> list[Event]:
-    await forgetting.forget_turns(closed, ctx)
     advanced, _ = await closing.settle_reminders(closed, ctx)
     return [*await closing.link_people(closed, ctx), *advanced]
 

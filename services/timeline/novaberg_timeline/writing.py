@@ -26,7 +26,6 @@ def written(write: Write, before: Scheduled | None, ctx: TimelineContext) -> Ent
         aenderung=write.aenderung,
         entry=write.entry,
         faellig=carried_due(write.entry, before, ctx.at, ctx.tuning),
-        vergessen=write.vergessen,
     )
 
 

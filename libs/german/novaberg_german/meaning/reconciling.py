@@ -13,7 +13,7 @@ _ABOUT_HER = ("befinden", "faehigkeiten", "identitaet")
 def reconcile(derivation: Derivation, segments: Sequence[TaggedSegment], text: str) -> Derivation:
     acts = {segment.act for segment in segments}
     if is_private(segments):
-        return Derivation(segments=tuple(segments), vergiss_das=TELLING.isdisjoint(acts))
+        return Derivation(segments=tuple(segments))
     fragen, akte = derivation.fragen, derivation.akte
     is_free = not (derivation.antwort or derivation.dieselben or derivation.umbinden)
     asked = [group for group in questions_in(segments, text) if is_free]

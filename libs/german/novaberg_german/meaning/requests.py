@@ -52,7 +52,7 @@ def forgotten(scene: Scene, recent: Sequence[Triple]) -> Iterator[Candidate]:
             yield from as_candidates(triples, clause.text, "vergessen")
         elif phrase.preposition or phrase.determiner in {"mein", "unser"}:
             yield from as_candidates(_of_link(phrase, recent), clause.text, "vergessen")
-            # The Sachlage withholds whatever else holds these words.
+            # It tells the Sachlage that this is a request, whatever the tagger says.
             user = scene.discourse.user.mention()
             yield Candidate(
                 aussage=bare_text(phrase),

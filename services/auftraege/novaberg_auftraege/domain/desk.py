@@ -6,7 +6,7 @@ from functools import reduce
 from uuid import UUID
 
 from novaberg_auftraege.domain.confidence import learnt
-from novaberg_auftraege.domain.steps import changed, next_version, outcome_of, refused
+from novaberg_auftraege.domain.steps import changed, outcome_of, refused
 from novaberg_auftraege.domain.wording import quoted, say
 from novaberg_contracts import Envelope, Event
 from novaberg_contracts.auftraege import (
@@ -14,7 +14,6 @@ from novaberg_contracts.auftraege import (
     Desk,
     DeskChanged,
     Focus,
-    Item,
     Order,
     OrderAudited,
     OrdersFinished,
@@ -79,12 +78,3 @@ def _undone(order: Order, grund: str) -> Step:
     )
     about = quoted(was) if was else say("allgemein.weiterer")
     return refused(order, grund, say(f"allgemein.{grund}", was=about))
-
-
-def taken_back(item: Item, before: Item | None) -> Item | None:
-    """The version that undoes what a forgotten turn added. What it deleted stays deleted."""
-    if item.zustand != "aktiv":
-        return None
-    if before is None:
-        return Item(id=item.id, agent=item.agent, version=item.version + 1, zustand="vergessen")
-    return next_version(changed(before, version=item.version))

@@ -99,17 +99,6 @@ class Shelf:
     async def with_text(self, text: str) -> list[Item]:
         return await self._read(self._notes().where(items.c.text_key == text_key(text)).limit(1))
 
-    async def written_in(self, turns: Sequence[int]) -> list[tuple[Item, Item | None]]:
-        """Items last changed in these turns, each with the version that it had before them."""
-        found = []
-        for item in await self._read(self._current(items.c.turn.in_(turns))):
-            earlier = sa.select(items.c.item).where(
-                items.c.pair == self.pair, items.c.id == item.id, items.c.turn < min(turns)
-            )
-            before = await self._read(earlier.order_by(items.c.version.desc()).limit(1))
-            found.append((item, next(iter(before), None)))
-        return found
-
     def _current(self, *conditions: sa.ColumnElement[bool]) -> sa.Select[Any]:
         return sa.select(items.c.item).where(
             items.c.pair == self.pair, items.c.aktuell, *conditions

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from novaberg_auftraege.domain.keys import is_list, note_key, text_key
 from novaberg_contracts import Envelope
 from novaberg_contracts.auftraege import ItemWritten
+from novaberg_contracts.forgetting import ItemsForgotten
 from novaberg_mesh import Db, Store
 
 items = sa.Table(
@@ -55,3 +56,10 @@ async def add_version(event: ItemWritten, envelope: Envelope, db: Db) -> None:
             item=item.model_dump_json(),
         )
     )
+
+
+@store.on(ItemsForgotten)
+async def drop_versions(event: ItemsForgotten, envelope: Envelope, db: Db) -> None:
+    for item_id, version in event.versions.items():
+        of_item = items.delete().filter_by(pair=envelope.pair, id=item_id)
+        await db.execute(of_item.where(items.c.version < version))

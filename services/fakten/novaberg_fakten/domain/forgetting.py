@@ -4,7 +4,7 @@ from collections.abc import Collection
 from uuid import UUID
 
 from novaberg_contracts.fakten import FactRecord
-from novaberg_contracts.relations import RELATIONS
+from novaberg_contracts.forgetting import Forgotten
 from novaberg_fakten.domain.draft import Draft, Rejected, Source
 from novaberg_fakten.domain.graph import Graph, ends
 from novaberg_fakten.domain.refinement import CATCH_ALL
@@ -28,35 +28,31 @@ def forget(draft: Draft, named: list[FactRecord], source: Source) -> None:
     _forget_bare_entities(draft, {entity_id for fact in named for entity_id in ends(fact)})
 
 
-def forget_turns(draft: Draft, turns: Collection[int]) -> None:
-    """Undo what these turns wrote, as if they had not been said."""
-    facts = sorted(draft.graph.facts.values(), key=lambda fact: -fact.nummer)
-    stated = [f for f in facts if f.nichtig != "widerrufen" and _came_from(f, turns)]
-    for fact in stated:
+def apply_forgotten(draft: Draft, forgotten: Forgotten) -> None:
+    """What other messages support stays, without the evidence that the forgotten ones gave."""
+    graph, whole = draft.graph, forgotten.whole_turns
+    named, drawn = (_remaining(graph, ids) for ids in (forgotten.facts, forgotten.drawn))
+    if named:
+        forget(draft, named, Source("mensch", draft.turn))
+    for fact in sorted(drawn, key=lambda fact: -fact.nummer):
+        fact = graph.facts[fact.id]
         (void if fact.nichtig else withdraw)(draft, fact, "widerrufen")
-    for fact in facts:
-        if (fact := draft.graph.facts[fact.id]).geschlossen_turn in turns:
+    undone = {*whole, *(f.turns[0] for f in drawn)} - {t for fact in named for t in fact.turns}
+    for fact in sorted(graph.facts.values(), key=lambda fact: -fact.nummer):
+        if (fact := graph.facts[fact.id]).geschlossen_turn in undone:
             _reopen(draft, fact)
-    for entity in list(draft.graph.entities.values()):
-        if entity.name and entity.turn in turns:
-            draft.change_entity(entity.id, name=None)
-    _forget_bare_entities(draft, {entity_id for fact in stated for entity_id in ends(fact)})
-
-
-def withhold_evidence(draft: Draft, turns: Collection[int]) -> None:
-    """Other facts from a withheld turn stay, but their evidence would quote what is forgotten."""
-    for fact in list(draft.graph.facts.values()):
-        if fact.beleg and fact.turns[0] in turns:
-            draft.change(fact, beleg="")
-
-
-def forgotten_since(before: Graph, after: Graph) -> list[FactRecord]:
-    """The facts that were forgotten in between. A type is nothing that a turn said."""
-    return [
-        after.facts[fact.id]
-        for fact in before.facts.values()
-        if fact.beziehung != "typ" and fact.nichtig != after.facts[fact.id].nichtig == "widerrufen"
-    ]
+    touched = set(forgotten.turns)
+    for fact in list(graph.facts.values()):
+        if not touched.isdisjoint(fact.turns):
+            turns = tuple(turn for turn in fact.turns if turn not in whole) or fact.turns
+            draft.change(fact, turns=turns, beleg="" if fact.turns[0] in touched else fact.beleg)
+    for entity_id in graph.entities.keys() & {*forgotten.nameless, *forgotten.facts}:
+        draft.change_entity(entity_id, name=None)
+    _forget_bare_entities(draft, {entity_id for fact in drawn for entity_id in ends(fact)})
+    for fact in list(graph.facts.values()):
+        if fact.nichtig == "widerrufen":
+            blank = {"beleg": "", "rolle": None, "wort": None, "quelle": None}
+            draft.change(fact, wert=fact.wert if fact.objekt else "", **blank)
 
 
 def is_forgotten(graph: Graph, entity_id: UUID) -> bool:
@@ -65,10 +61,9 @@ def is_forgotten(graph: Graph, entity_id: UUID) -> bool:
     return all(fact.nichtig == "widerrufen" for fact in graph.around(entity_id))
 
 
-def _came_from(fact: FactRecord, turns: Collection[int]) -> bool:
-    """Repeating a fact states it. Saying "meine Schwester" again only refers to someone."""
-    refers = fact.beziehung == "typ" or RELATIONS[fact.beziehung].objekt in ("person", "tier")
-    return any(turn in turns for turn in (fact.turns[:1] if refers else fact.turns))
+def _remaining(graph: Graph, ids: Collection[UUID]) -> list[FactRecord]:
+    facts = filter(None, map(graph.facts.get, ids))
+    return [fact for fact in facts if fact.nichtig != "widerrufen"]
 
 
 def _reopen(draft: Draft, fact: FactRecord) -> None:

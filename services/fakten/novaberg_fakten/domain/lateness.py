@@ -2,6 +2,7 @@
 
 from novaberg_contracts import Envelope, Value
 from novaberg_contracts.fakten import FactsOrdered, FactsWritten, GraphChanged
+from novaberg_contracts.forgetting import FactsForgotten
 
 
 class Progress(Value):
@@ -10,16 +11,14 @@ class Progress(Value):
 
 
 def evolve(progress: Progress, envelope: Envelope) -> Progress:
-    is_change = isinstance(envelope.data, GraphChanged | FactsWritten)
+    is_change = isinstance(envelope.data, GraphChanged | FactsWritten | FactsForgotten)
     is_newer = envelope.turn > progress.changed
     return Progress(changed=envelope.turn) if is_change and is_newer else progress
 
 
 def remainder(order: FactsOrdered, turn: int, progress: Progress) -> FactsOrdered | None:
-    """Forgetting turns always counts, and a statement if it cannot undo a newer one.
+    """A statement counts if it cannot undo a newer one.
 
-    Any other explicit order was reported as unconfirmed, and the user may have given another.
+    An explicit order was reported as unconfirmed, and the user may have given another.
     """
-    if order.vergessen:
-        return FactsOrdered(anlass=order.anlass, vergessen=order.vergessen)
     return order if order.anlass == "passiv" and progress.changed <= turn else None

@@ -11,7 +11,7 @@ def usable(order: FactsOrdered) -> list[int]:
 
 
 def has_work(order: FactsOrdered) -> bool:
-    asked = order.tripel or order.zusammenlegen or order.vergessen
+    asked = order.tripel or order.zusammenlegen
     return bool(asked or order.entries or order.ereignisse or usable(order))
 
 

@@ -43,6 +43,10 @@ async def is_stored(db: Db, pair: str, change: GraphChanged) -> bool:
     return set(await changed(db, FactRecord, pair, since)) == {*change.facts}
 
 
-async def turns_citing(db: Db, pair: str, fact_ids: Collection[UUID]) -> set[int]:
-    cited = citations.c.pair == pair, citations.c.fact_id.in_(fact_ids)
-    return set((await db.execute(sa.select(citations.c.turn).where(*cited))).scalars())
+async def turns_citing(
+    db: Db, pair: str, fact_ids: Collection[UUID]
+) -> dict[UUID, tuple[int, ...]]:
+    query = sa.select(citations.c.fact_id, sa.func.array_agg(citations.c.turn))
+    query = query.where(citations.c.pair == pair, citations.c.fact_id.in_(fact_ids))
+    rows = await db.execute(query.group_by(citations.c.fact_id))
+    return {fact_id: tuple(sorted(turns)) for fact_id, turns in rows}

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from importlib.resources import files
 
+from novaberg_contracts.ei_calc import UserState
 from novaberg_contracts.gateway import Replied, TurnSettled
 from novaberg_contracts.responder import Reply, ReplyComposed
 from novaberg_gateway.domain.queue import OpenTurn, Queue
@@ -23,17 +24,25 @@ def store_reply(turn: OpenTurn, composed: ReplyComposed | None) -> Replied:
             character=turn.character,
             reply=fixed,
             failed=("responder",),
+            cleaned=turn.cleaned,
         )
     return Replied(
         text=turn.text,
         zone=turn.zone,
         character=turn.character,
         reply=composed.reply,
-        user=composed.user,
+        user=_without_topic(composed.user) if turn.cleaned else composed.user,
         nova=composed.nova,
         recalled=composed.recalled,
         failed=composed.ausfall,
+        cleaned=turn.cleaned,
     )
+
+
+def _without_topic(user: UserState | None) -> UserState | None:
+    if user is None:
+        return None
+    return user.model_copy(update={"perception": user.perception.model_copy(update={"thema": ""})})
 
 
 def settle(

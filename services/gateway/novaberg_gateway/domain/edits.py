@@ -9,6 +9,7 @@ from novaberg_contracts.auftraege import OrdersFinished
 from novaberg_contracts.fakten import Entity, Fact, FactsWritten
 from novaberg_contracts.gateway import Edit
 from novaberg_contracts.relations import RELATIONS
+from novaberg_contracts.sachlage import Situated
 from novaberg_contracts.triples import Mention, Triple
 from novaberg_gateway.domain.refusal import Refused
 
@@ -41,20 +42,12 @@ def ending(fact: Fact) -> Edit:
     return _about(fact, modus="ende")
 
 
-def forgetting(fact: Fact) -> Edit:
-    return _about(fact, modus="vergessen")
-
-
 def renaming(entity: Entity, name: str) -> Edit:
     modus: Literal["korrektur", "aussage"] = "korrektur" if entity.name else "aussage"
     named = Triple(
         subjekt=_mention(entity), beziehung="heisst", wert=name, modus=modus, statt=entity.name
     )
     return Edit(tripel=(named,))
-
-
-def forgetting_entity(entity: Entity) -> Edit:
-    return Edit(tripel=(Triple(subjekt=_mention(entity), beziehung="*", modus="vergessen"),))
 
 
 def merging(one: UUID, other: UUID) -> Edit:
@@ -64,6 +57,14 @@ def merging(one: UUID, other: UUID) -> Edit:
 def outcome(turn: int, events: Iterable[Event]) -> EditOutcome:
     """Only what a service has reported counts as done."""
     reports = {type(event): event for event in events}
+    if isinstance(situated := reports.get(Situated), Situated):
+        results = situated.briefing.ergebnis
+        if results.erbeten == "vergessen":
+            done: Ausgang = "geaendert" if results.vergessen else "unveraendert"
+            is_unsure = results.unbestaetigt or situated.briefing.ausfall
+            return EditOutcome(
+                turn=turn, ausgang="unbestaetigt" if is_unsure else done, text=results.bilanz
+            )
     if isinstance(facts := reports.get(FactsWritten), FactsWritten):
         ausgang, grund = _of_facts(facts)
         return EditOutcome(turn=turn, ausgang=ausgang, grund=grund)
@@ -97,7 +98,7 @@ def _of_facts(written: FactsWritten) -> tuple[Ausgang, str | None]:
         return _TRIPLE_OUTCOMES[result.ausgang], grund
     if written.ausgang == "fehler":
         return "abgelehnt", "fehler"
-    return "geaendert" if written.merge or written.withheld else "unveraendert", None
+    return "geaendert" if written.merge else "unveraendert", None
 
 
 def _about(fact: Fact, **changes: object) -> Edit:

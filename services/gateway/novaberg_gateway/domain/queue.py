@@ -7,6 +7,7 @@ from pydantic import AwareDatetime
 
 from novaberg_contracts import Envelope, Value
 from novaberg_contracts.conversation import Character
+from novaberg_contracts.forgetting import TranscriptCleaned
 from novaberg_contracts.gateway import (
     InputAccepted,
     PairOpened,
@@ -24,6 +25,7 @@ class OpenTurn(Value):
     zone: str
     character: Character
     failed: tuple[str, ...] = ()
+    cleaned: bool = False
 
 
 class Queue(Value):
@@ -71,6 +73,10 @@ def evolve(queue: Queue, envelope: Envelope) -> Queue:
                 art=event.input.art, text=event.text, zone=event.zone, character=event.character
             )
             update = {"open": turn}
+        case TranscriptCleaned() if queue.open:
+            own = [each.text for each in event.replaced if each.turn == queue.settled + 1]
+            cleaned = {"text": own[0], "cleaned": True} if own else {}
+            update = {"open": queue.open.model_copy(update=cleaned)}
         case Replied() if queue.open:
             update = {
                 "open": queue.open.model_copy(update={"failed": event.failed}),

@@ -6,6 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from novaberg_contracts import Envelope
+from novaberg_contracts.forgetting import TranscriptCleaned
 from novaberg_contracts.gateway import (
     InputAccepted,
     Message,
@@ -15,6 +16,7 @@ from novaberg_contracts.gateway import (
     TurnSettled,
     TurnsWithheld,
 )
+from novaberg_gateway.store import forgetting
 from novaberg_gateway.store.tables import pairs, projected, turns
 from novaberg_mesh import Db, Store
 
@@ -85,6 +87,8 @@ async def store_reply(event: Replied, envelope: Envelope, db: Db) -> None:
     reply = event.reply
     outcome = event.model_dump(mode="json", include={"user", "nova", "recalled"})
     outcome["frage"] = reply.frage and reply.frage.model_dump(mode="json")
+    if event.cleaned:
+        outcome["cleaned"] = True
     if reply.erinnert:
         outcome["erinnert"] = [reminder.entry.titel for reminder in reply.erinnert]
     await _write(db, _REPLY, envelope, reply=reply.text, outcome=outcome, replied=envelope.recorded)
@@ -94,6 +98,9 @@ async def store_reply(event: Replied, envelope: Envelope, db: Db) -> None:
 async def withhold_turns(event: TurnsWithheld, envelope: Envelope, db: Db) -> None:
     named = turns.update().where(turns.c.pair == envelope.pair, turns.c.turn.in_(event.turns))
     await db.execute(named.values(withheld=True))
+
+
+store.on(TranscriptCleaned)(forgetting.clean)
 
 
 @store.on(TurnSettled)

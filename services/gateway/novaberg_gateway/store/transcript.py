@@ -20,6 +20,8 @@ class Outcome(Value):
     nova: NovaState | None = None
     recalled: tuple[str, ...] = ()
     frage: Frage | None = None
+    cleaned: bool = False
+    """Its reply, or a part of its message, was forgotten."""
 
 
 class Turn(Value):
@@ -96,8 +98,10 @@ async def turns_among(db: Db, pair: str, among: Collection[int]) -> list[Turn]:
     return [Turn.model_validate(r) for r in (await db.execute(query, {"pair": pair})).mappings()]
 
 
-async def withheld_among(db: Db, pair: str, among: Collection[int]) -> set[int]:
-    query = sa.select(turns.c.turn).where(_OF_PAIR, turns.c.withheld, turns.c.turn.in_(among))
+async def forgotten_among(db: Db, pair: str, among: Collection[int]) -> set[int]:
+    """Those of which anything was forgotten."""
+    is_touched = turns.c.withheld | turns.c.outcome.has_key("cleaned")
+    query = sa.select(turns.c.turn).where(_OF_PAIR, is_touched, turns.c.turn.in_(among))
     return set((await db.execute(query, {"pair": pair})).scalars())
 
 

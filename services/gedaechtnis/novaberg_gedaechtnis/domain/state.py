@@ -6,6 +6,7 @@ from pydantic import AwareDatetime
 
 from novaberg_contracts import Envelope, Value
 from novaberg_contracts.gedaechtnis import (
+    BacklogRead,
     DistillationDeferred,
     EpisodeNoted,
     EpisodePromoted,
@@ -24,6 +25,8 @@ class State(Value):
     dirty_since: AwareDatetime | None = None
     """When the long-term memory first changed after the profiles were distilled."""
     forgettings: int = 0
+    requests: tuple[int, ...] = ()
+    """Requests to forget that the backlog has passed, and must still honour."""
 
 
 def evolve(state: State, envelope: Envelope) -> State:
@@ -34,13 +37,15 @@ def evolve(state: State, envelope: Envelope) -> State:
             update = {"has_entries": True}
         case EpisodePromoted():
             update = {**dirty, "nodes": state.nodes + (event.node_id == event.entry_id)}
-        case MemoriesForgotten():
+        case MemoriesForgotten() if event.ids or event.turns:
             update = {
                 **dirty,
                 "user": Profiles(),
                 "assistant": Profiles(),
                 "forgettings": state.forgettings + 1,
             }
+        case BacklogRead():
+            update = {"requests": event.requests}
         case DistillationDeferred():
             update = {"dirty_since": None}
         case ProfilesDistilled():

@@ -17,8 +17,6 @@ class Tuning(BaseModel, frozen=True):
     kzg_limit: int = 10
     same_cosine: float = 0.92
     edge_cosine: float = 0.45
-    echo_cosine: float = 0.65
-    """From here on, something she said later counts as repeating what is being forgotten."""
     anchor_cosine: float = 0.35
     anchors: int = 3
     spread_depth: int = 1

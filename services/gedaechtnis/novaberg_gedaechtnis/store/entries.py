@@ -79,25 +79,15 @@ async def embedding_of(db: Db, pair: str, entry_id: UUID) -> Vector:
     return np.array((await db.execute(query)).scalar_one(), dtype=np.float32)
 
 
-async def traces_of(
-    db: Db, pair: str, turns: Sequence[int], echo_cosine: float
-) -> tuple[UUID, ...]:
-    """The ids of all that the turns left: their entries, their nodes, and her later echoes."""
-    said = passages.alias("said")
-    quotes = sa.func.strpos(passages.c.inhalt, said.c.inhalt) > 0
-    resembles = passages.c.embedding.cosine_distance(said.c.embedding) <= 1 - echo_cosine
-    echo = sa.and_(
-        said.c.beobachter == "user",
-        passages.c.beobachter == "assistant",
-        passages.c.turn > said.c.turn,
-        quotes | resembles,
-    )
-    query = (
-        sa.select(passages.c.id, passages.c.node_id)
-        .join(said, sa.or_(passages.c.id == said.c.id, passages.c.node_id == said.c.node_id, echo))
-        .where(passages.c.pair == pair, said.c.pair == pair, said.c.turn.in_(turns))
-    )
-    return tuple(sorted({found for row in await db.execute(query) for found in row if found}))
+async def of_turns(db: Db, pair: str, turns: Collection[int]) -> list[Entry]:
+    """Of both sides, and in any state."""
+    query = _ENTRIES.where(passages.c.turn.in_(turns)).order_by(*_NEWEST)
+    return list(map(_entry, await db.execute(query, {"pair": pair})))
+
+
+async def with_ids(db: Db, pair: str, ids: Collection[UUID]) -> list[Entry]:
+    query = _ENTRIES.where(passages.c.id.in_(ids)).order_by(*_NEWEST)
+    return list(map(_entry, await db.execute(query, {"pair": pair})))
 
 
 async def hanging_on(db: Db, pair: str, entry_ids: Sequence[UUID]) -> set[UUID]:

@@ -111,7 +111,8 @@ async def forget(event: MemoriesForgotten, envelope: Envelope, db: Db) -> None:
     )
     touching = edges.c.von.in_(event.ids) | edges.c.nach.in_(event.ids)
     await db.execute(edges.delete().where(edges.c.pair == envelope.pair, touching))
-    await shorten_backlog(BacklogRead(turns=event.turns), envelope, db)
+    others = _update(envelope).where(passages.c.turn.in_(event.turns))
+    await db.execute(others.values(themen=[], topic_keys=[]))
 
 
 @store.on(TagsMerged)

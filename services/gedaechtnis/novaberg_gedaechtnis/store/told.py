@@ -90,7 +90,7 @@ async def to_index(db: Db, pair: str, first: int, last: int) -> list[Indexed]:
 
 
 async def unread_turns(db: Db, pair: str, limit: int) -> Sequence[int]:
-    query = sa.select(backlog.c.turn).where(backlog.c.pair == pair).order_by(backlog.c.turn)
+    query = sa.select(backlog.c.turn).where(backlog.c.pair == pair).order_by(backlog.c.turn.desc())
     return (await db.execute(query.limit(limit))).scalars().all()
 
 

@@ -35,9 +35,10 @@ def _of_memory(results: Results, voice: Voice) -> list[str]:
     said = [*_of_triples(results, voice), *(s for e in events for s in _of_event(e, voice))]
     if results.zusammengelegt:
         said.append(voice.say("outcomes.zusammengelegt", wer=refer(results.zusammengelegt, "dat")))
-    forgot = any(r.modus == "vergessen" and r.ausgang in WRITTEN for r in results.tripel)
-    if results.vergessen or forgot:
+    if results.vergessen:
         said.append(voice.say("outcomes.vergessen"))
+    if results.bilanz:
+        said.append(results.bilanz)
     return said
 
 

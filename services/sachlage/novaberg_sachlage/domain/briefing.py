@@ -15,7 +15,7 @@ from novaberg_sachlage.domain.cases import choose
 from novaberg_sachlage.domain.coverage import cover
 from novaberg_sachlage.domain.deviations import notice_deviations
 from novaberg_sachlage.domain.findings import find
-from novaberg_sachlage.domain.forgetting import forget_what_was_told
+from novaberg_sachlage.domain.forgetting.aftermath import shown_by
 from novaberg_sachlage.domain.gaps import notice_missing_times, notice_open_properties
 from novaberg_sachlage.domain.inquiry import Inquiry
 from novaberg_sachlage.domain.knowledge import Knowledge
@@ -34,7 +34,6 @@ _SHAKEN = 0.7
 def brief(
     turn: Turn, kandidaten: Sorted, resolution: Resolution, knowledge: Knowledge
 ) -> tuple[Turn, Briefing]:
-    turn = forget_what_was_told(turn, knowledge)
     inquiries = [Inquiry(frage, turn, resolution, knowledge) for frage in turn.derivation.fragen]
     turn, findings = with_passages(turn, list(map(find, inquiries)), knowledge)
     turn = cover(turn, findings, resolution, knowledge).without(*knowledge.failed)
@@ -68,25 +67,24 @@ def _is_in_distress(turn: Turn) -> bool:
 def _briefing(
     turn: Turn, findings: tuple[Finding, ...], resolution: Resolution, knowledge: Knowledge
 ) -> Briefing:
-    agenda, withheld = turn.agenda, turn.lage.notices.withheld
+    agenda = turn.agenda
     entities = anchored(turn, resolution) if knowledge.answers else []
     mappen = (
         knowledge.mappe(entity.id) or Mappe(status="ausfall", entity=entity)
         for entity in entities[: turn.tuning.mappen]
     )
-    is_asking = has_open_property(turn) and not withheld
+    is_asking = has_open_property(turn)
     return Briefing(
         text=turn.text,
         zone=turn.zone,
         character=agenda.eingang.character,
-        exchanges=tuple(e for e in agenda.eingang.exchanges if e.turn not in withheld),
+        exchanges=agenda.eingang.exchanges,
         zuletzt=agenda.zuletzt,
         user=agenda.user,
         nova=agenda.nova,
         standing=knowledge.get(ReadStanding()) or Standing(),
         mappen=tuple(mappe for mappe in mappen if mappe.status in ("ok", "ausfall")),
-        # The episodic memory hears of what was just forgotten only after the reply.
-        recalled=Recalled() if withheld else knowledge.recalled,
+        recalled=Recalled() if agenda.ergebnis.erbeten == "vergessen" else knowledge.recalled,
         termine=knowledge.termine and _unsent(knowledge.termine, agenda.eingang.erinnert),
         thema=turn.lage.thema,
         akte=turn.derivation.akte,
@@ -146,5 +144,6 @@ def _remember(turn: Turn, findings: Sequence[Finding], frage: Clarification | No
         agent=handled[-1] if handled else None,
         angeboten=(*lage.angeboten, *offers),
         fragen=turn.derivation.fragen or lage.fragen,
+        gezeigt=tuple(shown_by(findings, results.auftraege)),
         zitiert=cited if findings else lage.zitiert,
     )

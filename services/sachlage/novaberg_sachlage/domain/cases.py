@@ -33,6 +33,9 @@ def choose(turn: Turn) -> tuple[Clarification, Pending] | None:
     user, now = turn.agenda.user, turn.lage.nachrichten
     if turn.text is None or (user and user.perception.gefahr):
         return None
+    if nachfrage := turn.agenda.ergebnis.nachfrage:
+        frage = Clarification(art="rueckfrage", text=nachfrage)
+        return frage, Pending(frage=_short(frage), nachricht=now)
     for outcome in turn.agenda.ergebnis.auftraege:
         if outcome.ausgang == "rueckfrage":
             frage = Clarification(art="rueckfrage", text=outcome.text, optionen=outcome.optionen)

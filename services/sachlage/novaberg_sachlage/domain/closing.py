@@ -65,7 +65,7 @@ def close(lage: Sachlage, bindungen: tuple[Binding, ...]) -> tuple[Sachlage, Sac
         bindungen=(*bindungen, *(bound if is_read else ())),
         merges=notices.merges,
         withheld=notices.withheld,
-        vergessen=notices.vergessen,
+        forgot=notices.forgot,
         entries=closing.entries,
         erinnert=closing.erinnert,
         segments=closing.segments,

@@ -1,20 +1,18 @@
 """The orders that a reply waits for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal
 
 from novaberg_contracts.auftraege import OrderForm, OrdersIssued
 from novaberg_contracts.derivation import Appointment
 from novaberg_contracts.fakten import FactsOrdered
 from novaberg_contracts.gateway import Edit
-from novaberg_contracts.segments import TELLING, is_private
+from novaberg_contracts.segments import TELLING
 from novaberg_contracts.situation import Agenda
 from novaberg_contracts.timeline import CalendarForm, EventsOrdered, ImportOrdered
 from novaberg_contracts.triples import Candidate, Mention
 from novaberg_german.text.words import content_words, word_class, words
 from novaberg_sachlage.domain.binding import Resolution
-from novaberg_sachlage.domain.forgetting import withhold
 from novaberg_sachlage.domain.mentions import pinned
 from novaberg_sachlage.domain.turn import Turn
 
@@ -25,14 +23,9 @@ def plan(turn: Turn, resolution: Resolution) -> Turn:
     asked = [with_bindings(c, resolution) for c in said.kandidaten if c.bitte]
     turn = turn.with_derivation(kandidaten=tuple(c for c in said.kandidaten if not c.bitte))
     turn = order_candidates(turn, asked, "ausdruecklich")
-    turn = turn.with_agenda(zu_vergessen=tuple(c for c in asked if c.bitte == "vergessen"))
     if not any(route.agent == "timeline" for route in said.routes):
         for termin in filter(None, map(own_event, asked)):
             turn = order_appointment(turn, termin)
-    if said.vergiss_das:
-        turn = _forget_previous(turn)
-    elif is_private(said.segments):
-        turn = replace(turn, lage=withhold(turn.lage, (turn.number,))).with_results(vergessen=True)
     if turn.agenda.ergebnis.erbeten == "merken" or any(s.act == "keep" for s in said.segments):
         told = (s.words(turn.text or "") for s in said.segments if s.act in TELLING)
         turn = turn.with_results(gemerkt=" ".join(told) or None)
@@ -46,8 +39,6 @@ def plan_edit(turn: Turn, edit: Edit) -> Turn:
         turn = _with_order(turn, formulare=edit.formulare)
     if edit.tripel or edit.zusammenlegen:
         turn = turn.with_fact_order(tripel=edit.tripel, zusammenlegen=edit.zusammenlegen)
-    if edit.vergessen:
-        turn = _with_order(turn.with_fact_order(vergessen=edit.vergessen), vergessen=edit.vergessen)
     return turn
 
 
@@ -117,7 +108,7 @@ def own_event(candidate: Candidate) -> Appointment | None:
 
 
 def may_be_event(candidate: Candidate) -> bool:
-    if candidate.sprecher != "mensch" or candidate.bitte == "vergessen":
+    if candidate.sprecher != "mensch":
         return False
     if candidate.ereignis:
         return not candidate.ereignis.person.selbst
@@ -142,14 +133,6 @@ def with_bindings(candidate: Candidate, resolution: Resolution) -> Candidate:
             "ereignis": event and event.model_copy(update={"person": bound(event.person)}),
         }
     )
-
-
-def _forget_previous(turn: Turn) -> Turn:
-    turn, previous = turn.with_results(erbeten="vergessen"), turn.lage.letzte_nachricht
-    if previous is None:
-        return turn
-    turn = turn.with_fact_order(vergessen=(previous,))
-    return _with_order(turn, vergessen=(previous,)) if turn.lage.agent else turn
 
 
 def _with_order(turn: Turn, **changes: object) -> Turn:

@@ -67,14 +67,14 @@ def to_store(
 
 
 def consequences(
-    result: FactOrderResult | None, withheld: Sequence[int], stored: Iterable[StoredProperty]
+    result: FactOrderResult | None, stored: Iterable[StoredProperty]
 ) -> PropertiesChanged | None:
-    """A value that the fact memory has closed or forgotten must not live on as a property."""
+    """A value that the fact memory has closed must not live on as a property."""
     closed, merge = closed_by(result), result.merge if result else None
     dropped = tuple(p.id for p in stored if any(_says(f, p.traeger, p.wert) for f in closed))
-    if not (dropped or withheld or merge):
+    if not (dropped or merge):
         return None
-    return PropertiesChanged(dropped=dropped, withheld=tuple(withheld), merge=merge)
+    return PropertiesChanged(dropped=dropped, merge=merge)
 
 
 def closed_by(result: FactOrderResult | None) -> list[Fact]:

@@ -12,7 +12,6 @@ from novaberg_contracts.triples import Candidate
 from novaberg_sachlage.domain.cases import open_case
 from novaberg_sachlage.domain.closing import with_closing
 from novaberg_sachlage.domain.facts import ends, value_of
-from novaberg_sachlage.domain.forgetting import withhold
 from novaberg_sachlage.domain.mentions import pinned, same_reference
 from novaberg_sachlage.domain.objects import bound_to, with_objects
 from novaberg_sachlage.domain.options import which_one
@@ -78,8 +77,6 @@ def facts_written(turn: Turn, result: FactOrderResult | None) -> Turn:
     order = turn.agenda.fakten
     assert order is not None
     turn = turn.with_agenda(fakten=None)
-    if order.vergessen:
-        turn = replace(turn, lage=withhold(turn.lage, (turn.number,), order.vergessen))
     if result is None:
         return turn.without("fakten").with_results(unbestaetigt=True)
     lage = take_facts(turn.lage, result, order.kandidaten)
@@ -88,7 +85,6 @@ def facts_written(turn: Turn, result: FactOrderResult | None) -> Turn:
     return replace(turn, lage=lage).with_results(
         tripel=result.ergebnisse,
         zusammengelegt=survivor,
-        vergessen=result.ausgang != "fehler" and bool(order.vergessen or result.withheld),
     )
 
 
@@ -117,9 +113,7 @@ def take_facts(
 
 def take_notices(lage: Sachlage, result: FactOrderResult) -> Sachlage:
     """The part of a report that counts even when it comes late."""
-    if result.merge:
-        lage = _merged(lage, result.merge)
-    return withhold(lage, result.withheld) if result.withheld else lage
+    return _merged(lage, result.merge) if result.merge else lage
 
 
 def _bound_by(objekt: Objekt, result: FactOrderResult) -> Objekt:

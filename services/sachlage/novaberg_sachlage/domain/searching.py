@@ -26,7 +26,7 @@ def searches(turn: Turn) -> list[Search]:
     """One for each question of the message."""
     said, text = turn.derivation, turn.text or ""
     groups = questions_in(said.segments, text)
-    if not (groups or said.fragen or "weltwissen" in said.akte or turn.agenda.zu_vergessen):
+    if not (groups or said.fragen or "weltwissen" in said.akte):
         return []
     before = next((e.text for e in reversed(turn.agenda.eingang.exchanges) if e.text), "")
     return [

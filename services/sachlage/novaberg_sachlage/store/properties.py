@@ -1,4 +1,4 @@
-"""The table of stored properties, its projection and its one read."""
+"""The table of stored properties, its projection and its reads."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -46,6 +46,11 @@ async def read(
         .order_by(_c.turn.desc(), _c.traeger, _c.name_key)
         .limit(MOST_READ)
     )
+    return [StoredProperty.model_validate(row) for row in rows.mappings()]
+
+
+async def read_all(db: Db, pair: str) -> list[StoredProperty]:
+    rows = await db.execute(sa.select(properties).where(_c.pair == pair).order_by(_c.id))
     return [StoredProperty.model_validate(row) for row in rows.mappings()]
 
 

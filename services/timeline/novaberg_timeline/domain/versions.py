@@ -13,7 +13,6 @@ from novaberg_timeline.domain.occurrences import local_day
 class Write:
     aenderung: Change
     entry: Entry
-    vergessen: tuple[int, ...] = ()
 
 
 def revised(entry: Entry, **changes: Any) -> Entry:

@@ -96,9 +96,18 @@ class Calendar:
         due: datetime | None = (await self.db.execute(earliest, {"pair": self.pair})).scalar()
         return due
 
-    async def written_in(self, turns: Collection[int]) -> set[UUID]:
-        ids = sa.select(versions.c.id).filter_by(pair=self.pair).where(versions.c.turn.in_(turns))
-        return set((await self.db.execute(ids)).scalars())
+    async def histories(self) -> list[tuple[Entry, list[Version]]]:
+        """Every entry, in any state, with its versions."""
+        statement = sa.select(versions.c.id, versions.c.turn, versions.c.entry)
+        rows = await self.db.execute(
+            statement.filter_by(pair=self.pair).order_by(versions.c.version)
+        )
+        found: dict[UUID, list[Version]] = {}
+        for row in rows:
+            version = Version(row.turn, Entry.model_validate_json(row.entry))
+            found.setdefault(row.id, []).append(version)
+        current = await self._entries(self._select().order_by(entries.c.id))
+        return [(entry, found[entry.id]) for entry in current if entry.id in found]
 
     async def versions_of_turn(self, turn: int) -> list[Entry]:
         statement = sa.select(versions.c.entry).filter_by(pair=self.pair, turn=turn)

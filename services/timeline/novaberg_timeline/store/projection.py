@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy.dialects.postgresql import insert
 
 from novaberg_contracts import Envelope
+from novaberg_contracts.forgetting import EntriesForgotten
 from novaberg_contracts.timeline import (
     EntriesImported,
     Entry,
@@ -39,6 +40,13 @@ async def write_entry(event: EntryWritten, envelope: Envelope, db: Db) -> None:
         )
     version = {"version": entry.version, "turn": envelope.turn, "entry": row["entry"]}
     await db.execute(versions.insert(), {**key, **version})
+
+
+@store.on(EntriesForgotten)
+async def drop_versions(event: EntriesForgotten, envelope: Envelope, db: Db) -> None:
+    for entry_id, version in event.versions.items():
+        of_entry = versions.delete().filter_by(pair=envelope.pair, id=entry_id)
+        await db.execute(of_entry.where(versions.c.version < version))
 
 
 @store.on(EntriesImported)

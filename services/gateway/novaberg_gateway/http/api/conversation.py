@@ -84,7 +84,7 @@ async def explain_turn(turn: TurnNumber, pair: OwnPair) -> Explanation:
     """Why she answered as she did, without what has been forgotten since."""
     stored = await _stored(pair, turn)
     events = await events_of_turn(pair.door, pair.address.pair, turn)
-    if stored.withheld:
+    if stored.withheld or (stored.outcome and stored.outcome.cleaned):
         return explanation.timings(turn, events).model_copy(update={"withheld": True})
     told = explanation.explain(turn, events)
     ids = tuple(fact.id for fact in (*told.fakten, *told.gelernt))
@@ -92,7 +92,7 @@ async def explain_turn(turn: TurnNumber, pair: OwnPair) -> Explanation:
     sources = [memory.turn for memory in told.erinnerungen]
     resolved, withheld = await asyncio.gather(
         pair.ask(Resolve(mentions=bound)),
-        transcript.withheld_among(pair.door.db, pair.address.pair, sources),
+        transcript.forgotten_among(pair.door.db, pair.address.pair, sources),
     )
     facts = await pair.ask(FindFacts(ids=ids, limit=len(ids))) if ids else Facts()
     known = {

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from novaberg_contracts import fakten
 from novaberg_contracts.fakten import Entities, Entity, Fact, Facts, Mappe, Surroundings
+from novaberg_contracts.gateway import Edit
 from novaberg_contracts.relations import may_be_one
 from novaberg_contracts.triples import Mention
 from novaberg_gateway.domain import edits
@@ -84,7 +85,12 @@ async def merge_entities(entity_id: UUID, body: Merging, pair: OwnPair) -> EditO
 
 @router.delete("/entities/{entity_id}", dependencies=COUNTED)
 async def forget_entity(entity_id: UUID, pair: OwnPair) -> EditOutcome:
-    return await pair.edit(edits.forgetting_entity(await _entity(pair, entity_id)))
+    """With all that names it in messages, notes and the calendar."""
+    entity = await _entity(pair, entity_id)
+    if entity.selbst:
+        # One click must not empty the whole memory; `erase` does that.
+        return EditOutcome(turn=0, ausgang="abgelehnt", grund="ausser_kanon")
+    return await pair.edit(Edit(vergessene_entitaeten=(entity.id,)))
 
 
 @router.get("/facts/{fact_id}/history")
@@ -109,7 +115,8 @@ async def end_fact(fact_id: UUID, pair: OwnPair) -> EditOutcome:
 
 @router.delete("/facts/{fact_id}", dependencies=COUNTED)
 async def forget_fact(fact_id: UUID, pair: OwnPair) -> EditOutcome:
-    return await pair.edit(edits.forgetting(await _fact(pair, fact_id)))
+    """With the words that stated it, and her replies that repeat it."""
+    return await pair.edit(Edit(vergessene_fakten=((await _fact(pair, fact_id)).id,)))
 
 
 async def _entity(pair: Pair, entity_id: UUID) -> Entity:

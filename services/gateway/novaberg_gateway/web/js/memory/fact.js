@@ -104,7 +104,7 @@ function actions(fact, backwards, then) {
   const forget = () =>
     askToRemove({
       title: "Vergessen?",
-      text: `„${factLine(fact)}“ wird vergessen, und die Nachrichten, in denen es vorkam, werden ausgeblendet.`,
+      text: `„${factLine(fact)}“ wird vergessen, mit den Sätzen, in denen du es gesagt hast. Das lässt sich nicht rückgängig machen.`,
       action: "Vergessen",
       path,
       done: "Vergessen.",

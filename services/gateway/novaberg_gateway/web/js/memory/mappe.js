@@ -46,7 +46,7 @@ const rename = (entity, then) =>
 const forget = (entity) =>
   askToRemove({
     title: `${entityName(entity)} vergessen?`,
-    text: "Alles in dieser Mappe wird vergessen, und die Nachrichten, aus denen es stammt, werden ausgeblendet.",
+    text: "Alles in dieser Mappe wird vergessen, dazu jeder Satz, jeder Termin und jede Zeile einer Notiz, worin der Name steht. Das lässt sich nicht rückgängig machen.",
     action: "Vergessen",
     path: `entities/${entity.id}`,
     done: "Vergessen.",

@@ -18,7 +18,7 @@ export function memories() {
   return h("div.narrow", {}, list);
 }
 
-function row({ inhalt, beobachter, gesagt, emotion, grund, turn }, then) {
+function row({ id, inhalt, beobachter, gesagt, emotion, grund }, then) {
   const about = [
     beobachter === "user" ? "Du" : characterName(),
     date(gesagt),
@@ -28,9 +28,9 @@ function row({ inhalt, beobachter, gesagt, emotion, grund, turn }, then) {
   const forget = () =>
     askToRemove({
       title: "Vergessen?",
-      text: "Die ganze Nachricht wird vergessen, aus der das stammt, auch Fakten und Notizen, die aus ihr entstanden sind.",
+      text: "Diese Worte werden vergessen, auch im Gespräch, und mit ihnen, was nur aus ihnen bekannt ist. Deine Termine und Notizen bleiben. Das lässt sich nicht rückgängig machen.",
       action: "Vergessen",
-      path: `turns/${turn}`,
+      path: `memories/${id}`,
       done: "Vergessen.",
       then,
     });

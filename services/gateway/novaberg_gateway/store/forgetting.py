@@ -1,0 +1,72 @@
+"""Reads the transcript for a request to forget, and cleans it."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import JSONB
+
+from novaberg_contracts import Envelope
+from novaberg_contracts.forgetting import TranscriptCleaned
+from novaberg_gateway.domain.closing import WITHHELD
+from novaberg_gateway.domain.forgetting import Spoken
+from novaberg_gateway.store.tables import turns
+from novaberg_german.forgetting.pieces import tidied
+from novaberg_mesh import Db
+
+PAGE = 1000
+"""A query must be answered within seconds, however long the transcript is."""
+
+_c = turns.c
+_TEXT = sa.case((_c.text.is_not(None), _c.input["text"].astext), else_="")
+_SPOKEN = sa.select(
+    _c.turn, _c.at, _TEXT, sa.func.coalesce(_c.reply, ""), _c.outcome["recalled"]
+).where(_c.pair == sa.bindparam("pair"), ~_c.withheld, _c.admitted.is_not(None))
+
+
+async def page(
+    db: Db, pair: str, after: int, period: tuple[datetime, datetime] | None = None
+) -> tuple[list[Spoken], int | None]:
+    """The turns that were answered, and where the next page begins."""
+    query = _SPOKEN.where(_c.turn > after, _c.replied.is_not(None))
+    query = query.where(_c.at.between(*period)) if period else query
+    found = await _read(db, pair, query.order_by(_c.turn).limit(PAGE))
+    return found, found[-1].turn if len(found) == PAGE else None
+
+
+async def texts(db: Db, pair: str, among: Collection[int]) -> dict[int, str]:
+    found = await _read(db, pair, _SPOKEN.where(_c.turn.in_(among))) if among else []
+    return {spoken.turn: spoken.text for spoken in found}
+
+
+async def clean(event: TranscriptCleaned, envelope: Envelope, db: Db) -> None:
+    async def update(
+        among: Collection[int], *conditions: sa.ColumnElement[bool], **values: object
+    ) -> None:
+        if among:
+            rows = turns.update().where(_c.pair == envelope.pair, _c.turn.in_(among), *conditions)
+            await db.execute(rows.values(values))
+
+    for among, text in ((event.emptied, ""), *(([r.turn], r.text) for r in event.replaced)):
+        said = _c.input.concat(_json(text=text))
+        await update(among, _c.text.is_not(None), input=said, text=tidied(text))
+    await update(event.recalls, outcome=_c.outcome.concat(_json(recalled=[])))
+    changed = (*event.emptied, *(each.turn for each in event.replaced))
+    # The topic that she perceived is made of the user's words.
+    topic = sa.literal(["user", "perception", "thema"], sa.ARRAY(sa.Text))
+    await update(changed, outcome=_c.outcome.op("#-", return_type=JSONB)(topic))
+    outcome = _c.outcome.op("-", return_type=JSONB)(sa.literal("erinnert", sa.Text))
+    outcome = outcome.concat(_json(recalled=[], frage=None, cleaned=True))
+    await update((*changed, *event.replies), _c.reply != "", reply=WITHHELD, outcome=outcome)
+    await update(event.replies, _c.text.is_(None), withheld=True)
+
+
+def _json(**fields: object) -> sa.ColumnElement[object]:
+    return sa.literal(fields, JSONB)
+
+
+async def _read(db: Db, pair: str, query: sa.Executable) -> list[Spoken]:
+    rows = await db.execute(query, {"pair": pair})
+    return [
+        Spoken(turn, at, text, reply, recalled or ()) for turn, at, text, reply, recalled in rows
+    ]

@@ -1,0 +1,1 @@
+"""The one place that decides what a request to forget covers."""

@@ -1,0 +1,65 @@
+"""What she says went and stayed, and how she asks beforehand."""
+
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from importlib.resources import files
+from uuid import UUID
+
+from novaberg_contracts.forgetting import Clue, Forgotten
+from novaberg_german.forgetting.pieces import GAP, tidied
+
+WORDING = tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8"))
+MOST_LISTED = 4
+_SAMPLE = 80
+
+
+@dataclass(frozen=True)
+class Scope:
+    """All that would go."""
+
+    forgotten: Forgotten
+    properties: tuple[UUID, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    gone: Mapping[str, int] = field(default_factory=dict)
+    stays: Mapping[str, int] = field(default_factory=dict)
+    """Like `gone`, counts by the keys of the wording."""
+
+
+def account(scope: Scope, spared: int) -> str:
+    gone = _counted("gezaehlt", scope.gone)
+    stays = _counted("geblieben", {**scope.stays, "andere": spared})
+    said = (("weg", gone), ("bleibt", stays))
+    return " ".join(WORDING[key].format(was=was) for key, was in said if was)
+
+
+def sample(text: str, day: datetime | None = None) -> str:
+    text = " ".join(tidied(text).replace("„", "‚").replace("“", "‘").split())
+    if len(text) > _SAMPLE:
+        text = f"{text[:_SAMPLE].rsplit(' ', 1)[0]} {GAP}"
+    return str(WORDING["frage"]["zitat" if day else "ding"].format(text=text, tag=day))
+
+
+def question(samples: Sequence[str], scope: Scope, *, is_rest: bool) -> str:
+    """It ends in a yes-or-no question, so that "Ja" means all that it has shown."""
+    ask = WORDING["frage"]
+    extent = ask["umfang"].format(was=_counted("gezaehlt", scope.gone))
+    is_much = sum(scope.gone.get(key, 0) for key in ("nachrichten", "stellen")) > 1
+    last = ask["alles" if is_much or len(samples) > 1 else "das"]
+    if len(samples) > 1:
+        lines = (f"{place}. {text}" for place, text in enumerate(samples, 1))
+        lead = ask["rest" if is_rest else "mehrere"]
+        return "\n".join((lead, *lines, f"{extent} {ask['nummer']} {last}"))
+    lead = f"{ask['rest']} {{probe}}" if is_rest else ask["viele" if is_much else "eins"]
+    return f"{lead.format(probe=samples[0])} {extent} {last}"
+
+
+def _counted(table: str, counts: Mapping[str, int]) -> str:
+    forms = WORDING[table]
+    return _listed(forms[key][n > 1].format(n=n) for key in forms if (n := counts.get(key, 0)))
+
+
+def _listed(parts: Iterable[str]) -> str:
+    *front, last = list(parts) or [""]
+    return str(WORDING["und"].format(vorne=", ".join(front), hinten=last)) if front else last

@@ -1,0 +1,77 @@
+"""An earlier message, read for what a request to forget may take from it."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from novaberg_contracts.forgetting import Part, Stretch
+from novaberg_german.forgetting.pieces import Nearness, Piece, concerned, refers_to, words_in
+
+_IN_ONE_BREATH = timedelta(minutes=20)
+
+
+@dataclass(frozen=True)
+class Message:
+    turn: int
+    at: datetime
+    text: str
+    pieces: Sequence[Piece]
+
+    @property
+    def is_empty(self) -> bool:
+        """Such as "Ja." or "Um zehn"."""
+        return all(piece.is_empty for piece in self.pieces)
+
+    @property
+    def tells(self) -> bool:
+        return any(piece.tells and not piece.is_empty for piece in self.pieces)
+
+    def part(self, hits: Collection[int], near: Nearness | None) -> Part:
+        return Part(turn=self.turn, spans=concerned(self.pieces, hits, near))
+
+    def just(self, spans: Sequence[Stretch]) -> Part:
+        """These spans and no more, unless nothing is left beside them."""
+        inside = self.within(spans)
+        is_all = all(p.is_empty for n, p in enumerate(self.pieces) if n not in inside)
+        return Part(turn=self.turn, spans=() if is_all else tuple(spans))
+
+    def words(self, part: Part) -> str:
+        return words_in(self.text, part.spans)
+
+    def within(self, spans: Sequence[Stretch]) -> set[int]:
+        """The places of the pieces that touch the spans."""
+        return {
+            place
+            for place, piece in enumerate(self.pieces)
+            if any(start < piece.end and piece.start < end for start, end in spans)
+        }
+
+    def follows(self, earlier: "Message") -> bool:
+        return self.at - earlier.at <= _IN_ONE_BREATH
+
+    def goes_on_with(self, earlier: "Message", part: Part) -> Part | None:
+        """What it adds to that part of the message before it."""
+        telling = [n for n, piece in enumerate(self.pieces) if piece.tells and not piece.is_empty]
+        if not (telling and self.follows(earlier)):
+            return None
+        is_more = refers_to(self.pieces[telling[0]], earlier.words(part))
+        return self.part(telling[:1], None) if is_more else None
+
+
+def united(parts: Iterable[Part]) -> tuple[Part, ...]:
+    """One for each turn, in order."""
+    by_turn: dict[int, list[Part]] = {}
+    for part in parts:
+        by_turn.setdefault(part.turn, []).append(part)
+    return tuple(Part(turn=turn, spans=_spans(own)) for turn, own in sorted(by_turn.items()))
+
+
+def _spans(parts: Sequence[Part]) -> tuple[Stretch, ...]:
+    if not all(part.spans for part in parts):
+        return ()
+    spans: list[Stretch] = []
+    for start, end in sorted(span for part in parts for span in part.spans):
+        if spans and start <= spans[-1][1]:
+            start, end = spans[-1][0], max(end, spans.pop()[1])
+        spans.append((start, end))
+    return tuple(spans)
