@@ -8,7 +8,7 @@ from itertools import pairwise
 from novaberg_contracts.forgetting import Clue, Stretch
 from novaberg_contracts.segments import ASKING, ORDERING, TELLING, SegmentAct, TaggedSegment
 from novaberg_german.forgetting.clues import holds, share, telling_words
-from novaberg_german.forgetting.lexicon import listed, pattern
+from novaberg_german.forgetting.lexicon import HOURS, listed, pattern
 from novaberg_german.people import people_in
 from novaberg_german.text.words import content_words, words
 
@@ -21,8 +21,9 @@ _NEW_STATEMENT = re.compile(rf"\s+(?=und (?:{'|'.join(sorted(listed('subjects'))
 _POINTERS, _PRONOUNS, _ARTICLES = map(listed, ("pointers", "pronouns", "articles"))
 _SHIFT = pattern("shifts")
 _EMPTY: frozenset[SegmentAct] = frozenset({"chat", "keep", "forget", "private"})
-_GOES_ON, _LEADS_UP, _RETURNS = 0.2, 0.35, 0.5
+_GOES_ON, _LEADS_UP, _RETURNS = 0.19, 0.35, 0.5
 """Cosines to the matter: for the next sentence, for the one before, and for any other."""
+_VALUE = re.compile(r"(?:\b(?:ist|lautet|heißt)|:) +\S*\d\S*$")
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Piece:
     text: str
     act: SegmentAct = "tell"
     people: frozenset[str] = frozenset()
-    has_time: bool = False
+    has_day: bool = False
 
     @property
     def is_empty(self) -> bool:
@@ -72,8 +73,8 @@ def pieces_of(text: str, segments: Sequence[TaggedSegment] = ()) -> list[Piece]:
         spans = tuple(span for span in segment.spans if start <= span.start < end)
         named = people_in(segment.model_copy(update={"spans": spans}), text)
         people = frozenset(key for each in named for key in each.keys)
-        has_time = any(span.kind == "time" for span in spans)
-        pieces.append(Piece(start, end, said, segment.act, people, has_time))
+        when = {w for s in spans if s.kind == "time" for w in content_words(text[s.start : s.end])}
+        pieces.append(Piece(start, end, said, segment.act, people, bool(when - {*HOURS, "nachts"})))
     return pieces
 
 
@@ -111,7 +112,7 @@ def concerned(
         if place in gone or place in spared or not matter:
             continue
         is_next = place - 1 in gone and _goes_on(piece, matter, near)
-        if is_next or (near and near(_joined(matter), piece.text) >= _RETURNS):
+        if is_next or (near and _cosine(_joined(matter), piece.text, near) >= _RETURNS):
             gone.add(place)
     for place in reversed(range(len(pieces) - 1)):
         is_open = place + 1 in gone and place not in gone and place not in spared
@@ -156,10 +157,16 @@ def _goes_on(piece: Piece, matter: Sequence[Piece], near: Nearness | None) -> bo
         return False
     if refers_to(piece, _joined(matter)) or matter[-1].text.endswith(":"):
         return True
-    is_new = piece.has_time or piece.people.difference(*(each.people for each in matter))
-    if near is None or is_new or _turns_away(piece) or piece.act in ASKING | {"plan"}:
+    last, opening = matter[-1].text, words(piece.text)[:2]
+    is_new = piece.people.difference(*(each.people for each in matter)) or _turns_away(piece)
+    is_new = is_new or any(word.startswith(("mein", "unser")) for word in opening)
+    # "Die PIN ist 4711" is complete in itself.
+    if near is None or is_new or piece.act in ASKING | {"plan"} or _VALUE.search(last):
         return False
-    return max(near(text, piece.text) for text in (matter[-1].text, _joined(matter))) >= _GOES_ON
+    if last[-1] not in ".!?;" and opening[0] != "und":
+        return not piece.has_day
+    cosine = max(_cosine(text, piece.text, near) for text in (last, _joined(matter)))
+    return cosine >= _GOES_ON and not piece.has_day
 
 
 def _leads_up(piece: Piece, after: Piece, near: Nearness | None) -> bool:
@@ -167,7 +174,15 @@ def _leads_up(piece: Piece, after: Piece, near: Nearness | None) -> bool:
         return True
     if near is None or after.is_empty or _turns_away(after):
         return False
-    return refers_to(after, piece.text) or near(piece.text, after.text) >= _LEADS_UP
+    lends_subject = after.text.startswith(("und hab", "und bin"))
+    is_near = _cosine(piece.text, after.text, near) >= _LEADS_UP
+    return lends_subject or is_near or refers_to(after, piece.text)
+
+
+def _cosine(one: str, other: str, near: Nearness) -> float:
+    """Without function words, as any two sentences about "ich" and "mein" are near."""
+    one, other = (" ".join(filter(content_words, text.split())) for text in (one, other))
+    return near(one, other) if one and other else 1.0
 
 
 def _turns_away(piece: Piece) -> bool:

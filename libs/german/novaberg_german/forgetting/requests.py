@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from novaberg_contracts.forgetting import Clue
-from novaberg_contracts.segments import TaggedSegment, is_private
+from novaberg_contracts.segments import ORDERING, TaggedSegment, is_private
 from novaberg_german import times
 from novaberg_german.forgetting.clues import clue_of
 from novaberg_german.forgetting.lexicon import HOURS, listed, pattern
@@ -23,6 +23,8 @@ _NO_REQUEST, _ONE_MATTER = pattern("no_request"), pattern("one_matter")
 _ORDINALS = [listed(name) for name in ("first", "second", "third", "fourth")]
 _ALL_OF_THEM, _BUT_NOT = listed("all_of_them"), listed("but_not")
 _CHOOSING = listed("choosing") | _ALL_OF_THEM | _BUT_NOT | _FRAME
+_IMPERATIVE, _OWN_STATEMENT = pattern("imperative"), pattern("own_statement")
+_PLEA = listed("plea") | _FRAME | _AHEAD | _BEHIND
 _LIKELY, _SURE = 0.5, 0.8
 _NIGHT_BEGINS, _NIGHT_ENDS = timedelta(hours=20), timedelta(hours=7)
 _AROUND_A_CLOCK_TIME = timedelta(hours=1)
@@ -54,13 +56,29 @@ class Request:
         return not (self.topics or self.period)
 
 
+def heard(segments: Sequence[TaggedSegment], text: str) -> list[TaggedSegment]:
+    """The segments, with the act `forget` on just those that ask for it.
+
+    A missed request is a leak, so the plain imperative counts whatever the tagger says.
+    """
+    return [_heard(segment, segment.words(text)) for segment in segments]
+
+
 def asking_to_forget(segments: Sequence[TaggedSegment], text: str) -> list[TaggedSegment]:
-    return [
-        segment
-        for segment in segments
-        if segment.act == "forget" and segment.confidence >= _LIKELY
-        if not _NO_REQUEST.search(" ".join(words(segment.words(text))))
-    ]
+    return [segment for segment in heard(segments, text) if segment.act == "forget"]
+
+
+def _heard(segment: TaggedSegment, said: str) -> TaggedSegment:
+    folded = " ".join(words(said))
+    is_imperative = bool(_IMPERATIVE.match(folded)) and segment.is_asserted
+    is_order = segment.act in (*ORDERING, "private") and segment.confidence >= _LIKELY
+    is_tagged = segment.act == "forget" and segment.confidence >= _LIKELY
+    if _NO_REQUEST.search(folded) or not (is_tagged or (is_imperative and not is_order)):
+        return segment.model_copy(update={"act": "chat"}) if segment.act == "forget" else segment
+    # Naming a thing after "vergiss" may be a figure of speech, and is sure only by the tagger.
+    is_plain = is_imperative and _FRAME.issuperset(content_words(said))
+    confidence = 1.0 if is_plain else segment.confidence if is_tagged else _LIKELY
+    return segment.model_copy(update={"act": "forget", "confidence": confidence})
 
 
 def read_request(text: str, asking: Sequence[TaggedSegment], at: datetime, zone: str) -> Request:
@@ -71,7 +89,6 @@ def read_request(text: str, asking: Sequence[TaggedSegment], at: datetime, zone:
     when = when or " ".join(said[span.start : span.end] for span in times.find_times(said))
     period = period_of(when, at, zone) if _JUST_NOW.isdisjoint(words(when)[-1:]) else None
     titles = [title for segment in asking for title in segment.spanned("title", text)]
-    titles = titles or [name for segment in asking for name in segment.spanned("person", text)]
     named = (_without_frame(title, when) for title in titles or [said])
     topics = tuple(Topic(each, clue_of(each)) for each in dict.fromkeys(named) if each)
     is_recent = not (period or _JUST_NOW.isdisjoint(folded))
@@ -91,11 +108,19 @@ def read_request(text: str, asking: Sequence[TaggedSegment], at: datetime, zone:
 def secrecy_points(segments: Sequence[TaggedSegment], text: str) -> int:
     """Which message a plea not to keep it means: this one (0), the last (-1) or the next (1)."""
     assert is_private(segments)
-    plea = {word for s in segments if s.act == "private" for word in words(s.words(text))}
+    said = " ".join(segment.words(text) for segment in segments if segment.act == "private")
+    plea, tells = set(words(said)), _OWN_STATEMENT.search(" ".join(words(said)))
     if not all(piece.is_empty for piece in pieces_of(text, segments)):
+        return 0
+    if tells and not _PLEA.issuperset(content_words(said)):
         return 0
     looks_ahead = text.rstrip().endswith(":") or not _AHEAD.isdisjoint(plea)
     return 1 if looks_ahead and _BEHIND.isdisjoint(plea) else -1
+
+
+def is_plain_plea(text: str) -> bool:
+    """Whether it asks her not to keep something, and says nothing else."""
+    return _holds_stem(text, _STEMS) and _PLEA.issuperset(content_words(text))
 
 
 def numbers_in(text: str, count: int) -> tuple[set[int], bool]:

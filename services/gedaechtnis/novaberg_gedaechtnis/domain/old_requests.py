@@ -14,6 +14,7 @@ from novaberg_german.forgetting.requests import (
     Request,
     Topic,
     asking_to_forget,
+    heard,
     read_request,
     secrecy_points,
 )
@@ -63,7 +64,7 @@ def covered(
     near: Nearness,
 ) -> tuple[Stretch, ...] | None:
     """What must not become findable: None for nothing, and no spans for all of it."""
-    pieces = pieces_of(message.text, segments)
+    pieces = pieces_of(message.text, heard(segments, message.text))
     hits = {place for place, piece in enumerate(pieces) if piece.act == "forget"}
     for old in requests:
         if old.message.turn >= message.turn:
@@ -75,7 +76,7 @@ def still_open(
     requests: Sequence[OldRequest], message: StoredMessage, segments: Sequence[TaggedSegment]
 ) -> list[OldRequest]:
     """Going back in time, "vergiss das" has met its message at the first that tells something."""
-    pieces = pieces_of(message.text, segments)
+    pieces = pieces_of(message.text, heard(segments, message.text))
     if all(piece.is_empty for piece in pieces):
         return list(requests)
     first = next(piece for piece in pieces if piece.act == "forget" or not piece.is_empty)

@@ -23,13 +23,13 @@ from novaberg_german.forgetting.nearness import near
 from novaberg_german.forgetting.pieces import nearest, refers_to
 from novaberg_german.forgetting.requests import Period, Request, Topic
 from novaberg_sachlage.domain.forgetting import candidates
-from novaberg_sachlage.domain.forgetting.accounts import MOST_LISTED
+from novaberg_sachlage.domain.forgetting.accounts import MOST_LISTED, WORDING
 from novaberg_sachlage.domain.forgetting.asking import Asked
 from novaberg_sachlage.domain.forgetting.candidates import Haul, Verdict, matters_in, together
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.forgetting.stores import Stores
 
-_FITS, _FITS_IN_ITS_TIME, _REPEATS = 0.42, 0.2, 0.8
+_FITS, _FITS_IN_ITS_TIME, _REPEATS = 0.36, 0.15, 0.8
 """For a description: the share of its words plus the cosine, from which she asks "this one?"."""
 _MOST_SUSPECTS = 12
 
@@ -165,7 +165,8 @@ async def _of_topic(topic: Topic, request: Request, turn: Turn, stores: Stores) 
     is_guessed = not meant or (is_person and len(meant) > MOST_LISTED and not request.period)
     meant = (meant or matters)[-1:] if is_guessed else meant
     spared = len(matters) - len(meant)
-    verdict = Verdict(meant, _sequels(meant, stores), () if spared else mentions, spared)
+    sequels = await asyncio.to_thread(_sequels, meant, stores) if len(meant) == 1 else []
+    verdict = Verdict(meant, sequels, () if spared else mentions, spared)
     is_one = len(meant) == 1 and not candidates.takes_more(meant[0], haul.things)
     return verdict if is_one and not is_guessed else verdict.in_doubt()
 
@@ -181,11 +182,13 @@ def _in_its_time(matters: Sequence[Meant], request: Request, haul: Haul) -> Sequ
 
 
 def _sequels(meant: Sequence[Meant], stores: Stores) -> list[Meant]:
-    """The next message may go on about it without naming it."""
+    """The next sentence or message may go on about it without naming it."""
     parts = together(meant).parts
     turns, sequels = {part.turn for part in parts}, []
     for part in parts:
         earlier, later = map(stores.messages.get, (part.turn, part.turn + 1))
+        if earlier and (rest := earlier.perhaps_more(part, near)):
+            sequels.append(Meant(parts=(rest,)))
         if earlier and later and later.turn not in turns:
             more = later.goes_on_with(earlier, part)
             sequels += [Meant(parts=(more,))] if more else []
@@ -196,7 +199,9 @@ async def _described(
     topic: Topic, period: Period | None, turn: Turn, stores: Stores, least: float = _FITS
 ) -> list[Meant]:
     """No message has all the words, so the search and each word alone name suspects."""
-    found = await stores.ctx.ask(Search(text=topic.text, zone=turn.zone))
+    found = await stores.ctx.ask(
+        Search(text=WORDING["suche"].format(was=topic.text), zone=turn.zone)
+    )
     by_word = [Clue(words=(word,)) for word in topic.clue.words]
     sighted = [s.part.turn for s in (await stores.sightings(by_word))[-_MOST_SUSPECTS:]]
     in_time = [s.part.turn for s in (await stores.sightings((), period))[-2 * _MOST_SUSPECTS :]]
@@ -216,7 +221,7 @@ async def _described(
 
     meant = await asyncio.to_thread(best)
     await stores.read((part.turn for each in meant for part in each.parts), with_next=True)
-    return [*meant, *_sequels(meant, stores)]
+    return [*meant, *await asyncio.to_thread(_sequels, meant, stores)]
 
 
 async def _of_period(period: Period, stores: Stores) -> Verdict:

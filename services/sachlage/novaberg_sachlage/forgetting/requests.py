@@ -6,7 +6,7 @@ from novaberg_contracts.derivation import Derivation
 from novaberg_contracts.forgetting import Clue, Forgotten, Meant, Part, Proposal
 from novaberg_contracts.gateway import Edit
 from novaberg_contracts.segments import is_private
-from novaberg_german.forgetting.requests import secrecy_points
+from novaberg_german.forgetting.requests import is_plain_plea, secrecy_points
 from novaberg_mesh import Unavailable
 from novaberg_sachlage.domain.binding import Resolution
 from novaberg_sachlage.domain.forgetting import aftermath, asking
@@ -51,7 +51,12 @@ async def take_up(ctx: Ctx, turn: Turn) -> Turn:
         return turn
     points = secrecy_points(segments, text) if is_private(segments) else 0
     if points == -1:
-        return await _carry_out(turn, finding.just_said(turn, stores), _whole(turn), stores)
+
+        async def previous() -> Verdict:
+            verdict = await finding.just_said(turn, stores)
+            return verdict if is_plain_plea(text) else verdict.in_doubt()
+
+        return await _carry_out(turn, previous(), _whole(turn), stores)
     turn = turn.with_agenda(derivation=Derivation()).with_lage(vertraulich=points == 1)
     forgotten = Forgotten(messages=(Part(turn=turn.number),))
     return aftermath.ordered(turn, forgotten, WORDING["naechste" if points else "vertraulich"])

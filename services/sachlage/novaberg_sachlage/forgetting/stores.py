@@ -18,7 +18,7 @@ from novaberg_contracts.forgetting import (
 )
 from novaberg_contracts.gateway import MESSAGES_AT_ONCE, ReadMessages, StoredMessage
 from novaberg_german.forgetting.pieces import pieces_of
-from novaberg_german.forgetting.requests import Period
+from novaberg_german.forgetting.requests import Period, heard
 from novaberg_german.segments import tag
 from novaberg_sachlage.domain.forgetting.candidates import Haul
 from novaberg_sachlage.domain.forgetting.messages import Message
@@ -77,4 +77,5 @@ class Stores:
 
 
 def _read(stored: StoredMessage) -> Message:
-    return Message(stored.turn, stored.at, stored.text, pieces_of(stored.text, tag(stored.text)))
+    text = stored.text
+    return Message(stored.turn, stored.at, text, pieces_of(text, heard(tag(text), text)))

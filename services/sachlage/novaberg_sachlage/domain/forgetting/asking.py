@@ -11,7 +11,13 @@ from novaberg_contracts.segments import ORDERING, TaggedSegment
 from novaberg_contracts.triples import Candidate, Triple
 from novaberg_german.forgetting.clues import codes_in, holds_any
 from novaberg_german.forgetting.pieces import Piece, blanked, concerned, holding, pieces_of
-from novaberg_german.forgetting.requests import Request, asking_to_forget, numbers_in, read_request
+from novaberg_german.forgetting.requests import (
+    Request,
+    asking_to_forget,
+    heard,
+    numbers_in,
+    read_request,
+)
 from novaberg_sachlage.domain.binding import Resolution
 from novaberg_sachlage.domain.forgetting.messages import Message
 from novaberg_sachlage.domain.mentions import label, pinned
@@ -43,20 +49,21 @@ def asked_in(turn: Turn, resolution: Resolution) -> Asked | None:
     """The tagger or the grammar may hear it. If either is in doubt, she asks first."""
     said, text = turn.derivation, turn.text or ""
     wishes = [candidate for candidate in said.kandidaten if candidate.bitte == "vergessen"]
-    tagged = asking_to_forget(said.segments, text)
-    parsed = [
-        s for s in said.segments if said.vergiss_das or any(_is_in(c, s, text) for c in wishes)
-    ]
-    if not (asking := tagged or parsed):
+    segments = heard(said.segments, text)
+    parsed = [s for s in segments if any(_is_in(wish, s, text) for wish in wishes)]
+    tagged = [segment for segment in segments if segment.act == "forget"]
+    is_parsed = bool(parsed or said.vergiss_das)
+    if not (asking := tagged or parsed or (segments[:1] if said.vergiss_das else [])):
         return None
     request = read_request(text, asking, turn.at, turn.zone)
     if said.vergiss_das and not tagged:
-        request = replace(request, topics=())
-    request = replace(request, is_sure=request.is_sure or bool(tagged and parsed))
+        request = replace(request, topics=(), is_sure=len(segments) == 1)
+    request = replace(request, is_sure=request.is_sure or bool(parsed or (tagged and is_parsed)))
+    segments = [s.model_copy(update={"act": "forget"}) if s in asking else s for s in segments]
     routes = [route for route in said.routes if any(_overlaps(route, s, text) for s in asking)]
-    if _is_for_an_agent(turn, request, routes, is_parsed=bool(parsed)):
+    if _is_for_an_agent(turn, request, routes, is_parsed=is_parsed):
         return None
-    message = Message(turn.number, turn.at, text, pieces_of(text, said.segments))
+    message = Message(turn.number, turn.at, text, pieces_of(text, segments))
     return Asked(
         request=request,
         message=message,

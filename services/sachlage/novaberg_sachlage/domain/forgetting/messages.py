@@ -8,6 +8,7 @@ from novaberg_contracts.forgetting import Part, Stretch
 from novaberg_german.forgetting.pieces import Nearness, Piece, concerned, refers_to, words_in
 
 _IN_ONE_BREATH = timedelta(minutes=20)
+_MARGIN = 0.07
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,15 @@ class Message:
 
     def follows(self, earlier: "Message") -> bool:
         return self.at - earlier.at <= _IN_ONE_BREATH
+
+    def perhaps_more(self, part: Part, near: Nearness) -> Part | None:
+        """Its sentences that only just failed to belong to that part."""
+        gone = self.within(part.spans)
+        wider = self.part(gone, lambda one, other: near(one, other) + _MARGIN) if gone else part
+        places = self.within(wider.spans or [(0, len(self.text))]) - gone if gone else set()
+        pieces = [self.pieces[n] for n in sorted(places) if n > min(gone)]
+        spans = tuple((piece.start, piece.end) for piece in pieces if not piece.is_empty)
+        return Part(turn=self.turn, spans=spans) if spans else None
 
     def goes_on_with(self, earlier: "Message", part: Part) -> Part | None:
         """What it adds to that part of the message before it."""
