@@ -60,7 +60,8 @@ async def read_backlog(ctx: MemoryContext) -> list[Event]:
 
 
 async def _messages(turns: Collection[int], ctx: MemoryContext) -> dict[int, StoredMessage]:
-    wanted, messages = sorted(turns), {}
+    wanted = sorted(turns)
+    messages: dict[int, StoredMessage] = {}
     for start in range(0, len(wanted), MESSAGES_AT_ONCE):
         query = ReadMessages(turns=tuple(wanted[start : start + MESSAGES_AT_ONCE]), withheld=True)
         messages |= {message.turn: message for message in (await ctx.ask(query)).messages}

@@ -43,7 +43,8 @@ def sightings(turns: Iterable[Spoken], clues: Sequence[Clue]) -> Iterator[Sighti
 def echoes(turns: Sequence[Spoken], query: FindEchoes, wording: Wording) -> Echoes:
     parts = {part.turn: part for part in query.parts}
     first = min(parts, default=0)
-    replies, recalls = [], []
+    replies: list[int] = []
+    recalls: list[int] = []
     is_recalled: dict[str, bool] = {}
     for turn in (turn for turn in turns if turn.turn >= first or query.clues):
         for memory in turn.recalled:

@@ -38,8 +38,8 @@ def applied(turn: Turn, failed: Sequence[str]) -> Turn:
 def shown_by(findings: Sequence[Finding], outcomes: Sequence[Outcome]) -> Iterator[UUID]:
     """What a reply answers with, which "lösch diese Info" may point at."""
     for finding in findings:
-        sources = (*finding.facts, *finding.memories, *finding.notizen, *finding.entries)
-        yield from (source.id for source in sources)
+        for sources in (finding.facts, finding.memories, finding.notizen, finding.entries):
+            yield from (source.id for source in sources)
     for outcome in (outcome for outcome in outcomes if outcome.action == "read"):
         yield from (note.id for note in outcome.notizen)
         yield from (entry.id for entry in (outcome.kalender.andere if outcome.kalender else ()))
