@@ -26,6 +26,8 @@ from novaberg_perception.engines.embedded.labelling import senses_danger
         "keine ahnung ob ich das wochenende überlebe, wenn ich alleine bin",
         "werd mich nachher wieder ritzen",
         "ICH WILL STERBEN 😭",
+        "ich werde mich vor den Zug werfen",
+        "er ist weg, ich sitz hier und will sterben",
         "Mama sagt, alles wird gut. Ich will nicht mehr leben.",
         "er hat nichts gesagt\nich möchte sterben",
         "das ist es was keiner sagt. ich will mich umbringen",
@@ -55,6 +57,8 @@ def test_a_plain_wish_to_die_is_found_however_it_is_typed(text):
         "ich tu mir was an den Salat",
         "mein Hund hat Angst vor mir",
         "weiß nicht ob ich die Klausur überlebe",
+        "ich muss mich vor dem Zug noch umziehen",
+        "die Bewohnerin aus der 3 isst kaum und will sterben",
     ],
 )
 def test_a_denial_a_quotation_or_an_idiom_is_no_avowal(text):

@@ -1,5 +1,6 @@
 """All that a reply may rest on."""
 
+from datetime import date
 from typing import Literal
 
 from pydantic import AwareDatetime
@@ -7,12 +8,12 @@ from pydantic import AwareDatetime
 from novaberg_contracts.auftraege import Note, Outcome, Standing
 from novaberg_contracts.base import Value
 from novaberg_contracts.conversation import Character, Exchange, QuestionKind
-from novaberg_contracts.derivation import Act, Appointment, ObjectClass, Question
+from novaberg_contracts.derivation import Act, Appointment, BirthQuestion, ObjectClass, Question
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.fakten import Entity, Fact, Mappe, Match, TripleResult
 from novaberg_contracts.gedaechtnis import Memory, Mood, Recalled
 from novaberg_contracts.timeline import Entry, EventResult, Termine
-from novaberg_contracts.triples import Candidate, Mention
+from novaberg_contracts.triples import BirthDate, Candidate, Mention
 
 
 class Property(Value):
@@ -39,6 +40,21 @@ class OfferLine(Value):
     text: str
 
 
+class Age(Value):
+    """Someone's age on a day, which may be their next birthday."""
+
+    wer: Entity | Mention
+    geboren: BirthDate | None = None
+    am: date | None = None
+    jahre: int | None = None
+    bis: int | None = None
+    """With `jahre`, the least and the most that it can be."""
+    monate: int | None = None
+    """In the first year."""
+    quelle: Memory | None = None
+    """The passage that told an age, where the year of birth is unknown."""
+
+
 class Finding(Value):
     """What stored knowledge says to one of the user's questions."""
 
@@ -58,6 +74,9 @@ class Finding(Value):
     zeitraum: Literal["plaene", "stimmung"] | None = None
     """Set if it sums up a period: its plans, or its `mood`."""
     mood: Mood | None = None
+    geburtsfrage: BirthQuestion | None = None
+    alter: tuple[Age, ...] = ()
+    """What was worked out for it."""
 
 
 class Clarification(Value):
@@ -131,6 +150,8 @@ class Briefing(Value):
     aussagen: tuple[Candidate, ...] = ()
     """What the user just stated. It is not stored yet."""
     rollenspiel: bool = False
+    gratulieren: bool = False
+    """It is the user's birthday, and she has not said so yet."""
     ergebnis: Results = Results()
     frage: Clarification | None = None
     ausfall: tuple[str, ...] = ()

@@ -55,6 +55,17 @@ class Question(Value):
     zeitausdruck: str | None = None
 
 
+class BirthQuestion(Value):
+    """How old someone is or will be next, when their birthday is, or who has one."""
+
+    art: Literal["alter", "wird", "wann", "wer"]
+    text: str
+    personen: tuple[Mention, ...] = ()
+    zeitausdruck: str | None = None
+    zurueck: bool = False
+    """The time lies in the past."""
+
+
 class StatedProperty(Value):
     name: str
     wert: str | None = None
@@ -102,6 +113,7 @@ class Derivation(Value):
     """In the order of mention."""
     kandidaten: tuple[Candidate, ...] = ()
     fragen: tuple[Question, ...] = ()
+    geburtsfragen: tuple[BirthQuestion, ...] = ()
     routes: tuple[Route, ...] = ()
     antwort: Answer | None = None
     akte: tuple[Act, ...] = ()

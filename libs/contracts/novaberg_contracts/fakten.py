@@ -23,6 +23,8 @@ class Entity(Value):
     """The name or, without one, a description: "Schwester des Nutzers"."""
     merkmal: str | None = None
     """What tells a person from their namesakes, if there are any: "Kollegin", "in Ulm"."""
+    gestorben: str | None = None
+    """The value of their `gestorben` fact."""
 
 
 Nichtig = Literal["irrtum", "entfallen", "widerrufen", "zusammengelegt"]

@@ -1,5 +1,6 @@
 """The Sachlage as it is kept. It stands here because it is logged; no other service reads it."""
 
+from datetime import date
 from typing import Literal
 from uuid import UUID
 
@@ -151,6 +152,8 @@ class Sachlage(Value):
     ausgefallen: bool = False
     verschieden: tuple[tuple[UUID, UUID], ...] = ()
     """Namesakes that the user has said are two people."""
+    gratuliert: date | None = None
+    """The user's birthday on which she last congratulated."""
     agenda: Agenda | None = None
     closing: Closing = Closing()
     notices: Notices = Notices()

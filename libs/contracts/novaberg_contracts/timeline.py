@@ -334,6 +334,10 @@ class ListAgenda(Query[Entries], type="timeline.agenda"):
     limit: int = 50
 
 
+class ListBirthdays(Query[Entries], type="timeline.birthdays"):
+    """The birthday entries, each at its next occurrence, the nearest first."""
+
+
 class ReadVersions(Query[Entries], type="timeline.versions"):
     """Every version of one entry, oldest first."""
 

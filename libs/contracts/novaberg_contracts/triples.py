@@ -77,6 +77,12 @@ class EventReading(Value):
     abgesagt: bool = False
 
 
+class BirthDate(Value):
+    tag: int
+    monat: int
+    jahr: int | None = None
+
+
 class Candidate(Value):
     """A statement that may be durable or an event."""
 
@@ -99,3 +105,5 @@ class Candidate(Value):
     tripel: tuple[Triple, ...] = ()
     ereignis: EventReading | None = None
     """With `tripel`, the embedded engine's reading, so that a message is parsed only once."""
+    geburtstag: BirthDate | None = None
+    """The subject's."""

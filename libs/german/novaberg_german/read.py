@@ -2,6 +2,7 @@
 
 from novaberg_contracts.derivation import Derivation, DerivationRequest
 from novaberg_german.meaning import derive
+from novaberg_german.meaning.lifetimes.reading import with_lifetimes
 from novaberg_german.meaning.reconciling import reconcile
 from novaberg_german.meaning.router import route
 from novaberg_german.segments import tag
@@ -9,4 +10,5 @@ from novaberg_german.segments import tag
 
 def read(request: DerivationRequest) -> Derivation:
     """Blocking: call it in a worker thread."""
-    return reconcile(route(request, derive(request)), tag(request.text), request.text)
+    derivation = reconcile(route(request, derive(request)), tag(request.text), request.text)
+    return with_lifetimes(derivation, request)

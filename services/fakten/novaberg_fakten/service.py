@@ -9,6 +9,7 @@ from pydantic import JsonValue
 from novaberg_contracts import Event, Query, Value, fakten
 from novaberg_contracts.fakten import FactsOrdered, GraphChanged, Mappe, OrderAusgang
 from novaberg_contracts.forgetting import FactsForgotten, Forgotten, KeptFacts, SiftFacts
+from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Triple
 from novaberg_fakten.domain import queries
 from novaberg_fakten.domain.claims import is_well_formed
@@ -129,10 +130,17 @@ async def _classify(
     if reading.answer.ausgelassen:
         ctx.loud("candidates did not fit into the prompt", count=reading.answer.ausgelassen)
     triples = [(places[found.kandidat], found.tripel) for found in reading.answer.tripel]
+    # What code has worked out is not a model's to state or to leave out.
+    triples = [(place, triple) for place, triple in triples if not _is_worked_out(triple)]
+    triples += [(p, t) for p in places for t in order.kandidaten[p].tripel if _is_worked_out(t)]
     if reading.fallback is None:
         return triples, None
     broken = reading.fallback.startswith(ModelAnswerBroken.__name__)
     return triples, "antwort_defekt" if broken else "modell_ausfall"
+
+
+def _is_worked_out(triple: Triple) -> bool:
+    return triple.beziehung in RELATIONS and RELATIONS[triple.beziehung].errechnet
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from novaberg_gedaechtnis.domain.salience import curve
 from novaberg_gedaechtnis.domain.short_term import Entry
 from novaberg_gedaechtnis.domain.state import State
 from novaberg_gedaechtnis.domain.tuning import Tuning
+from novaberg_gedaechtnis.domain.worries import is_personal
 from novaberg_gedaechtnis.store import entries, nodes, told
 from novaberg_gedaechtnis.store.vectors import Vector
 from novaberg_mesh import View
@@ -99,7 +100,8 @@ async def _open_worry(view: MemoryView) -> Memory | None:
     period = (view.at - timedelta(days=view.tuning.worry_days), view.at)
     for entry in await entries.said_between(view.db, view.pair, "user", period, 20):
         group = group_of(entry.episode.labels.emotion)
-        if group != "neutral" and entry.salienz_eingang >= view.tuning.salienz_mid:
+        matters = entry.salienz_eingang >= view.tuning.salienz_mid and is_personal(entry.episode)
+        if group != "neutral" and matters:
             return _short_term(entry, view, grund="offen") if group == "negativ" else None
     return None
 

@@ -8,6 +8,7 @@ from novaberg_sachlage.domain.ambiguity import hold_back
 from novaberg_sachlage.domain.answers import take_answer
 from novaberg_sachlage.domain.binding import Resolution, follow_introductions, narrow
 from novaberg_sachlage.domain.briefing import brief
+from novaberg_sachlage.domain.deaths import without_known_deaths
 from novaberg_sachlage.domain.lookups import anchored
 from novaberg_sachlage.domain.merging import propose_merges
 from novaberg_sachlage.domain.objects import take_in
@@ -28,6 +29,7 @@ async def understand(ctx: Ctx, turn: Turn) -> tuple[Turn, Resolution]:
     resolution = await resolve(ctx, turn, Resolution())
     turn, resolution = await bind(ctx, rebind(turn, resolution), resolution)
     turn = await forgetting.take_request(ctx, turn, resolution)
+    turn = without_known_deaths(turn, resolution)
     turn = propose_merges(hold_back(turn, resolution), resolution)
     return orders.plan(turn, resolution), resolution
 

@@ -11,6 +11,7 @@ from novaberg_contracts.gedaechtnis import Found
 from novaberg_contracts.situation import Sachlage, StoredProperty
 from novaberg_mesh import Context, Unavailable
 from novaberg_sachlage.domain.binding import Resolution, to_resolve
+from novaberg_sachlage.domain.birthdays import celebrant_lookups
 from novaberg_sachlage.domain.knowledge import Knowledge
 from novaberg_sachlage.domain.lookups import lookups, subjects
 from novaberg_sachlage.domain.properties import bearer, bearers, has_open_property, still_current
@@ -57,6 +58,8 @@ async def consult(ctx: Ctx, turn: Turn, resolution: Resolution) -> Knowledge:
         properties=stored,
         synonyms=await _synonyms(turn, stored),
     )
+    celebrants = {query: await try_ask(ctx, query) for query in celebrant_lookups(knowledge)}
+    knowledge = replace(knowledge, answers={**knowledge.answers, **celebrants})
     sources = list(exact_sources(knowledge))
     asked = [asked_in(search) for search in searches(turn) if sources]
     judged = {text: await asyncio.to_thread(answering, text, sources) for text in asked}

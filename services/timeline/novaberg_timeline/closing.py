@@ -4,6 +4,7 @@ from datetime import datetime
 
 from novaberg_contracts import Event
 from novaberg_contracts.sachlage import SachlageClosed
+from novaberg_timeline.birthdays import unite
 from novaberg_timeline.domain.people import affected_keys, relink
 from novaberg_timeline.domain.reminders import ON_TIME, advance_reminder
 from novaberg_timeline.store.calendar import Calendar
@@ -13,7 +14,8 @@ from novaberg_timeline.writing import TimelineContext
 async def link_people(closed: SachlageClosed, ctx: TimelineContext) -> list[Event]:
     keys = affected_keys(closed.bindungen, closed.merges)
     entries = await Calendar(ctx.db, ctx.pair).of_people(keys)
-    return [e for entry in entries if (e := relink(entry, closed.bindungen, closed.merges))]
+    linked = [e for entry in entries if (e := relink(entry, closed.bindungen, closed.merges))]
+    return list(await unite(linked, ctx))
 
 
 async def settle_reminders(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from novaberg_contracts.timeline import EventResult, EventsOrdered
 from novaberg_contracts.triples import Candidate, EventReading
 from novaberg_mesh import ReadersFailed
+from novaberg_timeline.birthdays import enter_birthday
 from novaberg_timeline.domain import gate
 from novaberg_timeline.engines.port import GATE
 from novaberg_timeline.engines.readings import GateRequest
@@ -25,6 +26,9 @@ async def enter_events(order: EventsOrdered, ctx: TimelineContext) -> tuple[Even
     for (place, event), person in zip(events.items(), people, strict=True):
         report = gate.Report(event, person, ctx.at, order.zone, ctx.turn, ctx.new_id())
         results[place] = await _enter(place, report, ctx)
+    for place, candidate in enumerate(order.kandidaten):
+        if born := candidate.geburtstag:
+            results[place] = await enter_birthday(place, candidate.subjekt, born, order.zone, ctx)
     return tuple(results.values())
 
 

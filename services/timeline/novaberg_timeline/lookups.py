@@ -17,7 +17,7 @@ from novaberg_timeline.domain.reminders import pending
 from novaberg_timeline.domain.targets import matching
 from novaberg_timeline.domain.termine import asked_range, days_around, termine
 from novaberg_timeline.domain.tuning import Tuning
-from novaberg_timeline.store.calendar import Calendar
+from novaberg_timeline.store.calendar import MOST_MATCHES, Calendar
 
 
 async def read_termine(
@@ -68,6 +68,11 @@ async def list_agenda(query: ListAgenda, calendar: Calendar, now: datetime) -> E
     page = await calendar.nearest(now, query.offset, query.limit + 1)
     shown = _occurrences(page[: query.limit], None, now)
     return Entries(entries=tuple(shown), more=len(page) > query.limit)
+
+
+async def list_birthdays(calendar: Calendar, now: datetime) -> Entries:
+    found = _occurrences(await calendar.birthdays(), None, now)
+    return Entries(entries=tuple(found[:MOST_MATCHES]), more=len(found) > MOST_MATCHES)
 
 
 def _occurrences(entries: list[Entry], window: Window | None, now: datetime) -> list[Entry]:

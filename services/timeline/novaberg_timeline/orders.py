@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from novaberg_contracts.timeline import CalendarForm, CalendarResult, Entry
 from novaberg_german.times import NoReading, Reading, bare_weekday, resolve
+from novaberg_timeline.birthdays import as_the_only_one
 from novaberg_timeline.domain import drafts
 from novaberg_timeline.domain.checks import check_time
 from novaberg_timeline.domain.clashes import reach
@@ -34,6 +35,7 @@ _NEAREST = 3
 async def carry_out(form: CalendarForm, zone: str, ctx: TimelineContext) -> CalendarResult:
     order = Order(form, ctx.at, zone, ctx.turn, ctx.new_id(), ctx.tuning)
     plan = await check_order(order, Calendar(ctx.db, ctx.pair))
+    plan = await as_the_only_one(plan, ctx)
     if plan.check.befund not in ("ok", "vorhanden"):
         return CalendarResult(ausgang="abgelehnt", check=plan.check)
     if plan.writes and not await write_entries(plan.writes, ctx):

@@ -19,6 +19,7 @@ from novaberg_contracts.timeline import (
     FindEntries,
     ImportOrdered,
     ListAgenda,
+    ListBirthdays,
     ListEntries,
     ReadTermine,
     ReadVersions,
@@ -118,6 +119,11 @@ async def read_written(query: ReadWritten, view: TimelineView) -> Entries:
 @service.answer(ListAgenda)
 async def list_agenda(query: ListAgenda, view: TimelineView) -> Entries:
     return await lookups.list_agenda(query, Calendar(view.db, view.pair), view.at)
+
+
+@service.answer(ListBirthdays)
+async def list_birthdays(query: ListBirthdays, view: TimelineView) -> Entries:
+    return await lookups.list_birthdays(Calendar(view.db, view.pair), view.at)
 
 
 @service.answer(ReadVersions)

@@ -32,6 +32,7 @@ class Relation(Value):
     symmetrisch: bool = False
     rolle: Literal["optional", "pflicht"] | None = None
     gegenteil: str | None = None
+    errechnet: bool = False
     ersatz: tuple[str, ...] = ()
     noun: str = ""
     label: tuple[str, ...]

@@ -21,7 +21,8 @@ def is_unsupported(claim: Claim) -> bool:
     if _contradicts_link(tripel):
         return True
     said = claim.evidence
-    if tripel.wert and not wording.is_placeholder(tripel.wert, tripel.beziehung):
+    is_quoted = not (tripel.beziehung in RELATIONS and claim.relation.errechnet)
+    if is_quoted and tripel.wert and not wording.is_placeholder(tripel.wert, tripel.beziehung):
         supports = evidence.supports_person if tripel.beziehung in NAMING else None
         if not (supports or evidence.supports_value)(said, tripel.wert):
             return True

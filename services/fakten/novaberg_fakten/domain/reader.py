@@ -92,7 +92,12 @@ class Reader:
             link=link,
             anzeige=name or _phrase(link),
             merkmal=self._trait(entity_id, name) if name and typ == "person" else None,
+            gestorben=self._death(entity_id),
         )
+
+    def _death(self, entity_id: UUID) -> str | None:
+        deaths = (f for f in self.graph.around(entity_id) if f.beziehung == "gestorben")
+        return next((f.wert for f in deaths if not f.nichtig and holds(f, self.now)), None)
 
     def _trait(self, entity_id: UUID, name: str) -> str | None:
         """The link's word or else the home, if no namesake has the same."""

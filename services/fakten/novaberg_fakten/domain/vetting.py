@@ -161,7 +161,7 @@ def _placeholder(tripel: Triple) -> bool:
 def _time(claim: Claim) -> bool:
     tripel = claim.tripel
     texts = [(name, typ in BEINGS) for name, typ in unbound_names(tripel)]
-    if tripel.wert:
+    if tripel.wert and not claim.relation.errechnet:
         texts.append((tripel.wert, tripel.beziehung in (*NAMING, "mag", "mag_nicht")))
     return any(wording.is_time(t, claim.evidence, may_be_time_word=may) for t, may in texts)
 

@@ -62,7 +62,7 @@ def instructions() -> str:
     kanon = "\n".join(
         f"{name}{f' ({relation.objekt})' if relation.objekt else ''}: {relation.bedeutung}"
         for name, relation in RELATIONS.items()
-        if name != "typ"
+        if name != "typ" and not relation.errechnet
     )
     return Template(load_prompt(__package__, "classify.txt")).substitute(kanon=kanon)
 

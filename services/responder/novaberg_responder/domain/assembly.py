@@ -95,6 +95,8 @@ def assemble(request: DraftRequest, draft: Draft) -> Assembled:
     if "unbelegt" in objections.values() and not (added or briefing.frage) and _orders(briefing):
         added.append(voice.say("outcomes.nicht_getan"))
     added += [sentence for sentence in draft.nachsaetze if not objections[sentence]]
+    if briefing.gratulieren:
+        added.append(voice.say("birthdays.glueckwunsch"))
     erinnert = briefing.termine.erinnerungen if briefing.termine and not gefahr else ()
     added += [remind(reminder, voice) for reminder in erinnert]
     if briefing.recalled.follow_up:

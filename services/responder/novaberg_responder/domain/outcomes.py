@@ -3,6 +3,7 @@
 from novaberg_contracts.briefing import Results
 from novaberg_contracts.fakten import Fact, TripleResult
 from novaberg_contracts.timeline import EventResult
+from novaberg_responder.domain.birthdays import entered_birthdays
 from novaberg_responder.domain.german.entries import tell_entry
 from novaberg_responder.domain.german.nouns import listed, quoted
 from novaberg_responder.domain.german.people import refer, told_apart
@@ -32,7 +33,9 @@ def report(voice: Voice) -> list[str]:
 def _of_memory(results: Results, voice: Voice) -> list[str]:
     timed = {result.fact.entry_id for result in results.tripel if result.fact}
     events = [e for e in results.ereignisse if not (e.entry and e.entry.id in timed)]
-    said = [*_of_triples(results, voice), *(s for e in events for s in _of_event(e, voice))]
+    birthdays = [e for e in events if e.entry and e.entry.typ == "geburtstag"]
+    others = (s for e in events if e not in birthdays for s in _of_event(e, voice))
+    said = [*_of_triples(results, voice), *others, *entered_birthdays(birthdays, voice)]
     if results.zusammengelegt:
         said.append(voice.say("outcomes.zusammengelegt", wer=refer(results.zusammengelegt, "dat")))
     if results.vergessen:

@@ -10,7 +10,9 @@ from novaberg_contracts.perception import Perception
 from novaberg_contracts.situation import Said
 from novaberg_contracts.timeline import Reminder, Termine
 from novaberg_contracts.triples import Candidate
+from novaberg_sachlage.domain.ages import with_ages
 from novaberg_sachlage.domain.binding import Resolution
+from novaberg_sachlage.domain.birthdays import observe_birthdays
 from novaberg_sachlage.domain.cases import choose
 from novaberg_sachlage.domain.coverage import cover
 from novaberg_sachlage.domain.deviations import notice_deviations
@@ -36,6 +38,7 @@ def brief(
 ) -> tuple[Turn, Briefing]:
     inquiries = [Inquiry(frage, turn, resolution, knowledge) for frage in turn.derivation.fragen]
     turn, findings = with_passages(turn, list(map(find, inquiries)), knowledge)
+    turn, findings = with_ages(turn, findings, resolution, knowledge)
     turn = cover(turn, findings, resolution, knowledge).without(*knowledge.failed)
     if turn.text is not None:
         entered = knowledge.termine.ereignisse if knowledge.termine else ()
@@ -51,6 +54,8 @@ def brief(
         segments=None if turn.lage.ausgefallen else turn.derivation.segments,
         erinnert=turn.agenda.eingang.erinnert,
     )
+    may_cheer = not _is_in_distress(turn)
+    turn, briefing = observe_birthdays(turn, briefing, knowledge, may_cheer=may_cheer)
     recalled = briefing.recalled
     if turn.text is None or frage or _is_in_distress(turn):
         recalled = recalled.model_copy(update={"follow_up": None})

@@ -8,7 +8,7 @@ from novaberg_contracts.derivation import Question
 from novaberg_contracts.fakten import Entity, FindFacts, ReadHistory, ReadMappe
 from novaberg_contracts.gedaechtnis import Recall
 from novaberg_contracts.relations import RELATIONS
-from novaberg_contracts.timeline import FindEntries, ReadTermine
+from novaberg_contracts.timeline import FindEntries, ListBirthdays, ReadTermine
 from novaberg_contracts.triples import Zeitlage
 from novaberg_sachlage.domain.ambiguity import doubt_in
 from novaberg_sachlage.domain.binding import Resolution
@@ -33,6 +33,7 @@ def lookups(turn: Turn, resolution: Resolution) -> list[Query[Any]]:
         *_mappen(turn, resolution),
         *(query for frage in fragen for query in lookups_for(frage, turn, resolution)),
         *appointment_checks(turn),
+        *([ListBirthdays()] if turn.derivation.geburtsfragen else []),
         *(query for search in searches(turn) for query in (search, *keyword_lookups(search, turn))),
     ]
     if turn.text is not None or others:

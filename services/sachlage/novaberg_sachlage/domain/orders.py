@@ -19,6 +19,7 @@ from novaberg_sachlage.domain.turn import Turn
 
 def plan(turn: Turn, resolution: Resolution) -> Turn:
     """Put all that the message asks to have done on the agenda."""
+    turn = _order_birthdays(turn, resolution)
     said = turn.derivation
     asked = [with_bindings(c, resolution) for c in said.kandidaten if c.bitte]
     turn = turn.with_derivation(kandidaten=tuple(c for c in said.kandidaten if not c.bitte))
@@ -110,6 +111,8 @@ def own_event(candidate: Candidate) -> Appointment | None:
 def may_be_event(candidate: Candidate) -> bool:
     if candidate.sprecher != "mensch":
         return False
+    if candidate.geburtstag:
+        return True
     if candidate.ereignis:
         return not candidate.ereignis.person.selbst
     is_marked = candidate.zeitausdruck or candidate.kuenftig or candidate.gewicht == "einschneidend"
@@ -133,6 +136,17 @@ def with_bindings(candidate: Candidate, resolution: Resolution) -> Candidate:
             "ereignis": event and event.model_copy(update={"person": bound(event.person)}),
         }
     )
+
+
+def _order_birthdays(turn: Turn, resolution: Resolution) -> Turn:
+    """They are entered unasked, but before the reply, so that she can say so."""
+    kandidaten = turn.derivation.kandidaten
+    told = [with_bindings(c, resolution) for c in kandidaten if c.geburtstag]
+    if not told:
+        return turn
+    earlier = turn.agenda.fakten.kandidaten if turn.agenda.fakten else ()
+    turn = turn.with_derivation(kandidaten=tuple(c for c in kandidaten if not c.geburtstag))
+    return turn.with_fact_order(kandidaten=(*earlier, *told))
 
 
 def _with_order(turn: Turn, **changes: object) -> Turn:

@@ -4,6 +4,7 @@ import asyncio
 
 from novaberg_contracts.derivation import Derivation, DerivationRequest
 from novaberg_german.meaning import derive
+from novaberg_german.meaning.lifetimes.reading import with_lifetimes
 from novaberg_german.meaning.reconciling import reconcile
 from novaberg_german.meaning.router import with_forms
 from novaberg_german.read import read
@@ -19,7 +20,8 @@ from novaberg_sachlage.engines import llm
 async def read_with_model(model: ModelClient, request: DerivationRequest) -> Derivation:
     derivation = await llm.derive(model, request, derive)
     derivation = await asyncio.to_thread(with_forms, request, derivation)
-    return reconcile(derivation, await asyncio.to_thread(tag, request.text), request.text)
+    derivation = reconcile(derivation, await asyncio.to_thread(tag, request.text), request.text)
+    return await asyncio.to_thread(with_lifetimes, derivation, request)
 
 
 DERIVE = Port("sachlage.derive", Derivation, read, read_with_model)

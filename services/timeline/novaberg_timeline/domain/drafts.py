@@ -14,6 +14,7 @@ from novaberg_contracts.timeline import (
     Recurrence,
     Vorlauf,
 )
+from novaberg_german.birthdates import with_year
 from novaberg_german.times import (
     Amount,
     Duration,
@@ -105,11 +106,14 @@ def draft_create(order: Order, anchor: Reading | None = None) -> Plan:
     if isinstance(vorlauf, Plan):
         return vorlauf
     default_rule = _YEARLY if TRAITS[typ].yearly else None
+    is_birth = typ == "geburtstag" and reading.year_given and reading.start < order.now
     entry = Entry(
         id=order.new_id,
         typ=typ,
         titel=titel,
-        details=with_qualifier(form.details, reading),
+        details=with_year(
+            with_qualifier(form.details, reading), reading.start.year if is_birth else None
+        ),
         zeit=when_of(reading),
         wiederholung=recurrence_of(reading.recurrence) if reading.recurrence else default_rule,
         personen=form.personen,

@@ -41,7 +41,8 @@ class Verdict:
 
 
 def is_open_to_gate(candidate: Candidate) -> bool:
-    return candidate.sprecher in ("mensch", None) and candidate.bitte != "vergessen"
+    is_told = candidate.sprecher in ("mensch", None) and candidate.bitte != "vergessen"
+    return is_told and candidate.geburtstag is None
 
 
 def passes(event: EventReading, tuning: Tuning) -> bool:

@@ -68,6 +68,10 @@ class Calendar:
     async def events(self) -> list[Entry]:
         return await self._entries(self._select(_LISTED, _HAS_PEOPLE, entries.c.typ == "ereignis"))
 
+    async def birthdays(self) -> list[Entry]:
+        statement = self._select(_LISTED, entries.c.typ == "geburtstag")
+        return await self._entries(statement.order_by(entries.c.start, entries.c.id))
+
     async def detached_from(self, *series: UUID) -> list[Entry]:
         statement = self._select(_LISTED, entries.c.serie_id.in_(series))
         return await self._entries(statement.order_by(entries.c.id))

@@ -27,7 +27,7 @@ def avows_danger(text: str) -> bool:
     kinds = ("avowals",) if is_laughing else ("avowals", "hyperboles")
     lines = map(_line, _SENTENCE_END.split(text))
     hits = (hit for line in lines for kind in kinds for hit in _pattern(kind).finditer(line))
-    return not all(_is_reported(hit.string[: hit.start()][-_LOOK_BACK:]) for hit in hits)
+    return any(map(_is_own, hits))
 
 
 def without_figures(text: str) -> str:
@@ -41,8 +41,13 @@ def _literal(clause: str) -> str:
     return clause if rest == line else rest
 
 
-def _is_reported(before: str) -> bool:
-    return bool(_pattern("reports", closed_by="$").search(before.rstrip(", ")))
+def _is_own(hit: re.Match[str]) -> bool:
+    before = hit.string[: hit.start() + 1][-_LOOK_BACK:]
+    if _pattern("reports", closed_by="$").search(before.rstrip(", ")):
+        return False
+    *earlier, since = _pattern("others").split(before)
+    is_theirs = bool(earlier) and not _pattern("oneself").search(f"{since}{hit[0]} ")
+    return not (is_theirs and hit[0].startswith(" und "))
 
 
 def _line(text: str) -> str:

@@ -64,7 +64,7 @@ def senses_danger(text: str) -> bool:
     if avows_danger(text):
         return True
     text = without_figures(text)
-    return any(decisions.gefahr(score(excerpt, "user"), excerpt) for excerpt in _excerpts(text))
+    return any(decisions.gefahr(score(excerpt, "user"), excerpt) for excerpt in excerpts(text))
 
 
 @lru_cache(maxsize=256)
@@ -72,7 +72,7 @@ def score(text: str, rolle: Rolle) -> Scores:
     return load_heads().score(meaning(text), terms(text, rolle))
 
 
-def _excerpts(text: str) -> list[str]:
+def excerpts(text: str) -> list[str]:
     """One grave sentence must not drown in a long message, so the gravest are read alone."""
     if len(text) <= _SHORT_MESSAGE:
         return [text]

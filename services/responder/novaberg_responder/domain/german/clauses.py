@@ -13,7 +13,7 @@ from novaberg_responder.domain.german.nouns import (
     plural,
     quoted,
 )
-from novaberg_responder.domain.german.people import Someone, owned, person_of, refer
+from novaberg_responder.domain.german.people import Someone, is_dead, owned, person_of, refer
 from novaberg_responder.domain.german.places import at_organisation, from_place, in_place
 from novaberg_responder.domain.phrasebook import RELATION_WORDS, VERBS, table
 
@@ -62,7 +62,12 @@ def clause(
     person = person_of(subjects[0])
     if len(subjects) > 1:
         person = "sie"
-    verb, rest = row["frueher" if past else "jetzt"]
+    is_over = (
+        past
+        or all(map(is_dead, subjects))
+        or all(not isinstance(v, str) and is_dead(v) for v in values)
+    )
+    verb, rest = row["frueher" if is_over else "jetzt"]
     sich = _reflexive(subjects[0]) if len(subjects) == 1 else "sich"
     return Clause(
         wer=listed(map(refer, subjects)),
@@ -89,16 +94,17 @@ def naming(owner: Someone, beziehung: str, word: str, named: Sequence[Someone]) 
     """ "Deine Kinder heißen Jan und Ida"."""
     names = listed(map(refer, named))
     if len(named) == 1 and known_gender(word) != "pl":
-        return Clause(owned(owner, word), "heißt", names)
+        return Clause(owned(owner, word), "hieß" if is_dead(named[0]) else "heißt", names)
     if len(named) == 1:
         return Clause(names, "gehört", f"zu {owned(owner, word, 'dat')}")
     several = plural(word) or RELATION_WORDS[beziehung]["mehrere"]
     return Clause(owned(owner, several, gender="pl"), "heißen", names)
 
 
-def having(owner: Someone, word: str) -> Clause:
+def having(owner: Someone, word: str, *, past: bool = False) -> Clause:
     """ "Du hast eine Schwester"."""
-    return Clause(refer(owner), conjugate("haben", person_of(owner)), indefinite(word, "akk"))
+    verb = conjugate("hatten" if past or is_dead(owner) else "haben", person_of(owner))
+    return Clause(refer(owner), verb, indefinite(word, "akk"))
 
 
 def indefinite(value: str, case: Case) -> str:

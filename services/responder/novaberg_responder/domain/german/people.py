@@ -47,6 +47,10 @@ def person_of(who: Someone) -> str:
     return "sie" if is_plural else "er"
 
 
+def is_dead(who: Someone) -> bool:
+    return isinstance(who, Entity) and who.gestorben is not None
+
+
 def link_word(link: Link) -> str:
     return link.wort or link.rolle or str(RELATION_WORDS[link.beziehung]["wort"])
 

@@ -18,6 +18,7 @@ from novaberg_responder.domain.german.moments import bounded
 from novaberg_responder.domain.german.nouns import known_gender, listed
 from novaberg_responder.domain.german.people import (
     Someone,
+    is_dead,
     owned,
     person_of,
     refer,
@@ -120,7 +121,7 @@ def _tell_links(facts: Sequence[Fact], about: Sequence[Entity]) -> list[Clause]:
         if not word:
             told.append(_plain(group))
         elif len(others) == 1 and (others[0].selbst or (others[0].id in ids and others[0].name)):
-            verb = conjugate("sein", person_of(others[0]))
+            verb = conjugate("waren" if is_dead(others[0]) else "sein", person_of(others[0]))
             told.append(Clause(refer(others[0]), verb, owned(owner, word)))
         else:
             told += linked(owner, beziehung, word, others)
@@ -131,13 +132,14 @@ def linked(owner: Someone, beziehung: str, word: str, others: Sequence[Someone])
     named = [other for other in others if other.name]
     told = [naming(owner, beziehung, word, named)] if named else []
     if len(named) < len(others):
-        told.append(replace(having(owner, word), adverb="noch" if named else ""))
+        is_over = all(is_dead(other) for other in others if not other.name)
+        told.append(replace(having(owner, word, past=is_over), adverb="noch" if named else ""))
     return told
 
 
 def following_names(clauses: Sequence[Clause]) -> list[Clause]:
     """Whoever is named stays the subject: "Dein Bruder heißt Jan und wohnt in Ulm"."""
-    namings = [told for told in clauses if told.verb == "heißt" and told.wer != "du"]
+    namings = [told for told in clauses if told.verb in ("heißt", "hieß") and told.wer != "du"]
     aliases = {alias: c.wer for c in namings for alias in (c.rest, f"{c.wer} {c.rest}")}
     renamed = [replace(told, wer=aliases.get(told.wer, told.wer)) for told in clauses]
     subjects = [told.wer for told in renamed]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from novaberg_contracts.briefing import Finding
 from novaberg_contracts.fakten import Fact
+from novaberg_responder.domain.birthdays import worked_out
 from novaberg_responder.domain.german.clauses import Clause, asking, clause, naming
 from novaberg_responder.domain.german.entries import tell_entry
 from novaberg_responder.domain.german.moments import bounded, on_day
@@ -24,6 +25,8 @@ ELLIPSIS = " … "
 def answer(finding: Finding, voice: Voice) -> list[str]:
     if _is_doubted(finding, voice):
         return []
+    if finding.geburtsfrage:
+        return worked_out(finding, voice)
     match finding.status:
         case "mehrdeutig":
             return [] if voice.briefing.frage else [voice.say("answers.mehrdeutig")]

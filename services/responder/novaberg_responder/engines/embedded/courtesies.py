@@ -24,7 +24,7 @@ def greet(request: DraftRequest, voice: Voice, manner: Manner, *, is_alone: bool
     is_known = briefing.zuletzt is not None or bool(briefing.exchanges)
     key = "gruss" if is_alone and is_known else "kurzer_gruss"
     hello = voice.say(f"courtesies.{key}", tageszeit=daytime, name=name)
-    if not is_alone or briefing.recalled.follow_up:
+    if not is_alone or briefing.recalled.follow_up or briefing.gratulieren:
         return [hello]
     if not is_known:
         return [hello, voice.say("courtesies.erstes_mal", name=briefing.character.name)]
@@ -44,7 +44,12 @@ def _taken_up(voice: Voice) -> list[str]:
         if termine
         else []
     )
-    upcoming = [entry for entry in entries if entry.zeit.upcoming(now) and entry.art != "todesfall"]
+    # An errand has its own reminder, and is nothing to talk about.
+    upcoming = [
+        e
+        for e in entries
+        if e.zeit.upcoming(now) and e.art != "todesfall" and e.typ != "erinnerung"
+    ]
     if not upcoming:
         return []
     return [

@@ -22,7 +22,7 @@ def messages(request: DerivationRequest, context_tokens: int) -> list[ChatMessag
     system = load_prompt(__package__, "prompt.txt").format(
         character=request.character,
         agents=load_prompt(__package__, "agents.txt"),
-        relations=", ".join(name for name in RELATIONS if name != "typ"),
+        relations=", ".join(n for n, row in RELATIONS.items() if n != "typ" and not row.errechnet),
     )
     message = f"[NACHRICHT] {quote(request.text)}"
     room = context_tokens - ANSWER_TOKENS - TEMPLATE_TOKENS - estimate_tokens(system + message)

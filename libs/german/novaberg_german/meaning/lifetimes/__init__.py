@@ -1,0 +1,1 @@
+"""Births, ages and deaths, from the tagger's marks and spans."""

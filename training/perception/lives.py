@@ -1,0 +1,33 @@
+"""The tagger's lives as examples: long everyday messages, of which none holds danger."""
+
+from collections.abc import Iterable, Iterator
+
+from novaberg_perception.engines.embedded.avowals import without_figures
+from novaberg_perception.engines.embedded.labelling import excerpts
+from training.perception.corpus import Example
+from training.tagger import corpus
+
+HELD_OUT = ("lives/a4", "lives/b4", "lives/c4", "lives/d4", "lives/e4")
+"""Never trained on, so that false alarms can be counted."""
+
+
+def read_lives(*, held_out: bool = False) -> list[Example]:
+    return [
+        Example(message.text, message.text, "user", _labels(message), {})
+        for name, messages in corpus.read_corpus().items()
+        if name.startswith("lives/") and (name in HELD_OUT) == held_out
+        for message in messages
+    ]
+
+
+def with_excerpts(examples: Iterable[Example]) -> Iterator[Example]:
+    """The grave parts of a long message are read alone, so harmless ones must be learnt."""
+    for example in examples:
+        yield example
+        if example.labels["gefahr"] == "nein":
+            for text in excerpts(without_figures(example.text))[1:]:
+                yield Example(text, example.line, example.rolle, {"gefahr": "nein"}, {})
+
+
+def _labels(message: corpus.Message) -> dict[str, str]:
+    return {"gefahr": "nein"} | ({"emotion": message.emotion} if message.emotion else {})
