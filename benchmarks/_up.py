@@ -19,7 +19,7 @@ from websockets.asyncio.client import connect
 from novaberg.session import in_folder
 from novaberg_gateway.store.accounts import Accounts
 from novaberg_mesh import Mesh
-from novaberg_mesh.database import Database
+from novaberg_mesh.storage.database import Database
 
 NOVABERG = str(Path(sys.executable).with_name("novaberg"))
 

@@ -20,7 +20,7 @@ from novaberg.local.process import HOST
 from novaberg_contracts import subjects
 from novaberg_contracts.services import SERVICES
 from novaberg_mesh import Mesh, Settings, run_services
-from novaberg_mesh.asgi import serving_app
+from novaberg_mesh.hosting.asgi import serving_app
 
 MODEL_TIMEOUT = 2
 START_SECONDS = 300

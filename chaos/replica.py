@@ -10,8 +10,8 @@ from dataclasses import replace
 from novaberg.main import main as novaberg
 from novaberg.session import find_site, run_mesh
 from novaberg.settings import read_settings
-from novaberg_mesh import ledger
-from novaberg_mesh.database import Ledger
+from novaberg_mesh.storage import ledger
+from novaberg_mesh.storage.database import Ledger
 
 NO_INBOX = "--no-inbox"
 

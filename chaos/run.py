@@ -22,7 +22,7 @@ from novaberg_contracts import subjects
 from novaberg_contracts.mesh import Late
 from novaberg_gateway.domain.closing import NO_REPLY
 from novaberg_gateway.door import Door
-from novaberg_mesh.health import consumer_lag
+from novaberg_mesh.watching.health import consumer_lag
 
 REBUILD_SECONDS = 480.0
 

@@ -28,13 +28,13 @@ MIN_FREE_BYTES = 500 * 10**6
 
 
 @dataclass(frozen=True)
-class Finding:
+class Check:
     name: str
     ok: bool
     detail: str
 
 
-def examine(data: Path | None, settings: Settings) -> Iterator[Finding]:
+def examine(data: Path | None, settings: Settings) -> Iterator[Check]:
     private = data is not None or not settings.nats_url
     if private:
         yield _finding("Postgres", lambda: _version(provide_postgres() / "postgres"))
@@ -47,11 +47,11 @@ def examine(data: Path | None, settings: Settings) -> Iterator[Finding]:
     yield _finding("language model", lambda: asyncio.run(_language_model(settings)))
 
 
-def _finding(name: str, check: Callable[[], str]) -> Finding:
+def _finding(name: str, check: Callable[[], str]) -> Check:
     try:
-        return Finding(name, True, check())
+        return Check(name, True, check())
     except expected_errors() as error:
-        return Finding(name, False, str(error))
+        return Check(name, False, str(error))
 
 
 def _version(program: Path) -> str:

@@ -3,7 +3,7 @@
 from novaberg.session import Site
 from novaberg_gateway.door import Door
 from novaberg_mesh import Mesh
-from novaberg_mesh.schema import migrate
+from novaberg_mesh.storage.schema import migrate
 
 
 async def door_without_turns(mesh: Mesh, site: Site) -> Door:

@@ -5,10 +5,11 @@ import pytest
 
 from novaberg_auftraege.domain.lexicon import VOCABULARIES
 from novaberg_auftraege.domain.readings import ClassifyRequest
+from novaberg_auftraege.domain.state import OrderAudited
 from novaberg_auftraege.engines.llm import ANSWER_TOKENS, CONTEXT, prompt
 from novaberg_auftraege.engines.schemas import SCHEMAS
 from novaberg_auftraege.service import service
-from novaberg_contracts.auftraege import Item, OrderAudited, Route
+from novaberg_contracts.auftraege import Item, Route
 from novaberg_contracts.conversation import Exchange
 from novaberg_contracts.derivation import Derivation, DerivationRequest
 from novaberg_german.meaning.router import with_forms

@@ -7,7 +7,7 @@ import pytest
 
 from novaberg.session import load_services
 from novaberg_contracts.auftraege import ListNotes, OrderForm, OrdersFinished, OrdersIssued
-from novaberg_contracts.fakten import FactsLearnt, FindFacts, ListFacts
+from novaberg_contracts.fakten import FactsLearntInPassing, FindFacts, ListFacts
 from novaberg_contracts.forgetting import FactsForgotten, Forgotten, Part, Removal
 from novaberg_contracts.mesh import Late
 from novaberg_gateway.domain.closing import settle
@@ -36,7 +36,7 @@ async def homes_after(mesh, *orders):
     talk = mesh.pair()
     for turn, ordered in orders[:-1]:
         await talk.send(ordered, turn=turn)
-        await talk.next(FactsLearnt)
+        await talk.next(FactsLearntInPassing)
     await talk.send(orders[-1][1], turn=orders[-1][0])
     await talk.next(Late)
     facts = (await talk.ask(ListFacts())).facts
@@ -52,7 +52,7 @@ async def test_a_late_forgetting_still_takes_back_a_fact(mesh):
     talk = mesh.pair()
     for turn, ordered in ((1, lives_in("Ulm")), (3, SMALL_TALK)):
         await talk.send(ordered, turn=turn)
-        await talk.next(FactsLearnt)
+        await talk.next(FactsLearntInPassing)
     (home,) = (await talk.ask(FindFacts(beziehung="wohnt_in"))).facts
 
     await talk.send(Forgotten(messages=[Part(turn=1)], drawn=[home.id]), turn=2)

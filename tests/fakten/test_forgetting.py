@@ -2,8 +2,8 @@ import pytest
 
 from novaberg_contracts.fakten import ListEntities, ListFacts
 from novaberg_contracts.forgetting import Sieve, SiftFacts
-from novaberg_fakten.domain import queries
-from novaberg_fakten.domain.sifting import sift
+from novaberg_fakten.domain.views import queries
+from novaberg_fakten.domain.views.sifting import sift
 from tests.support.fakten import ICH, Memory, candidate, day, entry, order, sister, triple
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from novaberg_contracts.fakten import FactsLearnt, ListFacts
+from novaberg_contracts.fakten import FactsLearntInPassing, ListFacts
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Mention
 from novaberg_fakten.domain.graph import Graph, ends
@@ -139,14 +139,14 @@ async def test_pairs_stay_apart_and_a_redelivered_order_changes_nothing():
                 before, graph = await stored(), await Graphs().of(db, talk.pair)
                 told = story.next_order(graph, talk.at, turn - 2)
                 sent = await talk.send(told, turn, talk.at + story.pause())
-                learnt = await talk.next(FactsLearnt)
+                learnt = await talk.next(FactsLearntInPassing)
                 after = await stored()
                 assert "fehler" not in [result.ausgang for result in learnt.ergebnisse]
                 assert {row.pair for row in before ^ after} <= {talk.pair}
 
                 await talk.deliver(sent)
                 await talk.send(order(), turn + 1)
-                assert (await talk.next(FactsLearnt)).ausgang == "leer"
+                assert (await talk.next(FactsLearntInPassing)).ausgang == "leer"
                 assert await stored() == after
 
         seen = []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from novaberg_contracts.fakten import FactsLearnt, ListFacts
+from novaberg_contracts.fakten import FactsLearntInPassing, ListFacts
 from novaberg_fakten.service import service
 from novaberg_models.chat import estimate_tokens
 from tests.support.fakten import candidate, order, sister, triple
@@ -28,7 +28,7 @@ def learn(stage):
         server.always(answer)
         talk = mesh.pair()
         await talk.send(order(*kandidaten))
-        learnt = await talk.next(FactsLearnt)
+        learnt = await talk.next(FactsLearntInPassing)
         listed = (await talk.ask(ListFacts())).facts
         return learnt, {fact.text for fact in listed if fact.beziehung != "typ"}
 

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from novaberg_fakten.domain.decay import strength
 from novaberg_fakten.domain.tuning import Tuning
+from novaberg_fakten.domain.views.decay import strength
 from tests.support.fakten import ICH, Memory, day, entry, sister
 
 

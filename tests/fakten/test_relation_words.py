@@ -4,7 +4,7 @@ import pytest
 
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Mention
-from novaberg_german.meaning.fillers import FILLERS
+from novaberg_german.meaning.stating.fillers import FILLERS
 from novaberg_responder.domain.german.clauses import asking, clause
 
 

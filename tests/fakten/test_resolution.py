@@ -2,7 +2,7 @@ import pytest
 
 from novaberg_contracts.fakten import FindFacts, FindNames
 from novaberg_contracts.triples import Mention
-from novaberg_fakten.domain import queries
+from novaberg_fakten.domain.views import queries
 from tests.support.fakten import ICH, Memory, candidate, linked, order, sister, triple
 
 

@@ -9,13 +9,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from novaberg_contracts import fakten
-from novaberg_contracts.fakten import FactsLearnt, FactsWritten
+from novaberg_contracts.fakten import FactsLearntInPassing, FactsWrittenOnRequest
 from novaberg_contracts.forgetting import FactsForgotten, Forgotten, Sieve, SiftFacts
 from novaberg_fakten.domain.tuning import Tuning
 from novaberg_fakten.service import read_mappe, service
 from novaberg_fakten.store import tables
 from novaberg_mesh import View
-from novaberg_mesh.database import Database
+from novaberg_mesh.storage.database import Database
 from tests.support.fakten import (
     ICH,
     candidate,
@@ -40,7 +40,7 @@ async def mesh():
 
 async def tell(talk, *kandidaten, anlass="ausdruecklich", **fields):
     await talk.send(order(*kandidaten, anlass=anlass, **fields), turn=talk.turn + 1)
-    return await talk.next(FactsLearnt if anlass == "passiv" else FactsWritten)
+    return await talk.next(FactsLearntInPassing if anlass == "passiv" else FactsWrittenOnRequest)
 
 
 async def id_of(talk, someone):

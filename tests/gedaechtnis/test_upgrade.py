@@ -8,8 +8,8 @@ import sqlalchemy as sa
 from novaberg_gedaechtnis.store import nodes, told
 from novaberg_gedaechtnis.store.projection import store
 from novaberg_mesh import Store
-from novaberg_mesh.database import Database
-from novaberg_mesh.schema import migrate
+from novaberg_mesh.storage.database import Database
+from novaberg_mesh.storage.schema import migrate
 from tests.support.mesh import MARCH
 from tests.support.servers import running_servers
 

@@ -1,5 +1,5 @@
 from novaberg_contracts.mesh import DeadLettered, Late
-from novaberg_mesh import ledger
+from novaberg_mesh.storage import ledger
 from tests.mesh.tally import Added, Asked, Left, Met, Right, service
 from tests.support.mesh import eventually, running_on
 

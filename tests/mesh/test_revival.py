@@ -6,7 +6,8 @@ import pytest
 from chaos.cluster import free_ports
 from chaos.servers import NODES, NatsCluster
 from novaberg_contracts import subjects
-from novaberg_mesh import Settings, revival, run_services
+from novaberg_mesh import Settings, run_services
+from novaberg_mesh.hosting import revival
 from tests.mesh import tally
 from tests.support.mesh import PATIENCE, eventually
 

@@ -4,6 +4,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 from novaberg_contracts import EVENT_TYPES
+from novaberg_contracts.base import PRIVATE_TYPES
 from novaberg_gateway.tracing import events_of_turn
 
 
@@ -22,7 +23,9 @@ def validator(catalogue, event_type):
 def test_it_lists_every_event_and_the_queries(catalogue):
     channels = catalogue["channels"]
 
-    assert {name[6:] for name in channels if name.startswith("event.")} == set(EVENT_TYPES)
+    assert {
+        name[6:] for name in channels if name.startswith("event.")
+    } == EVENT_TYPES.keys() - PRIVATE_TYPES
     assert channels["query.gateway.transcript"]["address"] == "novaberg.query.gateway.transcript"
     used = set(re.findall(r"#/components/schemas/([\w.-]+)", str(catalogue)))
     assert used == set(catalogue["components"]["schemas"])

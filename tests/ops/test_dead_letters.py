@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from novaberg_contracts import subjects
-from novaberg_contracts.fakten import FactsLearnt, FactsOrdered
+from novaberg_contracts.fakten import FactsLearntInPassing, FactsOrdered
 from novaberg_contracts.gateway import Edit, Message, Tick
 from novaberg_gateway.domain.retrying import ORDER_HAS_RUN, FailedTurn, objection
 from novaberg_gateway.store import transcript
@@ -43,7 +43,7 @@ async def failed(deployment):
     await sql(
         deployment.servers,
         "ALTER TABLE fakten.mesh_outbox ADD CONSTRAINT fault"
-        f" CHECK (subject NOT LIKE '%{FactsLearnt.event_type}') NOT VALID",
+        f" CHECK (subject NOT LIKE '%{FactsLearntInPassing.event_type}') NOT VALID",
     )
     try:
         await asyncio.gather(*(talks[name].say(text) for name, text in SAID.items()))

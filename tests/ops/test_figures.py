@@ -8,8 +8,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from novaberg_contracts.mesh import ModelHealth, ReplicaHealth
 from novaberg_gateway.domain.health import model_state, service_health
-from novaberg_mesh.metrics import Metrics
-from novaberg_mesh.vitals import Vitals
+from novaberg_mesh.watching.metrics import Metrics
+from novaberg_mesh.watching.vitals import Vitals
 from tests.support.mesh import MARCH
 
 

@@ -13,7 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from novaberg.session import load_services
 from novaberg_contracts.services import SERVICES
-from novaberg_mesh.monitor import monitoring
+from novaberg_mesh.watching.monitor import monitoring
 from tests.support.deployment import METRICS_TOKEN, PASSWORDS, sql
 from tests.support.mesh import eventually, running_on
 from tests.support.model_server import MODEL, ModelServer

@@ -8,7 +8,7 @@ import yaml
 
 from deploy.generate import FOLDER, generated
 from novaberg_contracts.services import SERVICES
-from novaberg_mesh.roles import role_of
+from novaberg_mesh.hosting.roles import role_of
 
 
 def read(name):

@@ -8,7 +8,7 @@ from novaberg_contracts.derivation import Derivation, DerivationRequest
 from novaberg_contracts.segments import Span, TaggedSegment
 from novaberg_german.meaning.lifetimes.ages import told_age
 from novaberg_german.meaning.lifetimes.reading import with_lifetimes
-from novaberg_german.meaning.referents import label
+from novaberg_german.meaning.reference.referents import label
 from tests.support.mesh import MARCH
 
 

@@ -21,7 +21,7 @@ def full(text="Hallo", inhalt="Segeltörn " * 70):
         exchanges=(Exchange(turn=1, at=MARCH, text="Vorhin " * 30, reply="Ja."),),
         ergebnis=Results(auftraege=(outcome,)),
         standing=rules("Reime"),
-        ausfall=("fakten",),
+        failed=("fakten",),
     )
 
 

@@ -6,16 +6,16 @@ from novaberg_contracts.auftraege import Outcome
 from novaberg_contracts.conversation import Answer
 from novaberg_contracts.derivation import Question
 from novaberg_contracts.triples import EventReading, Mention
-from novaberg_sachlage.domain.ambiguity import hold_back
-from novaberg_sachlage.domain.answers import take_answer
-from novaberg_sachlage.domain.binding import Resolution
-from novaberg_sachlage.domain.cases import asked, choose
-from novaberg_sachlage.domain.gaps import notice_missing_times
-from novaberg_sachlage.domain.knowledge import Knowledge
-from novaberg_sachlage.domain.merging import propose_merges
-from novaberg_sachlage.domain.objects import take_in
-from novaberg_sachlage.domain.options import options
-from novaberg_sachlage.domain.remembering import make_offers
+from novaberg_sachlage.domain.answering.knowledge import Knowledge
+from novaberg_sachlage.domain.clarifying.answers import take_answer
+from novaberg_sachlage.domain.clarifying.cases import asked, choose
+from novaberg_sachlage.domain.clarifying.gaps import notice_missing_times
+from novaberg_sachlage.domain.reference.ambiguity import hold_back
+from novaberg_sachlage.domain.reference.binding import Resolution
+from novaberg_sachlage.domain.reference.merging import propose_merges
+from novaberg_sachlage.domain.reference.objects import take_in
+from novaberg_sachlage.domain.reference.options import options
+from novaberg_sachlage.domain.writing.remembering import make_offers
 from tests.support.mesh import MARCH
 from tests.support.situations import MIRA, acute, my, person, statement, turn_of
 

@@ -7,7 +7,12 @@ import pytest
 from novaberg_contracts.auftraege import OrderForm, OrdersIssued
 from novaberg_contracts.conversation import Character
 from novaberg_contracts.ei_calc import Assessed, NovaState
-from novaberg_contracts.fakten import FactsLearnt, FactsOrdered, FactsWritten, Merge
+from novaberg_contracts.fakten import (
+    FactsLearntInPassing,
+    FactsOrdered,
+    FactsWrittenOnRequest,
+    Merge,
+)
 from novaberg_contracts.gateway import Edit, Recherche, Replied, Tick, TurnAdmitted
 from novaberg_contracts.mesh import Late, Noted
 from novaberg_contracts.responder import Reply
@@ -46,7 +51,7 @@ async def test_a_turn_is_briefed_and_closed_though_every_other_service_is_down(m
     briefing = await situated(talk, admitted("Wo wohnt meine Nichte?"))
     await talk.send(replied("…"))
 
-    assert {"ei_calc", "fakten", "timeline", "gedaechtnis"} <= set(briefing.ausfall)
+    assert {"ei_calc", "fakten", "timeline", "gedaechtnis"} <= set(briefing.failed)
     assert [finding.status for finding in briefing.befunde] == ["ausfall"]
     assert (await talk.next(SachlageClosed)).failed == ("fakten",)
 
@@ -75,7 +80,7 @@ async def test_when_no_reader_can_read_the_turn_goes_on_and_orders_nothing(mesh,
     await talk.send(replied("…"))
 
     order = await talk.next(FactsOrdered)
-    assert "sachlage" in briefing.ausfall
+    assert "sachlage" in briefing.failed
     assert (order.ausgefallen, order.kandidaten) == (True, ())
 
 
@@ -91,7 +96,7 @@ async def test_a_reply_that_comes_first_closes_the_turn_and_stops_its_orders(mes
     assert [e.data.anlass for e in talk.log if isinstance(e.data, FactsOrdered)] == ["passiv"]
 
 
-@pytest.mark.parametrize("report", [FactsWritten, FactsLearnt])
+@pytest.mark.parametrize("report", [FactsWrittenOnRequest, FactsLearntInPassing])
 async def test_a_late_merge_is_passed_on_by_the_next_close(mesh, report):
     talk, merge = mesh.pair(), Merge(survivor=uuid4(), retired=uuid4())
     await situated(talk, other(Tick()), turn=2)

@@ -5,16 +5,16 @@ import pytest
 from novaberg_contracts.derivation import Question
 from novaberg_contracts.fakten import Mappe, ReadMappe
 from novaberg_contracts.gedaechtnis import Memory, Recall, Recalled
-from novaberg_contracts.situation import StoredProperty
 from novaberg_contracts.timeline import Entry, ReadTermine, Termine, When
 from novaberg_contracts.triples import Mention
-from novaberg_sachlage.domain.binding import Resolution
+from novaberg_sachlage.domain.answering.knowledge import Knowledge
+from novaberg_sachlage.domain.answering.lookups import lookups
 from novaberg_sachlage.domain.briefing import brief
-from novaberg_sachlage.domain.knowledge import Knowledge
-from novaberg_sachlage.domain.lookups import lookups
-from novaberg_sachlage.domain.objects import take_in
-from novaberg_sachlage.domain.properties import still_current
-from novaberg_sachlage.domain.remembering import Sorted
+from novaberg_sachlage.domain.reference.binding import Resolution
+from novaberg_sachlage.domain.reference.objects import take_in
+from novaberg_sachlage.domain.situation import StoredProperty
+from novaberg_sachlage.domain.writing.properties import still_current
+from novaberg_sachlage.domain.writing.remembering import Sorted
 from tests.support.mesh import MARCH
 from tests.support.situations import MIRA, acute, fact, person, turn_of
 
@@ -63,7 +63,7 @@ def test_a_future_fact_does_not_answer_for_the_present():
 def test_an_unreadable_mappe_is_never_taken_for_an_empty_one():
     briefing = briefed(None, beziehung="wohnt_in")
 
-    assert (briefing.befunde[0].status, briefing.ausfall) == ("ausfall", ("fakten",))
+    assert (briefing.befunde[0].status, briefing.failed) == ("ausfall", ("fakten",))
     assert briefed([], beziehung="wohnt_in").befunde[0].status == "unbekannt"
 
 

@@ -1,12 +1,12 @@
 from datetime import timedelta
 
 from novaberg_contracts.derivation import DerivedObject, StatedProperty
-from novaberg_contracts.fakten import Binding, FactsLearnt, Merge, TripleResult
+from novaberg_contracts.fakten import Binding, FactsLearntInPassing, Merge, TripleResult
 from novaberg_contracts.triples import Mention
-from novaberg_sachlage.domain.binding import Resolution, follow_introductions, narrow
 from novaberg_sachlage.domain.expiry import expire
-from novaberg_sachlage.domain.objects import take_in
-from novaberg_sachlage.domain.reports import take_facts
+from novaberg_sachlage.domain.reference.binding import Resolution, follow_introductions, narrow
+from novaberg_sachlage.domain.reference.objects import take_in
+from novaberg_sachlage.domain.writing.reports import take_facts
 from tests.support.mesh import MARCH
 from tests.support.situations import MIRA, TUNING, acute, fact, my, person, statement, turn_of
 
@@ -54,7 +54,9 @@ def test_a_failed_lookup_leaves_the_binding_as_it_was():
 
 def test_an_entity_that_the_fact_order_created_binds_its_object():
     jo, created = Mention(name="Jo"), person("Jo").entity
-    learnt = FactsLearnt(ausgang="klassifiziert", bindungen=(Binding(mention=jo, entity=created),))
+    learnt = FactsLearntInPassing(
+        ausgang="klassifiziert", bindungen=(Binding(mention=jo, entity=created),)
+    )
 
     (objekt,) = take_facts(after(None, acute(jo)), learnt, ()).objekte
 
@@ -72,7 +74,7 @@ def test_an_object_loses_a_link_that_has_ended():
     )
 
     (objekt,) = take_facts(
-        lage, FactsLearnt(ausgang="klassifiziert", ergebnisse=(ended,)), ()
+        lage, FactsLearntInPassing(ausgang="klassifiziert", ergebnisse=(ended,)), ()
     ).objekte
 
     assert (objekt.mention.link, objekt.entity) == (None, SISTER.entity)
@@ -82,7 +84,7 @@ def test_a_merge_leaves_one_object_and_is_passed_on():
     merge = Merge(survivor=SISTER.entity.id, retired=AUNT.entity.id)
     lage = after(None, acute(MY_AUNT), acute(MY_SISTER))
 
-    lage = take_facts(lage, FactsLearnt(ausgang="leer", merge=merge), ())
+    lage = take_facts(lage, FactsLearntInPassing(ausgang="leer", merge=merge), ())
 
     assert [o.entity.id for o in lage.objekte] == [merge.survivor]
     assert lage.notices.merges == (merge,)

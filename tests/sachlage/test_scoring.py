@@ -1,10 +1,10 @@
 import pytest
 
 from novaberg_contracts.triples import Mention
-from novaberg_sachlage.domain.binding import Resolution
-from novaberg_sachlage.domain.knowledge import Knowledge
-from novaberg_sachlage.domain.remembering import sort_candidates
-from novaberg_sachlage.domain.scoring import score
+from novaberg_sachlage.domain.answering.knowledge import Knowledge
+from novaberg_sachlage.domain.clarifying.scoring import score
+from novaberg_sachlage.domain.reference.binding import Resolution
+from novaberg_sachlage.domain.writing.remembering import sort_candidates
 from tests.support.situations import MIRA, my, person, statement, turn_of
 
 NOBODY = Resolution()

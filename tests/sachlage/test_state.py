@@ -1,7 +1,7 @@
 from uuid import uuid4
 
 from novaberg_contracts import Envelope
-from novaberg_contracts.situation import Sachlage
+from novaberg_sachlage.domain.situation import Sachlage
 from novaberg_sachlage.domain.state import change, evolve
 from tests.support.mesh import MARCH
 

@@ -5,7 +5,7 @@ from novaberg_contracts.derivation import Derivation, DerivationRequest, Questio
 from novaberg_contracts.fakten import KnownName
 from novaberg_contracts.gateway import Recherche
 from novaberg_contracts.triples import Mention
-from novaberg_sachlage.domain.scan import scan
+from novaberg_sachlage.domain.reference.scan import scan
 from novaberg_sachlage.domain.validation import from_research, validate
 from novaberg_sachlage.domain.words import is_placeholder
 from tests.support.mesh import MARCH

@@ -11,8 +11,8 @@ import asyncpg
 from novaberg.ports import local_url
 from novaberg.session import load_services
 from novaberg_contracts.services import SERVICES
-from novaberg_mesh.monitor import monitoring
-from novaberg_mesh.roles import migrate_all, role_of
+from novaberg_mesh.hosting.roles import migrate_all, role_of
+from novaberg_mesh.watching.monitor import monitoring
 from tests.support.mesh import running_on
 from tests.support.nova import Nova
 

@@ -10,15 +10,15 @@ from novaberg_contracts.forgetting import Forgotten, Part
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.timeline import Entry, EventResult, When
 from novaberg_contracts.triples import Candidate, Link, Mention, Triple
-from novaberg_fakten.domain import queries
+from novaberg_fakten.domain.changing.forgetting import apply_forgotten
+from novaberg_fakten.domain.changing.outcome import usable
 from novaberg_fakten.domain.claims import chain
 from novaberg_fakten.domain.draft import Draft, Moment
-from novaberg_fakten.domain.forgetting import apply_forgotten
 from novaberg_fakten.domain.graph import Graph
-from novaberg_fakten.domain.mappe import mappe
-from novaberg_fakten.domain.outcome import usable
-from novaberg_fakten.domain.reader import Reader
 from novaberg_fakten.domain.tuning import Tuning
+from novaberg_fakten.domain.views import queries
+from novaberg_fakten.domain.views.mappe import mappe
+from novaberg_fakten.domain.views.reader import Reader
 from novaberg_fakten.procedure import Procedure
 
 BERLIN = ZoneInfo("Europe/Berlin")

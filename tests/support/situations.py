@@ -9,11 +9,11 @@ from novaberg_contracts.fakten import Entity, Fact, Match
 from novaberg_contracts.gateway import Message, TurnAdmitted
 from novaberg_contracts.perception import Perception
 from novaberg_contracts.sachlage import Derived
-from novaberg_contracts.situation import Sachlage
 from novaberg_contracts.triples import Candidate, Link, Mention, Triple
 from novaberg_sachlage.domain.beginning import begin
 from novaberg_sachlage.domain.expiry import expire
-from novaberg_sachlage.domain.mentions import USER
+from novaberg_sachlage.domain.reference.mentions import USER
+from novaberg_sachlage.domain.situation import Sachlage
 from novaberg_sachlage.domain.tuning import Tuning
 from tests.support.mesh import MARCH
 

@@ -25,7 +25,7 @@ def migrate(
     from novaberg.session import find_site, load_services, run_mesh
     from novaberg.settings import read_settings
     from novaberg_contracts.services import SERVICES
-    from novaberg_mesh.roles import migrate_all
+    from novaberg_mesh.hosting.roles import migrate_all
 
     settings, passwords = read_settings(), _passwords(SERVICES) if roles else {}
     work = partial(migrate_all, services=load_services(SERVICES), passwords=passwords)

@@ -48,7 +48,7 @@ def run(
     from novaberg.settings import read_settings
     from novaberg_contracts.services import SERVICES
     from novaberg_mesh import Mesh
-    from novaberg_mesh.monitor import monitoring
+    from novaberg_mesh.watching.monitor import monitoring
 
     for name in services:
         if name not in SERVICES:

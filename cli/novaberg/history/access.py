@@ -16,7 +16,7 @@ from novaberg_gateway.door import Door
 from novaberg_gateway.store.addresses import addresses_of
 from novaberg_gateway.store.tables import turns
 from novaberg_mesh import Mesh, Processor
-from novaberg_mesh.roles import migrate_all
+from novaberg_mesh.hosting.roles import migrate_all
 
 T = TypeVar("T")
 

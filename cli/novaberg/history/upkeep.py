@@ -13,10 +13,11 @@ from novaberg_contracts.gateway import PairOpened
 from novaberg_gateway.door import Door
 from novaberg_gateway.store.addresses import addresses_of, new_pair
 from novaberg_gateway.store.holds import held
-from novaberg_mesh import Processor, ledger
+from novaberg_mesh import Processor
 from novaberg_mesh.history.erasure import erase, lift_tombstones
 from novaberg_mesh.history.reading import LogReader, SeenIds
 from novaberg_mesh.history.rebuild import Rebuilt, rebuild
+from novaberg_mesh.storage import ledger
 
 
 @asynccontextmanager

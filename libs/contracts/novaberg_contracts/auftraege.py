@@ -3,8 +3,6 @@
 from typing import Literal
 from uuid import UUID
 
-from pydantic import AwareDatetime
-
 from novaberg_contracts.base import Event, Query, Value
 from novaberg_contracts.conversation import Answer, Exchange
 from novaberg_contracts.timeline import CalendarCheck, CalendarForm, Entry, When
@@ -195,50 +193,6 @@ class Rueckfrage(Value):
     zeit: When | None = None
     """The time that the question names, of which an answer may change the day or the hour."""
     wiederholt: bool = False
-
-
-class Focus(Value):
-    """The item that was handled last, which "das" points at."""
-
-    id: UUID
-    turn: int
-
-
-class Step(Value):
-    """An order of the running turn. With neither outcome nor question, it awaits the calendar."""
-
-    order: Order
-    outcome: Outcome | None = None
-    frage: Rueckfrage | None = None
-    vorher: tuple[Item, ...] = ()
-    nachher: tuple[Item, ...] = ()
-
-
-class VerbMapping(Value):
-    agent: Agent
-    ausdruck: str
-    action: str
-    anzahl: int
-
-
-class Desk(Value):
-    """What `auftraege` keeps of a pair besides its items."""
-
-    frage: Rueckfrage | None = None
-    gefragt: AwareDatetime | None = None
-    wartend: tuple[Order, ...] = ()
-    """Orders whose questions come after the pending one."""
-    laufend: tuple[Step, ...] = ()
-    fokus: dict[Agent, Focus] = {}
-    verben: tuple[VerbMapping, ...] = ()
-
-
-class DeskChanged(Event, type="auftraege.desk_changed"):
-    desk: Desk
-
-
-class OrderAudited(Event, type="auftraege.audited"):
-    step: Step
 
 
 class Standing(Value):

@@ -2,10 +2,15 @@
 
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StringConstraints
 
 Pair = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
 """The opaque token of one user with one character. Only the gateway knows whose it is."""
+
+FailedServices = Annotated[
+    tuple[str, ...], Field(validation_alias=AliasChoices("failed", "ausfall"))
+]
+"""Services that failed or were late. Format 1 stored some of these fields as `ausfall`."""
 
 
 class Value(BaseModel):
@@ -37,6 +42,23 @@ class Event(Value):
     def upcast(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
         """Turn the fields of `version` into those of `version + 1`."""
         raise ValueError(f"{cls.event_type} has no upcaster from version {version}")
+
+
+PRIVATE_TYPES = frozenset(
+    {
+        "sachlage.changed",
+        "sachlage.properties_changed",
+        "auftraege.desk_changed",
+        "auftraege.audited",
+    }
+)
+"""Events that only their own service reads, and declares."""
+
+
+class PrivateEvent(Event):
+    """A private event as any other process sees it: its fields are carried along unread."""
+
+    model_config = ConfigDict(extra="allow")
 
 
 AnswerT = TypeVar("AnswerT", bound=Value)

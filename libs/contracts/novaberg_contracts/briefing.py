@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from novaberg_contracts.auftraege import Note, Outcome, Standing
-from novaberg_contracts.base import Value
+from novaberg_contracts.base import FailedServices, Value
 from novaberg_contracts.conversation import Character, Exchange, QuestionKind
 from novaberg_contracts.derivation import Act, Appointment, BirthQuestion, ObjectClass, Question
 from novaberg_contracts.ei_calc import NovaState, UserState
@@ -154,5 +154,5 @@ class Briefing(Value):
     """It is the user's birthday, and she has not said so yet."""
     ergebnis: Results = Results()
     frage: Clarification | None = None
-    ausfall: tuple[str, ...] = ()
+    failed: FailedServices = ()
     """The services that failed or were late."""

@@ -6,7 +6,7 @@ from uuid import UUID
 from pydantic import AwareDatetime, JsonValue, SerializeAsAny, SkipValidation, model_validator
 from pydantic_core import PydanticCustomError, from_json
 
-from novaberg_contracts.base import EVENT_TYPES, Event, Pair, Value
+from novaberg_contracts.base import EVENT_TYPES, PRIVATE_TYPES, Event, Pair, PrivateEvent, Value
 
 TOO_NEW = "too_new"
 """The type of the validation error for an event that a later release wrote."""
@@ -72,6 +72,8 @@ class Envelope(Value):
         if not isinstance(raw, dict) or not isinstance(raw.get("data"), dict):
             return raw
         kind, version, data = EVENT_TYPES.get(str(raw.get("type"))), raw.get("version"), raw["data"]
+        if kind is None and raw.get("type") in PRIVATE_TYPES:
+            return {**raw, "data": PrivateEvent.model_validate(data)}
         if kind is None:
             raise ValueError(f"unknown event type {raw.get('type')!r}")
         if not isinstance(version, int):

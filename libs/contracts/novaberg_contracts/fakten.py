@@ -251,11 +251,11 @@ class FactOrderResult(Event):
     merge: Merge | None = None
 
 
-class FactsWritten(FactOrderResult, type="fakten.written"):
+class FactsWrittenOnRequest(FactOrderResult, type="fakten.written"):
     """The result of an order that the reply waits for."""
 
 
-class FactsLearnt(FactOrderResult, type="fakten.learnt"):
+class FactsLearntInPassing(FactOrderResult, type="fakten.learnt"):
     """The result of the passive order, which every turn has."""
 
 

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from novaberg_contracts.base import Event, Value
+from novaberg_contracts.base import Event, FailedServices, Value
 from novaberg_contracts.conversation import Frage
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.envelope import Engine
@@ -30,7 +30,7 @@ class ReplyComposed(Event, type="responder.composed"):
     user: UserState | None = None
     nova: NovaState = NovaState()
     recalled: tuple[str, ...] = ()
-    ausfall: tuple[str, ...] = ()
+    failed: FailedServices = ()
     """With the three fields above, what the turn's report needs of the briefing."""
     wendungen: tuple[str, ...] = ()
     """Marks of the wordings used, so that the next replies choose others."""

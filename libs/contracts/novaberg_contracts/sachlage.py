@@ -3,7 +3,7 @@
 from typing import Literal
 from uuid import UUID
 
-from novaberg_contracts.base import Event
+from novaberg_contracts.base import Event, FailedServices
 from novaberg_contracts.briefing import Briefing
 from novaberg_contracts.derivation import Derivation
 from novaberg_contracts.envelope import Engine
@@ -11,7 +11,6 @@ from novaberg_contracts.fakten import Binding, Merge
 from novaberg_contracts.gateway import TurnAdmitted
 from novaberg_contracts.gedaechtnis import FollowUp, Outdated
 from novaberg_contracts.segments import TaggedSegment
-from novaberg_contracts.situation import Sachlage, StoredProperty
 from novaberg_contracts.timeline import Entry, Reminder
 
 
@@ -22,24 +21,7 @@ class Derived(Event, type="sachlage.derived"):
     derivation: Derivation | None
     """Vetted. None if neither reader could read the message."""
     engine: Engine | None = None
-    ausfall: tuple[str, ...] = ()
-
-
-class SachlageChanged(Event, type="sachlage.changed"):
-    """Internal, like all of `Sachlage`."""
-
-    felder: tuple[str, ...]
-    lage: Sachlage
-    """Only `felder` count here. Every other field stays as it was."""
-
-
-class PropertiesChanged(Event, type="sachlage.properties_changed"):
-    stored: tuple[StoredProperty, ...] = ()
-    """Each replaces the one of its name that its bearer had."""
-    dropped: tuple[UUID, ...] = ()
-    withheld: tuple[int, ...] = ()
-    """In format 1, turns whose properties go."""
-    merge: Merge | None = None
+    failed: FailedServices = ()
 
 
 class Situated(Event, type="sachlage.situated"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from novaberg_contracts.segments import Named, Span, TaggedSegment
-from novaberg_german.meaning.kinship import link_word
+from novaberg_german.meaning.reference.kinship import link_word
 from novaberg_german.text.words import content_words, word_class, words
 
 _OWN_ROLE, _OTHERS_ROLE = "@", "~"

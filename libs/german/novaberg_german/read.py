@@ -2,8 +2,8 @@
 
 from novaberg_contracts.derivation import Derivation, DerivationRequest
 from novaberg_german.meaning import derive
+from novaberg_german.meaning.inquiry.reconciling import reconcile
 from novaberg_german.meaning.lifetimes.reading import with_lifetimes
-from novaberg_german.meaning.reconciling import reconcile
 from novaberg_german.meaning.router import route
 from novaberg_german.segments import tag
 

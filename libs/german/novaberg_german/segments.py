@@ -67,7 +67,7 @@ def decode(words: Sequence[Word], scores: Vectors) -> tuple[TaggedSegment, ...]:
 def _starts(opens: Vectors, acts: Vectors) -> list[int]:
     """A segment opens where the tagger says so, and where the likeliest path changes its act."""
     costs = np.clip(-opens, 0, _CHANGE_OF_ACT)[:, None, None] + 1
-    path = _best_path(acts, -costs * (1 - np.eye(len(ACTS))))
+    path = _best_path(acts, -costs * (1 - np.eye(len(ACTS), dtype=np.float32)))
     starts = [0, *(n for n in range(1, len(opens)) if opens[n] > 0 or path[n] != path[n - 1])]
     return [cut for a, b in pairwise([*starts, len(opens)]) for cut in _cuts(opens, a, b)]
 

@@ -1,16 +1,16 @@
 """What every service runs on: consuming, the outbox, joins, queries, health and logs."""
 
 from novaberg_mesh.client import Asker, Client
-from novaberg_mesh.context import Context, Nothing, Stamped, View
-from novaberg_mesh.database import Db
 from novaberg_mesh.errors import CannotStart, DatabaseDown, PairSealed, Unavailable
-from novaberg_mesh.joins import Joined
-from novaberg_mesh.ports import Port, ReadersFailed, Reading
-from novaberg_mesh.processor import Processor
-from novaberg_mesh.runner import Mesh, run_services
+from novaberg_mesh.handling.context import Context, Nothing, Stamped, View
+from novaberg_mesh.handling.joins import Joined
+from novaberg_mesh.handling.ports import Port, PortAnswer, ReadersFailed
+from novaberg_mesh.handling.processor import Processor
+from novaberg_mesh.hosting.runner import Mesh, run_services
 from novaberg_mesh.service import Service
 from novaberg_mesh.settings import Settings
-from novaberg_mesh.store import Store
+from novaberg_mesh.storage.database import Db
+from novaberg_mesh.storage.store import Store
 
 __all__ = [
     "Asker",
@@ -24,9 +24,9 @@ __all__ = [
     "Nothing",
     "PairSealed",
     "Port",
+    "PortAnswer",
     "Processor",
     "ReadersFailed",
-    "Reading",
     "Service",
     "Settings",
     "Stamped",

@@ -15,7 +15,7 @@ from novaberg_contracts import Pair, Query, Value, subjects
 from novaberg_contracts.base import AnswerT
 from novaberg_contracts.mesh import DeadLetterRequest, DeadLetters, ReplicaHealth
 from novaberg_mesh.errors import Unavailable
-from novaberg_mesh.logs import log
+from novaberg_mesh.watching.logs import log
 
 # JetStream's codes for a limit of the account, of the server, and of the stream or its disk.
 _CANNOT_STORE = (10002, 10023, 10077)

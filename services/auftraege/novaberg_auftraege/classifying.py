@@ -2,21 +2,13 @@
 
 from novaberg_auftraege.domain.confidence import hints
 from novaberg_auftraege.domain.readings import REJECTED, ClassifyRequest
+from novaberg_auftraege.domain.state import Desk, Step
 from novaberg_auftraege.domain.steps import changed, failed, refused
 from novaberg_auftraege.domain.tuning import Tuning
 from novaberg_auftraege.domain.vetting import vet
 from novaberg_auftraege.engines.ports import CLASSIFY
 from novaberg_auftraege.store.shelf import Shelf
-from novaberg_contracts.auftraege import (
-    Classification,
-    Desk,
-    Item,
-    Order,
-    OrderForm,
-    OrdersIssued,
-    Route,
-    Step,
-)
+from novaberg_contracts.auftraege import Classification, Item, Order, OrderForm, OrdersIssued, Route
 from novaberg_mesh import Context, ReadersFailed
 
 Ctx = Context[Desk, Tuning]

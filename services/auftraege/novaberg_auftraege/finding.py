@@ -7,10 +7,11 @@ from novaberg_auftraege.domain.elements import as_elements, meant
 from novaberg_auftraege.domain.keys import is_generic, is_list, text_key
 from novaberg_auftraege.domain.note_wording import label, overview
 from novaberg_auftraege.domain.ranking import SAME_NAME, ranked
+from novaberg_auftraege.domain.state import Step
 from novaberg_auftraege.domain.steps import Occasion, changed, done, refused
 from novaberg_auftraege.domain.wording import say
 from novaberg_auftraege.store.shelf import Shelf
-from novaberg_contracts.auftraege import Item, Order, OrderForm, Step
+from novaberg_contracts.auftraege import Item, Order, OrderForm
 
 _NEAREST = 3
 _ADDING = ("add_content", "append")

@@ -3,11 +3,12 @@
 import asyncio
 
 from novaberg_auftraege.domain.forgetting import kept, without
+from novaberg_auftraege.domain.state import Desk, DeskChanged
 from novaberg_auftraege.domain.steps import changed
 from novaberg_auftraege.domain.tuning import Tuning
 from novaberg_auftraege.store.histories import histories
 from novaberg_contracts import Event
-from novaberg_contracts.auftraege import Desk, DeskChanged, ItemWritten
+from novaberg_contracts.auftraege import ItemWritten
 from novaberg_contracts.forgetting import Forgotten, ItemsForgotten, KeptThings, SiftItems
 from novaberg_german.forgetting.things import is_caught
 from novaberg_mesh import Context, View

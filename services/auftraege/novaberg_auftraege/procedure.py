@@ -11,6 +11,7 @@ from novaberg_auftraege.classifying import Ctx, Readings, classify
 from novaberg_auftraege.domain import answers, anweisungen, calendar
 from novaberg_auftraege.domain.desk import abandoned, focused, in_focus
 from novaberg_auftraege.domain.readings import REJECTED, RewriteRequest
+from novaberg_auftraege.domain.state import Desk, Step
 from novaberg_auftraege.domain.steps import Occasion, changed, failed, refused, with_form
 from novaberg_auftraege.domain.wording import say
 from novaberg_auftraege.engines.ports import REWRITE
@@ -18,13 +19,11 @@ from novaberg_auftraege.finding import check_note_order, find_notes
 from novaberg_auftraege.store.shelf import Shelf
 from novaberg_contracts.auftraege import (
     MOST_ORDERS,
-    Desk,
     Item,
     ItemWritten,
     Order,
     OrderForm,
     OrdersIssued,
-    Step,
 )
 from novaberg_contracts.timeline import CalendarCheck, CheckCalendarOrder
 from novaberg_german.times import hangs_on_another

@@ -4,6 +4,7 @@ from novaberg_auftraege import forgetting
 from novaberg_auftraege.classifying import Ctx
 from novaberg_auftraege.domain.calendar import kalender, reported
 from novaberg_auftraege.domain.desk import evolve, finish
+from novaberg_auftraege.domain.state import Desk, DeskChanged
 from novaberg_auftraege.domain.steps import awaits_calendar, changed
 from novaberg_auftraege.domain.tuning import Tuning
 from novaberg_auftraege.procedure import Procedure
@@ -11,8 +12,6 @@ from novaberg_auftraege.store.shelf import Shelf
 from novaberg_auftraege.store.tables import store
 from novaberg_contracts import Event
 from novaberg_contracts.auftraege import (
-    Desk,
-    DeskChanged,
     FindNotes,
     ListNotes,
     Notes,

@@ -9,13 +9,14 @@ from pydantic import JsonValue
 from novaberg_contracts import fakten
 from novaberg_contracts.fakten import Binding, FactsOrdered, GraphChanged, Merge, TripleResult
 from novaberg_contracts.triples import Mention, Triple
-from novaberg_fakten.domain import decisions, entries, lapsing, merging
-from novaberg_fakten.domain.cast import Cast
+from novaberg_fakten.domain.changing import decisions, entries, lapsing
+from novaberg_fakten.domain.checking.vetting import LOUD
 from novaberg_fakten.domain.claims import Claim, claim
 from novaberg_fakten.domain.draft import Draft, Moment, Rejected, Source
 from novaberg_fakten.domain.graph import Graph
-from novaberg_fakten.domain.reader import Reader
-from novaberg_fakten.domain.vetting import LOUD
+from novaberg_fakten.domain.identity import merging
+from novaberg_fakten.domain.identity.cast import Cast
+from novaberg_fakten.domain.views.reader import Reader
 
 # The person is real, even though what was said of them could not be stored.
 _STILL_INTRODUCES = ("zukunft_ohne_zeit", "ereignis_fehlt")

@@ -11,25 +11,25 @@ from novaberg_contracts.fakten import FactsOrdered, GraphChanged, Mappe, OrderAu
 from novaberg_contracts.forgetting import FactsForgotten, Forgotten, KeptFacts, SiftFacts
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Triple
-from novaberg_fakten.domain import queries
+from novaberg_fakten.domain.changing.forgetting import apply_forgotten
+from novaberg_fakten.domain.changing.outcome import has_work, outcome, usable
+from novaberg_fakten.domain.checking.lateness import Progress, evolve, remainder
 from novaberg_fakten.domain.claims import is_well_formed
 from novaberg_fakten.domain.draft import Draft, Moment
-from novaberg_fakten.domain.forgetting import apply_forgotten
-from novaberg_fakten.domain.lateness import Progress, evolve, remainder
-from novaberg_fakten.domain.mappe import mappe
-from novaberg_fakten.domain.outcome import has_work, outcome, usable
-from novaberg_fakten.domain.reader import Reader
-from novaberg_fakten.domain.sifting import sift
-from novaberg_fakten.domain.surroundings import surroundings
 from novaberg_fakten.domain.tuning import Tuning
+from novaberg_fakten.domain.views import queries
+from novaberg_fakten.domain.views.mappe import mappe
+from novaberg_fakten.domain.views.reader import Reader
+from novaberg_fakten.domain.views.sifting import sift
+from novaberg_fakten.domain.views.surroundings import surroundings
 from novaberg_fakten.engines import CLASSIFY, Request
 from novaberg_fakten.procedure import Procedure
 from novaberg_fakten.store import reads
 from novaberg_fakten.store.graphs import Graphs
 from novaberg_fakten.store.projection import store
 from novaberg_mesh import Context, DatabaseDown, Service, View
-from novaberg_mesh.logs import log
-from novaberg_mesh.service import Result
+from novaberg_mesh.handling.handlers import Result
+from novaberg_mesh.watching.logs import log
 from novaberg_models.chat import ModelAnswerBroken
 
 service: Service[Progress, Tuning] = Service(
@@ -40,7 +40,9 @@ graphs = Graphs()
 
 @service.on(FactsOrdered)
 async def write_facts(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> list[Event]:
-    report = fakten.FactsLearnt if order.anlass == "passiv" else fakten.FactsWritten
+    report = (
+        fakten.FactsLearntInPassing if order.anlass == "passiv" else fakten.FactsWrittenOnRequest
+    )
     cited = [fakten.FactsCited(ids=order.zitiert)] if order.zitiert else []
     if not all(map(is_well_formed, order.kandidaten)):
         ctx.loud("a candidate lacks its statement, evidence or speaker")

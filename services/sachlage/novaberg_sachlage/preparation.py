@@ -3,20 +3,20 @@
 from novaberg_contracts import Event
 from novaberg_contracts.fakten import FactOrderResult
 from novaberg_contracts.sachlage import Situated
-from novaberg_sachlage.domain import orders
-from novaberg_sachlage.domain.ambiguity import hold_back
-from novaberg_sachlage.domain.answers import take_answer
-from novaberg_sachlage.domain.binding import Resolution, follow_introductions, narrow
+from novaberg_sachlage.domain.answering.lookups import anchored
 from novaberg_sachlage.domain.briefing import brief
-from novaberg_sachlage.domain.deaths import without_known_deaths
-from novaberg_sachlage.domain.lookups import anchored
-from novaberg_sachlage.domain.merging import propose_merges
-from novaberg_sachlage.domain.objects import take_in
-from novaberg_sachlage.domain.properties import closed_by, consequences
-from novaberg_sachlage.domain.rebinding import rebind
-from novaberg_sachlage.domain.remembering import sort_candidates
+from novaberg_sachlage.domain.clarifying.answers import take_answer
+from novaberg_sachlage.domain.reference.ambiguity import hold_back
+from novaberg_sachlage.domain.reference.binding import Resolution, follow_introductions, narrow
+from novaberg_sachlage.domain.reference.merging import propose_merges
+from novaberg_sachlage.domain.reference.objects import take_in
+from novaberg_sachlage.domain.reference.rebinding import rebind
 from novaberg_sachlage.domain.state import change
 from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.domain.writing import orders
+from novaberg_sachlage.domain.writing.deaths import without_known_deaths
+from novaberg_sachlage.domain.writing.properties import closed_by, consequences
+from novaberg_sachlage.domain.writing.remembering import sort_candidates
 from novaberg_sachlage.forgetting import requests as forgetting
 from novaberg_sachlage.sources import Ctx, consult, resolve, stored_properties
 

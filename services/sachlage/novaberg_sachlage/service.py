@@ -4,7 +4,12 @@ from novaberg_contracts import Event
 from novaberg_contracts.auftraege import OrdersFinished, OrdersIssued
 from novaberg_contracts.derivation import Derivation
 from novaberg_contracts.ei_calc import Assessed
-from novaberg_contracts.fakten import FactOrderResult, FactsLearnt, FactsWritten, FindNames
+from novaberg_contracts.fakten import (
+    FactOrderResult,
+    FactsLearntInPassing,
+    FactsWrittenOnRequest,
+    FindNames,
+)
 from novaberg_contracts.forgetting import (
     EntriesForgotten,
     FactsForgotten,
@@ -13,8 +18,7 @@ from novaberg_contracts.forgetting import (
 )
 from novaberg_contracts.gateway import Recherche, Replied, TurnAdmitted
 from novaberg_contracts.gedaechtnis import MemoriesForgotten
-from novaberg_contracts.sachlage import Derived, PropertiesChanged
-from novaberg_contracts.situation import Sachlage
+from novaberg_contracts.sachlage import Derived
 from novaberg_contracts.timeline import (
     EventsEntered,
     EventsNoticed,
@@ -23,18 +27,20 @@ from novaberg_contracts.timeline import (
     ImportOrdered,
 )
 from novaberg_mesh import Joined, ReadersFailed, Service
-from novaberg_sachlage.domain import closing, reports
+from novaberg_sachlage.domain import closing
 from novaberg_sachlage.domain.beginning import begin, request_for
-from novaberg_sachlage.domain.binding import Resolution
 from novaberg_sachlage.domain.expiry import expire, waiting
 from novaberg_sachlage.domain.forgetting import aftermath
-from novaberg_sachlage.domain.orders import next_order
-from novaberg_sachlage.domain.properties import to_store
-from novaberg_sachlage.domain.scan import scan
+from novaberg_sachlage.domain.reference.binding import Resolution
+from novaberg_sachlage.domain.reference.scan import scan
+from novaberg_sachlage.domain.situation import PropertiesChanged, Sachlage
 from novaberg_sachlage.domain.state import change, evolve
 from novaberg_sachlage.domain.tuning import Tuning
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.domain.validation import from_research, validate
+from novaberg_sachlage.domain.writing import reports
+from novaberg_sachlage.domain.writing.orders import next_order
+from novaberg_sachlage.domain.writing.properties import to_store
 from novaberg_sachlage.engines.port import DERIVE, warm_up
 from novaberg_sachlage.preparation import property_changes, situate, understand
 from novaberg_sachlage.sources import Ctx, try_ask
@@ -52,18 +58,18 @@ async def derive(eingang: TurnAdmitted, ctx: Ctx) -> list[Event]:
     if text is None:
         return [Derived(eingang=eingang, derivation=Derivation())]
     known = await try_ask(ctx, FindNames(text=text))
-    namen, ausfall = (known.names, ()) if known else ((), ("fakten",))
+    namen, failed = (known.names, ()) if known else ((), ("fakten",))
     request = request_for(text, eingang, expire(ctx.state, ctx.at, ctx.tuning), namen, ctx.at)
     try:
         reading = await ctx.read(DERIVE, request)
     except ReadersFailed:
         ctx.loud("no reader could derive the turn")
-        return [Derived(eingang=eingang, derivation=None, ausfall=ausfall)]
+        return [Derived(eingang=eingang, derivation=None, failed=failed)]
     vetted, unfounded = validate(reading.answer, request)
     if unfounded:
         ctx.loud("candidates without evidence were dropped", count=unfounded)
     derivation = from_research(vetted, research) if research else scan(vetted, text, namen)
-    return [Derived(eingang=eingang, derivation=derivation, engine=reading.engine, ausfall=ausfall)]
+    return [Derived(eingang=eingang, derivation=derivation, engine=reading.engine, failed=failed)]
 
 
 @service.join(Derived, Assessed, within=5, model_calls=1)
@@ -135,9 +141,9 @@ async def after_events(joined: Joined, ctx: Ctx) -> list[Event]:
     return await _advance(ctx, reports.events_entered(turn, joined.get(EventsEntered)))
 
 
-@service.join(FactsWritten, within=10, model_calls=1)
+@service.join(FactsWrittenOnRequest, within=10, model_calls=1)
 async def after_facts(joined: Joined, ctx: Ctx) -> list[Event]:
-    turn, result = _paused(ctx), joined.get(FactsWritten)
+    turn, result = _paused(ctx), joined.get(FactsWrittenOnRequest)
     if turn is None:
         return await take_late_report(result, ctx) if result else []
     turn = reports.facts_written(turn, result)
@@ -166,9 +172,9 @@ async def after_passive_events(joined: Joined, ctx: Ctx) -> list[Event]:
     return [closing.fact_order(ctx.state, outcomes), change(ctx.state, lage)]
 
 
-@service.join(FactsLearnt, within=10, model_calls=1)
+@service.join(FactsLearntInPassing, within=10, model_calls=1)
 async def close(joined: Joined, ctx: Ctx) -> list[Event]:
-    lage, learnt = ctx.state, joined.get(FactsLearnt)
+    lage, learnt = ctx.state, joined.get(FactsLearntInPassing)
     lage = closing.with_closing(lage, failed=(*lage.closing.failed, *joined.failed))
     if learnt:
         lage = reports.take_facts(lage, learnt, lage.closing.kandidaten)
@@ -188,8 +194,8 @@ async def take_late_report(result: FactOrderResult, ctx: Ctx) -> list[Event]:
     return [change(ctx.state, lage), *await property_changes(ctx, result)]
 
 
-service.late(FactsWritten)(take_late_report)
-service.late(FactsLearnt)(take_late_report)
+service.late(FactsWrittenOnRequest)(take_late_report)
+service.late(FactsLearntInPassing)(take_late_report)
 
 
 def _paused(ctx: Ctx) -> Turn | None:

@@ -3,21 +3,27 @@
 import asyncio
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import Any
 
-from novaberg_contracts import Query
+from novaberg_contracts import Query, Value
 from novaberg_contracts.base import AnswerT
 from novaberg_contracts.fakten import FindFacts, Resolve
 from novaberg_contracts.gedaechtnis import Found
-from novaberg_contracts.situation import Sachlage, StoredProperty
 from novaberg_mesh import Context, Unavailable
-from novaberg_sachlage.domain.binding import Resolution, to_resolve
-from novaberg_sachlage.domain.birthdays import celebrant_lookups
-from novaberg_sachlage.domain.knowledge import Knowledge
-from novaberg_sachlage.domain.lookups import lookups, subjects
-from novaberg_sachlage.domain.properties import bearer, bearers, has_open_property, still_current
-from novaberg_sachlage.domain.searching import asked_in, exact_sources, searches
+from novaberg_sachlage.domain.answering.knowledge import Knowledge
+from novaberg_sachlage.domain.answering.lookups import lookups, subjects
+from novaberg_sachlage.domain.answering.searching import asked_in, exact_sources, searches
+from novaberg_sachlage.domain.reference.binding import Resolution, to_resolve
+from novaberg_sachlage.domain.situation import Sachlage, StoredProperty
 from novaberg_sachlage.domain.tuning import Tuning
 from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.domain.writing.birthdays import celebrant_lookups
+from novaberg_sachlage.domain.writing.properties import (
+    bearer,
+    bearers,
+    has_open_property,
+    still_current,
+)
 from novaberg_sachlage.engines.judging import answering
 from novaberg_sachlage.engines.similarity import synonyms
 from novaberg_sachlage.store import properties
@@ -58,7 +64,9 @@ async def consult(ctx: Ctx, turn: Turn, resolution: Resolution) -> Knowledge:
         properties=stored,
         synonyms=await _synonyms(turn, stored),
     )
-    celebrants = {query: await try_ask(ctx, query) for query in celebrant_lookups(knowledge)}
+    celebrants: dict[Query[Any], Value | None] = {
+        query: await try_ask(ctx, query) for query in celebrant_lookups(knowledge)
+    }
     knowledge = replace(knowledge, answers={**knowledge.answers, **celebrants})
     sources = list(exact_sources(knowledge))
     asked = [asked_in(search) for search in searches(turn) if sources]

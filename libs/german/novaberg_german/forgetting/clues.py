@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from novaberg_contracts.forgetting import Clue
 from novaberg_german.forgetting.lexicon import listed
-from novaberg_german.meaning.kinship import link_word
+from novaberg_german.meaning.reference.kinship import link_word
 from novaberg_german.people import is_role, role_key
 from novaberg_german.text.names import fold
 from novaberg_german.text.words import content_words, word_class, words

@@ -6,10 +6,10 @@ from typing import Literal
 
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Candidate, EventReading, Mention, Triple
-from novaberg_german.meaning.events import Happening
-from novaberg_german.meaning.proper_names import is_public
-from novaberg_german.meaning.referents import Referent, label
-from novaberg_german.meaning.scene import Claim
+from novaberg_german.meaning.reference.proper_names import is_public
+from novaberg_german.meaning.reference.referents import Referent, label
+from novaberg_german.meaning.stating.events import Happening
+from novaberg_german.meaning.stating.scene import Assertion
 from novaberg_german.syntax.clauses import Clause
 
 Bitte = Literal["merken", "korrigieren", "vergessen"]
@@ -22,16 +22,16 @@ _TITLES = ("Frau ", "Herr ", "Herrn ", "Dr")
 
 
 @dataclass
-class Finding:
+class Gist:
     """What one clause says. It becomes candidates once the whole message has named everyone."""
 
     clause: Clause
-    claims: list[Claim] = field(default_factory=list)
+    claims: list[Assertion] = field(default_factory=list)
     happening: Happening | None = None
     bitte: Bitte | None = None
 
 
-def candidates(findings: Iterable[Finding]) -> Iterator[Candidate]:
+def candidates(findings: Iterable[Gist]) -> Iterator[Candidate]:
     seen: set[Triple] = set()
     for finding in _one_per_event(findings):
         if finding.happening:
@@ -44,10 +44,10 @@ def candidates(findings: Iterable[Finding]) -> Iterator[Candidate]:
                 yield _candidate(finding, subject, list(fresh), _involved(subject, fresh.values()))
 
 
-def _one_per_event(findings: Iterable[Finding]) -> list[Finding]:
+def _one_per_event(findings: Iterable[Gist]) -> list[Gist]:
     """ "Sie wechselt den Job und fängt im Mai bei Bayer an" tells of one event in two clauses."""
-    merged: list[Finding] = []
-    told: dict[object, Finding] = {}
+    merged: list[Gist] = []
+    told: dict[object, Gist] = {}
     for finding in findings:
         new = finding.happening
         first = told.setdefault((new.art, new.abgesagt, *new.people), finding) if new else finding
@@ -63,13 +63,13 @@ def _one_per_event(findings: Iterable[Finding]) -> list[Finding]:
     return merged
 
 
-def _by_individual(claims: list[Claim]) -> Iterator[tuple[Referent, list[Claim]]]:
+def _by_individual(claims: list[Assertion]) -> Iterator[tuple[Referent, list[Assertion]]]:
     for subject in dict.fromkeys(claim.subject for claim in claims):
         for individual in subject.individuals():
             yield individual, [claim for claim in claims if claim.subject is subject]
 
 
-def _triples(subject: Referent, claim: Claim) -> Iterator[Triple]:
+def _triples(subject: Referent, claim: Assertion) -> Iterator[Triple]:
     allowed = RELATIONS[claim.beziehung].subjekte
     typ = claim.typ or subject.typ
     if typ is None:
@@ -91,14 +91,14 @@ def _triples(subject: Referent, claim: Claim) -> Iterator[Triple]:
         )
 
 
-def _involved(subject: Referent, claims: Iterable[Claim]) -> list[Referent]:
+def _involved(subject: Referent, claims: Iterable[Assertion]) -> list[Referent]:
     referents = [subject, *(claim.objekt for claim in claims if claim.objekt)]
     anchors = [referent.anchor for referent in referents if referent.anchor]
     return list(dict.fromkeys([*referents, *anchors, *(a.anchor for a in anchors if a.anchor)]))
 
 
 def _candidate(
-    finding: Finding, subject: Referent, triples: list[Triple], involved: list[Referent]
+    finding: Gist, subject: Referent, triples: list[Triple], involved: list[Referent]
 ) -> Candidate:
     clauses = [finding.clause, *(clause for referent in involved for clause in referent.clauses)]
     mention = triples[0].subjekt if triples else subject.mention()
@@ -116,7 +116,7 @@ def _candidate(
     )
 
 
-def _event_candidates(finding: Finding, happening: Happening) -> Iterator[Candidate]:
+def _event_candidates(finding: Gist, happening: Happening) -> Iterator[Candidate]:
     for whole in happening.people:
         for person in whole.individuals()[: 1 if happening.shared else None]:
             claims = [claim for claim in finding.claims if claim.subject is whole]

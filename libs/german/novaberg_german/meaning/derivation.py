@@ -10,17 +10,17 @@ from novaberg_contracts.derivation import (
     Question,
 )
 from novaberg_contracts.triples import Candidate, Mention
-from novaberg_german.meaning.acts import read_acts
-from novaberg_german.meaning.afterthoughts import afterthoughts, forgets_last
-from novaberg_german.meaning.answers import read_answer
+from novaberg_german.meaning.belief.framing import foreign_from, role_play
+from novaberg_german.meaning.belief.marks import believed
+from novaberg_german.meaning.belief.stance import stances
 from novaberg_german.meaning.candidates import candidates
-from novaberg_german.meaning.continuations import continued
-from novaberg_german.meaning.framing import foreign_from, role_play
-from novaberg_german.meaning.marks import believed
-from novaberg_german.meaning.pronouns import is_sure
-from novaberg_german.meaning.reading import Reader, Reading
-from novaberg_german.meaning.referents import Referent, label
-from novaberg_german.meaning.stance import stances
+from novaberg_german.meaning.dialogue.acts import read_acts
+from novaberg_german.meaning.dialogue.afterthoughts import afterthoughts, forgets_last
+from novaberg_german.meaning.dialogue.answers import read_answer
+from novaberg_german.meaning.dialogue.continuations import continued
+from novaberg_german.meaning.reading import Harvest, Reader
+from novaberg_german.meaning.reference.pronouns import is_sure
+from novaberg_german.meaning.reference.referents import Referent, label
 from novaberg_german.segments import tag
 from novaberg_german.syntax import read_clauses
 from novaberg_german.syntax.clauses import Clause
@@ -103,7 +103,7 @@ def _without_repeats(found: list[Candidate]) -> tuple[Candidate, ...]:
 
 
 def _objects(
-    reader: Reader, reading: Reading, found: tuple[Candidate, ...]
+    reader: Reader, reading: Harvest, found: tuple[Candidate, ...]
 ) -> Iterator[DerivedObject]:
     """Everyone mentioned, in order. Acute is who is asked about, or of whom something is stated."""
     acute = [c.subjekt for c in found] + [q.subjekt for q in reading.fragen if q.subjekt]

@@ -5,25 +5,27 @@ from dataclasses import dataclass, field, replace
 
 from novaberg_contracts.derivation import Appointment, DerivationRequest, Question, StatedProperty
 from novaberg_contracts.triples import Candidate, Mention
-from novaberg_german.meaning import asides, corrections, inquiries, requests
-from novaberg_german.meaning.candidates import Bitte, Finding
-from novaberg_german.meaning.certainty import is_weak
+from novaberg_german.meaning.belief.certainty import is_weak
+from novaberg_german.meaning.belief.doubt import Stance
+from novaberg_german.meaning.belief.stance import asks_if_true, denies, memory_request
+from novaberg_german.meaning.candidates import Bitte, Gist
 from novaberg_german.meaning.cues import Wording, cue_list, wording
-from novaberg_german.meaning.discourse import Discourse
-from novaberg_german.meaning.doubt import Stance
-from novaberg_german.meaning.events import read_event
-from novaberg_german.meaning.forwarding import claims_of_sender, sender_in
-from novaberg_german.meaning.modus import Setting, with_modus
-from novaberg_german.meaning.naming import link_claims, offers_nickname
-from novaberg_german.meaning.nominals import nominal_claims
-from novaberg_german.meaning.premises import assumed_homes
-from novaberg_german.meaning.questions import asked_by_noun, read_questions
-from novaberg_german.meaning.referents import Referent
-from novaberg_german.meaning.sameness import is_only_one, same_person
-from novaberg_german.meaning.scene import Claim, Scene
-from novaberg_german.meaning.stance import asks_if_true, denies, memory_request
-from novaberg_german.meaning.statements import claims_of
-from novaberg_german.meaning.timing import Times
+from novaberg_german.meaning.dialogue import requests
+from novaberg_german.meaning.inquiry import inquiries
+from novaberg_german.meaning.inquiry.premises import assumed_homes
+from novaberg_german.meaning.inquiry.questions import asked_by_noun, read_questions
+from novaberg_german.meaning.reference.discourse import Discourse
+from novaberg_german.meaning.reference.forwarding import claims_of_sender, sender_in
+from novaberg_german.meaning.reference.referents import Referent
+from novaberg_german.meaning.stating import asides, corrections
+from novaberg_german.meaning.stating.events import read_event
+from novaberg_german.meaning.stating.modus import Setting, with_modus
+from novaberg_german.meaning.stating.naming import link_claims, offers_nickname
+from novaberg_german.meaning.stating.nominals import nominal_claims
+from novaberg_german.meaning.stating.sameness import is_only_one, same_person
+from novaberg_german.meaning.stating.scene import Assertion, Scene
+from novaberg_german.meaning.stating.statements import claims_of
+from novaberg_german.meaning.stating.timing import Times
 from novaberg_german.syntax.clauses import Clause
 from novaberg_german.syntax.lexicon import POSSESSIVES
 
@@ -31,8 +33,8 @@ _NOT_SPOKEN = ("unreal", "forwarded")
 
 
 @dataclass
-class Reading:
-    findings: list[Finding] = field(default_factory=list)
+class Harvest:
+    findings: list[Gist] = field(default_factory=list)
     amendments: list[Candidate] = field(default_factory=list)
     fragen: list[Question] = field(default_factory=list)
     unanswered: list[Clause] = field(default_factory=list)
@@ -62,9 +64,9 @@ class Reader:
         self._children: dict[int | None, int] = {
             c.parent: i for i, c in reversed(list(enumerate(clauses)))
         }
-        self._reading = Reading()
+        self._reading = Harvest()
 
-    def read(self) -> Reading:
+    def read(self) -> Harvest:
         for index, stance in enumerate(self._stances):
             if stance == "unreal":
                 continue
@@ -97,7 +99,7 @@ class Reader:
     def _forward(self, index: int, scene: Scene) -> None:
         if self._sender and not self.times.of(index).ahead:
             claims = claims_of_sender(scene, self._sender)
-            self._reading.findings.append(Finding(scene.clause, claims))
+            self._reading.findings.append(Gist(scene.clause, claims))
 
     def _around(self, clause: Clause) -> Wording:
         """In a long message, a "Quatsch" or an eye roll is not about all of it."""
@@ -106,12 +108,12 @@ class Reader:
     def _state(self, index: int, scene: Scene, stance: Stance) -> None:
         bitte: Bitte | None = "merken" if stance == "remember" else None
         links = _presupposed(scene, sure=stance != "unsure")
-        self._reading.findings.append(Finding(scene.clause, links, bitte=bitte))
+        self._reading.findings.append(Gist(scene.clause, links, bitte=bitte))
         if stance == "unsure" or self._amend(scene):
             return
         stated, timing = claims_of(scene), self.times.of(index)
         if happening := read_event(scene, timing, stated):
-            self._reading.findings.append(Finding(scene.clause, happening.claims, happening, bitte))
+            self._reading.findings.append(Gist(scene.clause, happening.claims, happening, bitte))
             return
         setting = self._setting(scene)
         claims = [] if timing.ahead else list(with_modus(stated, scene, setting))
@@ -120,7 +122,7 @@ class Reader:
         times = self.times.within(scene.clause)
         if setting.message.has("memory.correction") and any(c.modus == "korrektur" for c in claims):
             bitte = "korrigieren"
-        self._reading.findings.append(Finding(scene.clause, claims, bitte=bitte))
+        self._reading.findings.append(Gist(scene.clause, claims, bitte=bitte))
         if not stated:
             self._reading.properties += asides.properties(scene)
             self._reading.termin = self._reading.termin or asides.appointment(scene, times)
@@ -158,7 +160,7 @@ class Reader:
 
     def _forget(self, scene: Scene) -> None:
         asked = read_questions(scene) if scene.clause.interrogative else []
-        claims = [Claim(r, q.beziehung) for q in asked for r in scene.subjects if q.beziehung]
+        claims = [Assertion(r, q.beziehung) for q in asked for r in scene.subjects if q.beziehung]
         claims = claims or claims_of(scene)
         if not claims and scene.clause.predicate in cue_list("requests.recalling"):
             self._forget_topic(scene)
@@ -171,7 +173,7 @@ class Reader:
         forgotten = [
             replace(claim, modus="vergessen", denied=False, statt=None) for claim in claims
         ]
-        self._reading.findings.append(Finding(scene.clause, forgotten, bitte="vergessen"))
+        self._reading.findings.append(Gist(scene.clause, forgotten, bitte="vergessen"))
 
     def _forget_topic(self, scene: Scene) -> None:
         self._reading.amendments += requests.forgotten(scene, self._request.tripel)
@@ -232,11 +234,11 @@ class Reader:
             self._reading.unanswered.append(clause)
 
 
-def _presupposed(scene: Scene, *, sure: bool) -> list[Claim]:
+def _presupposed(scene: Scene, *, sure: bool) -> list[Assertion]:
     """The links that a clause takes for granted: "meine Schwester Mira", whatever follows."""
     clause = scene.clause
     sure = sure and clause.modal is None and not clause.negated and clause.tense == "present"
-    claims: list[Claim] = []
+    claims: list[Assertion] = []
     phrases = [m for p in clause.phrases for m in p.members]
     for phrase in (*phrases, *(p.owner for p in phrases if p.owner)):
         referent = scene.discourse.one(phrase, clause)

@@ -7,7 +7,7 @@ from novaberg_contracts.auftraege import Route
 from novaberg_contracts.conversation import Answer
 from novaberg_contracts.derivation import Appointment, Derivation, DerivationRequest, Question
 from novaberg_contracts.triples import Candidate
-from novaberg_german.meaning.answering import answer_beside
+from novaberg_german.meaning.dialogue.answering import answer_beside
 from novaberg_german.meaning.orders import Request, classified, read_requests
 
 _KEPT_ACTS = ("gruss", "dank", "abschied", "entschuldigung", "lob")

@@ -10,10 +10,10 @@ from nats.js.errors import NotFoundError
 
 from novaberg_contracts import Envelope, subjects
 from novaberg_contracts.mesh import Erased
-from novaberg_mesh import ledger
 from novaberg_mesh.client import Client
+from novaberg_mesh.handling.processor import Processor
 from novaberg_mesh.history.reading import Progress, erased_pairs, last_seq, merged
-from novaberg_mesh.processor import Processor
+from novaberg_mesh.storage import ledger
 
 _BLANK = sa.text("""
     UPDATE mesh_pairs SET turn = 0, state = NULL, joins = NULL, due = NULL WHERE pair = ANY (:pairs)

@@ -10,7 +10,7 @@ from novaberg_contracts.base import AnswerT
 from novaberg_mesh.client import Asker
 from novaberg_mesh.history.reading import LogReader
 from novaberg_mesh.history.scratch import Scratch, scratch_of
-from novaberg_mesh.runner import Mesh
+from novaberg_mesh.hosting.runner import Mesh
 from novaberg_mesh.service import Service
 
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from novaberg_mesh import ledger
-from novaberg_mesh.database import SCRATCH, Db
+from novaberg_mesh.handling.processor import Processor
 from novaberg_mesh.history.reading import LogReader, Progress
 from novaberg_mesh.history.scratch import Scratch, scratch_of
-from novaberg_mesh.processor import Processor
+from novaberg_mesh.storage import ledger
+from novaberg_mesh.storage.database import SCRATCH, Db
 
 STATE = "state"
 """Stands for the state documents among a service's tables."""

@@ -11,19 +11,19 @@ from novaberg_contracts import Envelope, Query
 from novaberg_contracts.envelope import Call
 from novaberg_contracts.gateway import InputAccepted, Message, Tick
 from novaberg_contracts.mesh import DeadLettered
-from novaberg_mesh import steps
-from novaberg_mesh.calls import call_readers, digest
-from novaberg_mesh.context import Context
 from novaberg_mesh.errors import Unavailable
+from novaberg_mesh.handling import steps
+from novaberg_mesh.handling.calls import call_readers, digest
+from novaberg_mesh.handling.context import Context
+from novaberg_mesh.handling.joins import Joined
+from novaberg_mesh.handling.ports import Port
 from novaberg_mesh.history.differences import Comparison, TurnChanges, changes_between
 from novaberg_mesh.history.reading import LogReader, Progress
 from novaberg_mesh.history.runs import Run, Runs, types_of
 from novaberg_mesh.history.scratch import Scratch, scratch_of
-from novaberg_mesh.joins import Joined
-from novaberg_mesh.logs import describe
-from novaberg_mesh.ports import Port
-from novaberg_mesh.runner import Mesh
+from novaberg_mesh.hosting.runner import Mesh
 from novaberg_mesh.service import Service
+from novaberg_mesh.watching.logs import describe
 from novaberg_models.chat import ModelClient
 
 NOT_RECORDED = "no answer to this request was recorded"

@@ -8,12 +8,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from novaberg_contracts import Envelope
-from novaberg_mesh.context import Verify, View
-from novaberg_mesh.database import SCRATCH, Database, Parameters, Rows, Session
-from novaberg_mesh.schema import migrate
-from novaberg_mesh.service import Service
+from novaberg_mesh.handling.context import Verify, View
+from novaberg_mesh.handling.handlers import Handlers
 from novaberg_mesh.settings import Settings
-from novaberg_mesh.unit import write_verified
+from novaberg_mesh.storage.database import SCRATCH, Database, Parameters, Rows, Session
+from novaberg_mesh.storage.schema import migrate
+from novaberg_mesh.storage.unit import write_verified
 
 FIRST_ANALYSIS = 200
 _SEARCH_INDEXES = sa.text("""
@@ -26,7 +26,7 @@ _SEARCH_INDEXES = sa.text("""
 class Scratch:
     """It has one connection, and nothing that it does is seen by anyone else."""
 
-    def __init__(self, service: Service[Any, Any], database: Database) -> None:
+    def __init__(self, service: Handlers[Any, Any], database: Database) -> None:
         self.service, self.database = service, database
         self.states: dict[str, Any] = {}
         self._transaction: Session | None = None
@@ -78,7 +78,7 @@ class Scratch:
 
 @asynccontextmanager
 async def scratch_of(
-    service: Service[Any, Any], settings: Settings, *, searched: bool = True
+    service: Handlers[Any, Any], settings: Settings, *, searched: bool = True
 ) -> AsyncIterator[Scratch]:
     """One that is not `searched` goes without the indexes and settings that serve reads."""
     store = service.store

@@ -1,4 +1,4 @@
-"""Alembic's entry point for every schema. `novaberg_mesh.schema` supplies the connection."""
+"""Alembic's entry point for every schema. `storage.schema` supplies the connection."""
 
 from alembic import context
 

@@ -6,9 +6,10 @@ from novaberg_auftraege.domain.calendar import amended, kalender
 from novaberg_auftraege.domain.elements import meant, replaced
 from novaberg_auftraege.domain.keys import is_generic, stems, text_key
 from novaberg_auftraege.domain.lexicon import WORDS
+from novaberg_auftraege.domain.state import Step
 from novaberg_auftraege.domain.steps import changed, refused, with_form
 from novaberg_auftraege.domain.wording import say
-from novaberg_contracts.auftraege import Option, Order, OrderForm, Rueckfrage, Step
+from novaberg_contracts.auftraege import Option, Order, OrderForm, Rueckfrage
 from novaberg_contracts.conversation import Answer
 from novaberg_german.meaning.orders import split_elements, swap_in, time_alone, with_capitals
 from novaberg_german.times import find_times

@@ -9,6 +9,7 @@ from novaberg_auftraege.domain.meanings import (
     is_same,
     is_similar,
 )
+from novaberg_auftraege.domain.state import Step
 from novaberg_auftraege.domain.steps import (
     Occasion,
     asking,
@@ -20,7 +21,7 @@ from novaberg_auftraege.domain.steps import (
     with_form,
 )
 from novaberg_auftraege.domain.wording import in_full, lines, listed, say, sentences
-from novaberg_contracts.auftraege import Item, Option, Order, Step
+from novaberg_contracts.auftraege import Item, Option, Order
 
 _WORDED = ("create", "update", "replace")
 

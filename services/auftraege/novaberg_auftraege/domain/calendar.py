@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from novaberg_auftraege.domain import entry_wording as words
+from novaberg_auftraege.domain.state import Step
 from novaberg_auftraege.domain.steps import (
     asking,
     changed,
@@ -13,7 +14,7 @@ from novaberg_auftraege.domain.steps import (
     refused,
 )
 from novaberg_auftraege.domain.wording import quoted, say, sentences
-from novaberg_contracts.auftraege import Option, Order, OrderForm, Step
+from novaberg_contracts.auftraege import Option, Order, OrderForm
 from novaberg_contracts.timeline import CalendarCheck, CalendarForm, CalendarResult
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from novaberg_auftraege.domain.lexicon import VOCABULARIES
+from novaberg_auftraege.domain.state import Step, VerbMapping
 from novaberg_auftraege.domain.steps import changed
-from novaberg_contracts.auftraege import Agent, Konfidenz, Order, OrderForm, Step, VerbMapping
+from novaberg_contracts.auftraege import Agent, Konfidenz, Order, OrderForm
 from novaberg_german.meaning.orders import occurs
 from novaberg_german.text.names import fold
 

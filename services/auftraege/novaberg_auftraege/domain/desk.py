@@ -6,19 +6,11 @@ from functools import reduce
 from uuid import UUID
 
 from novaberg_auftraege.domain.confidence import learnt
+from novaberg_auftraege.domain.state import Desk, DeskChanged, Focus, OrderAudited, Step
 from novaberg_auftraege.domain.steps import changed, outcome_of, refused
 from novaberg_auftraege.domain.wording import quoted, say
 from novaberg_contracts import Envelope, Event
-from novaberg_contracts.auftraege import (
-    Agent,
-    Desk,
-    DeskChanged,
-    Focus,
-    Order,
-    OrderAudited,
-    OrdersFinished,
-    Step,
-)
+from novaberg_contracts.auftraege import Agent, Order, OrdersFinished
 from novaberg_contracts.timeline import Entry
 
 

@@ -15,9 +15,10 @@ from novaberg_auftraege.domain.note_wording import (
     things,
 )
 from novaberg_auftraege.domain.notes import unchanged, write
+from novaberg_auftraege.domain.state import Step
 from novaberg_auftraege.domain.steps import Occasion, asking, changed, refused, with_form
 from novaberg_auftraege.domain.wording import listed, quoted, say, sentences
-from novaberg_contracts.auftraege import Item, Option, Order, OrderForm, Step
+from novaberg_contracts.auftraege import Item, Option, Order, OrderForm
 
 _NAME_WORDS, _NAME_LENGTH = 5, 60
 _FIRST_CLAUSE = re.compile(r"[,:;!?\n]|(?<!\d)\.(?:\s|$)")

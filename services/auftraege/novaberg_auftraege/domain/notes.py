@@ -18,6 +18,7 @@ from novaberg_auftraege.domain.note_wording import (
     reading_out,
     things,
 )
+from novaberg_auftraege.domain.state import Step
 from novaberg_auftraege.domain.steps import (
     Occasion,
     asking,
@@ -30,7 +31,7 @@ from novaberg_auftraege.domain.steps import (
 )
 from novaberg_auftraege.domain.tuning import Tuning
 from novaberg_auftraege.domain.wording import quoted, say, sentences
-from novaberg_contracts.auftraege import Item, Option, Order, Step
+from novaberg_contracts.auftraege import Item, Option, Order
 
 _NEAREST = 10
 

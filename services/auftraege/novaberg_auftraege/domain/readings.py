@@ -1,6 +1,7 @@
 """What a classifier is given, and what it returns."""
 
-from novaberg_contracts.auftraege import Classification, Item, Route, VerbMapping
+from novaberg_auftraege.domain.state import VerbMapping
+from novaberg_contracts.auftraege import Classification, Item, Route
 from novaberg_contracts.base import Value
 from novaberg_contracts.conversation import Exchange
 

@@ -6,9 +6,10 @@ from datetime import datetime
 from typing import Any, TypeVar
 from uuid import UUID
 
+from novaberg_auftraege.domain.state import Step
 from novaberg_auftraege.domain.tuning import Tuning
 from novaberg_auftraege.domain.wording import lines, say
-from novaberg_contracts.auftraege import Item, Option, Order, Outcome, Rueckfrage, Step
+from novaberg_contracts.auftraege import Item, Option, Order, Outcome, Rueckfrage
 from novaberg_contracts.base import Value
 
 ValueT = TypeVar("ValueT", bound=Value)

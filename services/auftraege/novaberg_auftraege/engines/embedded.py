@@ -8,9 +8,10 @@ from novaberg_auftraege.domain.readings import (
     RewriteRequest,
     Rewritten,
 )
+from novaberg_auftraege.domain.state import VerbMapping
 from novaberg_auftraege.domain.steps import changed
 from novaberg_auftraege.engines.traits import with_trait_changed
-from novaberg_contracts.auftraege import Classification, OrderForm, VerbMapping
+from novaberg_contracts.auftraege import Classification, OrderForm
 from novaberg_german.text.names import fold
 
 _SAME_SHAPE = {"notizen": {"delete", "clear_content"}, "timeline": {"delete", "reschedule"}}

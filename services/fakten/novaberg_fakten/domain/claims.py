@@ -7,8 +7,8 @@ from novaberg_contracts.fakten import FactsOrdered, Timing
 from novaberg_contracts.relations import RELATIONS, Herkunft, Relation
 from novaberg_contracts.timeline import EventResult
 from novaberg_contracts.triples import Candidate, Mention, Triple
+from novaberg_fakten.domain.changing.entries import timing_of
 from novaberg_fakten.domain.draft import Source
-from novaberg_fakten.domain.entries import timing_of
 from novaberg_fakten.domain.lexicon import mentions
 
 MAX_EVIDENCE_CHARS = 500

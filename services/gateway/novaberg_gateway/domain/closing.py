@@ -34,7 +34,7 @@ def store_reply(turn: OpenTurn, composed: ReplyComposed | None) -> Replied:
         user=_without_topic(composed.user) if turn.cleaned else composed.user,
         nova=composed.nova,
         recalled=composed.recalled,
-        failed=composed.ausfall,
+        failed=composed.failed,
         cleaned=turn.cleaned,
     )
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from novaberg_contracts import Event, Value
 from novaberg_contracts.auftraege import OrdersFinished
-from novaberg_contracts.fakten import Entity, Fact, FactsWritten
+from novaberg_contracts.fakten import Entity, Fact, FactsWrittenOnRequest
 from novaberg_contracts.gateway import Edit
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.sachlage import Situated
@@ -61,11 +61,11 @@ def outcome(turn: int, events: Iterable[Event]) -> EditOutcome:
         results = situated.briefing.ergebnis
         if results.erbeten == "vergessen":
             done: Ausgang = "geaendert" if results.vergessen else "unveraendert"
-            is_unsure = results.unbestaetigt or situated.briefing.ausfall
+            is_unsure = results.unbestaetigt or situated.briefing.failed
             return EditOutcome(
                 turn=turn, ausgang="unbestaetigt" if is_unsure else done, text=results.bilanz
             )
-    if isinstance(facts := reports.get(FactsWritten), FactsWritten):
+    if isinstance(facts := reports.get(FactsWrittenOnRequest), FactsWrittenOnRequest):
         ausgang, grund = _of_facts(facts)
         return EditOutcome(turn=turn, ausgang=ausgang, grund=grund)
     if isinstance(orders := reports.get(OrdersFinished), OrdersFinished) and orders.outcomes:
@@ -91,7 +91,7 @@ _TRIPLE_OUTCOMES: dict[str, Ausgang] = {
 }
 
 
-def _of_facts(written: FactsWritten) -> tuple[Ausgang, str | None]:
+def _of_facts(written: FactsWrittenOnRequest) -> tuple[Ausgang, str | None]:
     if written.ergebnisse:
         result = written.ergebnisse[-1]
         grund = "mehrdeutig" if result.ausgang == "mehrdeutig" else result.grund

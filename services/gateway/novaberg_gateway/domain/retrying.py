@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from novaberg_contracts import Event
 from novaberg_contracts.auftraege import OrdersFinished
-from novaberg_contracts.fakten import FactsWritten
+from novaberg_contracts.fakten import FactsWrittenOnRequest
 from novaberg_contracts.gateway import Input, Message, Tick
 from novaberg_contracts.timeline import CalendarWritten, EventsEntered
 
@@ -62,4 +62,4 @@ def _is_order_done(event: Event) -> bool:
         case CalendarWritten():
             return any(result.geaendert for result in event.ergebnisse)
         case _:
-            return isinstance(event, FactsWritten | EventsEntered)
+            return isinstance(event, FactsWrittenOnRequest | EventsEntered)

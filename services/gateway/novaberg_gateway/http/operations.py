@@ -15,8 +15,8 @@ from novaberg_gateway.domain.health import MeshHealth, model_state, service_heal
 from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.http.auth import TheDoor, operator_only
 from novaberg_mesh import Client
-from novaberg_mesh.health import NATS_DOWN, consumer_lag
-from novaberg_mesh.metrics import Metrics
+from novaberg_mesh.watching.health import NATS_DOWN, consumer_lag
+from novaberg_mesh.watching.metrics import Metrics
 
 router = APIRouter(dependencies=[Depends(operator_only)], tags=["operations"])
 

@@ -6,7 +6,7 @@ from contextlib import AbstractAsyncContextManager
 from novaberg_contracts.frames import MAX_FRAME_BYTES
 from novaberg_gateway.door import Door
 from novaberg_gateway.http.app import create_app
-from novaberg_mesh.asgi import serving_app
+from novaberg_mesh.hosting.asgi import serving_app
 
 
 def serving(

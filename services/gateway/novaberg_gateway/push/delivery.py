@@ -9,7 +9,7 @@ from novaberg_gateway.domain.tuning import Tuning
 from novaberg_gateway.push import queue
 from novaberg_gateway.push.message import Push, request_for
 from novaberg_mesh import Db, Processor
-from novaberg_mesh.logs import log
+from novaberg_mesh.watching.logs import log
 
 POLL_SECONDS = 1.0
 AT_ONCE = 20

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from novaberg_gateway.store.tables import turns
 from novaberg_mesh import Db, Processor
-from novaberg_mesh.ledger import outdate
+from novaberg_mesh.storage.ledger import outdate
 
 _EVERYONE = "*"
 _KEY = "hashtextextended('novaberg hold ' || {}, 0)"

@@ -79,7 +79,7 @@ class Assembled:
             user=briefing.user,
             nova=briefing.nova,
             recalled=tuple(memory.inhalt for memory in briefing.recalled.memories),
-            ausfall=briefing.ausfall,
+            failed=briefing.failed,
             wendungen=self.wendungen,
         )
 

@@ -17,7 +17,7 @@ _WORD = re.compile(r"\d+[:.]\d\d\b|\w+")
 
 
 @dataclass(frozen=True)
-class Claim:
+class SaveClaim:
     action: str
     """`speichern`, `erinnern`, `verschieben`, `aendern`, `loeschen`, `vergessen` or `vereinen`."""
     store: str | None
@@ -37,7 +37,7 @@ def lexicon(name: str) -> frozenset[str]:
     return frozenset(table("claims")[name].split())
 
 
-def claims_in(sentence: str, message: str = "") -> list[Claim]:
+def claims_in(sentence: str, message: str = "") -> list[SaveClaim]:
     """`message` is the user's: echoing what they say has happened is no claim."""
     plain = _QUOTATION.sub(" ", sentence).lower()
     clauses = [words for part in _CLAUSE_END.split(plain) if (words := words_of(part))]
@@ -62,13 +62,13 @@ def _any_ends(words: set[str], endings: list[str]) -> bool:
     return any(word.endswith(tuple(endings)) for word in words)
 
 
-def _claims_of(words: set[str], store: str | None, reported: set[str]) -> Iterator[Claim]:
+def _claims_of(words: set[str], store: str | None, reported: set[str]) -> Iterator[SaveClaim]:
     is_hers = "ich" in words
     if words & lexicon("angebot") or ("du" in words and not is_hers):
         return
     if words & lexicon("verneinung"):
         if is_hers and words & lexicon("nie_vergessen") and not words & {"hab", "habe"}:
-            yield Claim("speichern", store, is_fresh=True)
+            yield SaveClaim("speichern", store, is_fresh=True)
         return
     is_old, is_new = bool(words & lexicon("schon")), bool(words & lexicon("eben"))
     is_state = bool(words & lexicon("zustand")) and not is_hers
@@ -77,11 +77,11 @@ def _claims_of(words: set[str], store: str | None, reported: set[str]) -> Iterat
         is_echo = not is_hers and row.get("alltaeglich") and done <= reported
         if done and not is_echo and (is_hers or not words & lexicon("andere")):
             was_there = action == "speichern" and (is_old or is_state) and not is_new
-            yield Claim(action, store or _implied(done), not was_there, is_old)
+            yield SaveClaim(action, store or _implied(done), not was_there, is_old)
         elif (is_hers or not words & lexicon("andere")) and _promises(words, row["wendungen"]):
-            yield Claim(action, store, is_fresh=True)
+            yield SaveClaim(action, store, is_fresh=True)
     if store and words & lexicon("steht") and words & lexicon("darin"):
-        yield Claim("speichern", store, is_new, is_old)
+        yield SaveClaim("speichern", store, is_new, is_old)
 
 
 def _implied(participles: set[str]) -> str | None:

@@ -11,7 +11,7 @@ from novaberg_contracts.fakten import Fact
 from novaberg_contracts.timeline import Entry
 from novaberg_german.text.names import fold
 from novaberg_german.times import render_spoken
-from novaberg_responder.domain.claims import Claim, lexicon, words_of
+from novaberg_responder.domain.claims import SaveClaim, lexicon, words_of
 from novaberg_responder.domain.german.moments import local, near_day
 from novaberg_responder.domain.german.people import introduce
 from novaberg_responder.domain.outcomes import ENTERED, WRITTEN
@@ -32,7 +32,7 @@ class Item:
     """This turn is about it, so a bare "das" can mean it."""
 
 
-def supports(items: list[Item], claim: Claim, sentence: str) -> bool:
+def supports(items: list[Item], claim: SaveClaim, sentence: str) -> bool:
     fitting = [item for item in items if _fits(item, claim)]
     parts = [named for part in _PARTS.split(sentence) if (named := _named(part))]
     if not parts:
@@ -42,7 +42,7 @@ def supports(items: list[Item], claim: Claim, sentence: str) -> bool:
     return all(any(named <= words for words in known) for named in parts)
 
 
-def _fits(item: Item, claim: Claim) -> bool:
+def _fits(item: Item, claim: SaveClaim) -> bool:
     if claim.store not in (None, item.store):
         return False
     return claim.action in item.actions or not claim.is_fresh

@@ -8,12 +8,12 @@ from novaberg_contracts.ei_calc import Assessed, NovaState
 from novaberg_contracts.fakten import KnownName
 from novaberg_contracts.gateway import Edit, TurnAdmitted
 from novaberg_contracts.sachlage import Derived
-from novaberg_contracts.situation import Agenda, Closing, Sachlage
 from novaberg_sachlage.domain.expiry import cool
-from novaberg_sachlage.domain.mentions import USER
-from novaberg_sachlage.domain.orders import plan_edit
+from novaberg_sachlage.domain.reference.mentions import USER
+from novaberg_sachlage.domain.situation import Agenda, Closing, Sachlage
 from novaberg_sachlage.domain.tuning import Tuning
 from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.domain.writing.orders import plan_edit
 
 
 def request_for(
@@ -51,7 +51,7 @@ def begin(
         user=assessed.user if assessed else None,
         nova=assessed.nova if assessed else NovaState(),
         zuletzt=lage.zuletzt,
-        ausfall=derived.ausfall if assessed else (*derived.ausfall, "ei_calc"),
+        failed=derived.failed if assessed else (*derived.failed, "ei_calc"),
     )
     closing = Closing(turn=number, phase="vorbereitung", art=eingang.input.art, zone=eingang.zone)
     turn = Turn(number, at, lage, agenda, tuning)

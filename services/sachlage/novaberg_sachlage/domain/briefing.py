@@ -7,28 +7,28 @@ from novaberg_contracts.briefing import AcuteObject, Briefing, Clarification, Fi
 from novaberg_contracts.fakten import Mappe
 from novaberg_contracts.gedaechtnis import Recalled
 from novaberg_contracts.perception import Perception
-from novaberg_contracts.situation import Said
 from novaberg_contracts.timeline import Reminder, Termine
 from novaberg_contracts.triples import Candidate
-from novaberg_sachlage.domain.ages import with_ages
-from novaberg_sachlage.domain.binding import Resolution
-from novaberg_sachlage.domain.birthdays import observe_birthdays
-from novaberg_sachlage.domain.cases import choose
-from novaberg_sachlage.domain.coverage import cover
-from novaberg_sachlage.domain.deviations import notice_deviations
-from novaberg_sachlage.domain.findings import find
+from novaberg_sachlage.domain.answering.ages import with_ages
+from novaberg_sachlage.domain.answering.deviations import notice_deviations
+from novaberg_sachlage.domain.answering.findings import find
+from novaberg_sachlage.domain.answering.inquiry import Inquiry
+from novaberg_sachlage.domain.answering.knowledge import Knowledge
+from novaberg_sachlage.domain.answering.lookups import anchored
+from novaberg_sachlage.domain.answering.searching import with_passages
+from novaberg_sachlage.domain.clarifying.cases import choose
+from novaberg_sachlage.domain.clarifying.coverage import cover
+from novaberg_sachlage.domain.clarifying.gaps import notice_missing_times, notice_open_properties
+from novaberg_sachlage.domain.clarifying.offer import build_offer
 from novaberg_sachlage.domain.forgetting.aftermath import shown_by
-from novaberg_sachlage.domain.gaps import notice_missing_times, notice_open_properties
-from novaberg_sachlage.domain.inquiry import Inquiry
-from novaberg_sachlage.domain.knowledge import Knowledge
-from novaberg_sachlage.domain.lookups import anchored
-from novaberg_sachlage.domain.mentions import label
-from novaberg_sachlage.domain.merging import disagreements, ids_of
-from novaberg_sachlage.domain.offer import build_offer
-from novaberg_sachlage.domain.properties import has_open_property
-from novaberg_sachlage.domain.remembering import Sorted, make_offers, offer_key
-from novaberg_sachlage.domain.searching import with_passages
+from novaberg_sachlage.domain.reference.binding import Resolution
+from novaberg_sachlage.domain.reference.mentions import label
+from novaberg_sachlage.domain.reference.merging import disagreements, ids_of
+from novaberg_sachlage.domain.situation import Said
 from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.domain.writing.birthdays import observe_birthdays
+from novaberg_sachlage.domain.writing.properties import has_open_property
+from novaberg_sachlage.domain.writing.remembering import Sorted, make_offers, offer_key
 
 _SHAKEN = 0.7
 
@@ -109,7 +109,7 @@ def _briefing(
         aussagen=_statements(turn),
         rollenspiel=turn.lage.rollenspiel,
         ergebnis=agenda.ergebnis,
-        ausfall=agenda.ausfall,
+        failed=agenda.failed,
     )
 
 

@@ -3,11 +3,11 @@
 from novaberg_contracts.fakten import Binding, FactsOrdered
 from novaberg_contracts.gateway import Replied
 from novaberg_contracts.sachlage import SachlageClosed
-from novaberg_contracts.situation import Closing, Notices, Sachlage
 from novaberg_contracts.timeline import EventResult, EventsOrdered
-from novaberg_sachlage.domain.cases import asked
-from novaberg_sachlage.domain.objects import acute_entities
-from novaberg_sachlage.domain.orders import may_be_event
+from novaberg_sachlage.domain.clarifying.cases import asked
+from novaberg_sachlage.domain.reference.objects import acute_entities
+from novaberg_sachlage.domain.situation import Closing, Notices, Sachlage
+from novaberg_sachlage.domain.writing.orders import may_be_event
 
 
 def replied(lage: Sachlage, event: Replied, number: int) -> Sachlage:

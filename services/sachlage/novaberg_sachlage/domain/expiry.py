@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from novaberg_contracts.situation import Objekt, Sachlage
+from novaberg_sachlage.domain.situation import Objekt, Sachlage
 from novaberg_sachlage.domain.tuning import Tuning
 
 

@@ -1,8 +1,7 @@
 """The Sachlage in the log: each event holds only the fields that changed."""
 
 from novaberg_contracts import Envelope
-from novaberg_contracts.sachlage import SachlageChanged
-from novaberg_contracts.situation import Sachlage
+from novaberg_sachlage.domain.situation import Sachlage, SachlageChanged
 
 
 def change(before: Sachlage, after: Sachlage) -> SachlageChanged:

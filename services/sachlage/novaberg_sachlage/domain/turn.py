@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from novaberg_contracts.derivation import Derivation
 from novaberg_contracts.fakten import FactsOrdered
-from novaberg_contracts.situation import Agenda, Objekt, Sachlage
+from novaberg_sachlage.domain.situation import Agenda, Objekt, Sachlage
 from novaberg_sachlage.domain.tuning import Tuning
 
 
@@ -56,7 +56,7 @@ class Turn:
 
     def without(self, *services: str) -> Self:
         """Go on although these services have failed."""
-        return self.with_agenda(ausfall=tuple(dict.fromkeys((*self.agenda.ausfall, *services))))
+        return self.with_agenda(failed=tuple(dict.fromkeys((*self.agenda.failed, *services))))
 
 
 def change_object(lage: Sachlage, objekt: Objekt, **changes: Any) -> Sachlage:

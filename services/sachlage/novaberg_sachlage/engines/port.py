@@ -4,8 +4,8 @@ import asyncio
 
 from novaberg_contracts.derivation import Derivation, DerivationRequest
 from novaberg_german.meaning import derive
+from novaberg_german.meaning.inquiry.reconciling import reconcile
 from novaberg_german.meaning.lifetimes.reading import with_lifetimes
-from novaberg_german.meaning.reconciling import reconcile
 from novaberg_german.meaning.router import with_forms
 from novaberg_german.read import read
 from novaberg_german.segments import tag

@@ -8,7 +8,6 @@ from novaberg_contracts.gateway import Edit
 from novaberg_contracts.segments import is_private
 from novaberg_german.forgetting.requests import is_plain_plea, secrecy_points
 from novaberg_mesh import Unavailable
-from novaberg_sachlage.domain.binding import Resolution
 from novaberg_sachlage.domain.forgetting import aftermath, asking
 from novaberg_sachlage.domain.forgetting.accounts import (
     MOST_LISTED,
@@ -19,6 +18,7 @@ from novaberg_sachlage.domain.forgetting.accounts import (
 )
 from novaberg_sachlage.domain.forgetting.candidates import Verdict, together
 from novaberg_sachlage.domain.forgetting.messages import united
+from novaberg_sachlage.domain.reference.binding import Resolution
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.forgetting import finding
 from novaberg_sachlage.forgetting.scoping import sample_of, scope_of

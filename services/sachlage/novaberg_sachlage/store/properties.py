@@ -9,10 +9,9 @@ from sqlalchemy.dialects.postgresql import insert
 
 from novaberg_contracts import Envelope
 from novaberg_contracts.fakten import Merge
-from novaberg_contracts.sachlage import PropertiesChanged
-from novaberg_contracts.situation import StoredProperty
 from novaberg_german.text.names import fold
 from novaberg_mesh import Db, Store
+from novaberg_sachlage.domain.situation import PropertiesChanged, StoredProperty
 
 MOST_READ = 200
 

@@ -9,7 +9,7 @@ from novaberg_contracts.fakten import Entity
 from novaberg_contracts.timeline import Entry, Person, Recurrence
 from novaberg_contracts.triples import BirthDate, Mention
 from novaberg_german.birthdates import birth_date, in_year, with_year
-from novaberg_german.meaning.kinship import FORMS_OF_ADDRESS
+from novaberg_german.syntax.lexicon import FORMS_OF_ADDRESS
 from novaberg_german.text.names import fold, name_key, name_keys
 from novaberg_timeline.domain.gate import Verdict
 from novaberg_timeline.domain.occurrences import day_span

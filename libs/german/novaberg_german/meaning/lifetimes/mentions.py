@@ -5,8 +5,9 @@ from itertools import takewhile
 
 from novaberg_contracts.timeline import Entry
 from novaberg_contracts.triples import Link, Mention
-from novaberg_german.meaning.kinship import FORMS_OF_ADDRESS, LinkWord, link_word
 from novaberg_german.meaning.lifetimes.words import Word, has, words_in
+from novaberg_german.meaning.reference.kinship import LinkWord, link_word
+from novaberg_german.syntax.lexicon import FORMS_OF_ADDRESS
 
 USER = Mention(selbst="user")
 

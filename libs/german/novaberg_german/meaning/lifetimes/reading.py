@@ -17,7 +17,7 @@ from novaberg_german.meaning.lifetimes.births import births
 from novaberg_german.meaning.lifetimes.deaths import day_of_death, deceased, living
 from novaberg_german.meaning.lifetimes.references import References
 from novaberg_german.meaning.lifetimes.words import CLASSES, has, words_in
-from novaberg_german.meaning.referents import label
+from novaberg_german.meaning.reference.referents import label
 from novaberg_german.text.names import fold
 
 _SURE = 0.6

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from novaberg_contracts.derivation import Derivation, DerivationRequest
 from novaberg_contracts.segments import TaggedSegment
 from novaberg_contracts.triples import Genus, Mention
-from novaberg_german.meaning.kinship import link_word
 from novaberg_german.meaning.lifetimes.mentions import USER, mention_of, without_genitive
 from novaberg_german.meaning.lifetimes.words import Word, has, words_in
+from novaberg_german.meaning.reference.kinship import link_word
 from novaberg_german.people import points_back
 from novaberg_german.syntax.lexicon import FIRST_NAMES, name_kind
 from novaberg_german.text.names import fold, name_key, name_keys
@@ -92,7 +92,7 @@ class References:
         possessive = next((word for word in own if word.among("his", "her")), None)
         owner = possessive and self._antecedent("m" if possessive.among("his") else "f")
         mention = mention_of(own, owner.mention if owner else None, self._is_name)
-        mention = mention and self._as_parsed(mention)
+        mention = self._as_parsed(mention) if mention else None
         genus = (mention and _genus(mention)) or _BY_ARTICLE.get(own[0].key)
         is_owner = is_genitive or (follows_event and (len(before) == 1 or before[-1].among("of")))
         is_subject = not has(before[-1:], "prepositions", "of")
@@ -107,7 +107,7 @@ class References:
             return Reference(word.start, word.end, USER, None, not word.among("i"), is_subject)
         if is_owner and word.among("his", "her"):
             meant = self._antecedent("m" if word.among("his") else "f")
-            return Reference(word.start, word.end, meant and meant.mention, is_owner=True)
+            return Reference(word.start, word.end, meant.mention if meant else None, is_owner=True)
         if not word.among("he", "she") or word.start in times:
             return None
         goes_on = not after or after[0].is_function_word or after[0].start in times
@@ -167,7 +167,7 @@ class References:
 def _genus(mention: Mention) -> Genus | None:
     """A first name's usual gender only picks the antecedent. It is never stored."""
     word = link_word(mention.link.wort) if mention.link else None
-    genus = mention.genus or (word and word.genus)
+    genus = mention.genus or (word.genus if word else None)
     if genus in ("m", "f") or not mention.name:
         return genus if genus != "n" else None
     first = mention.name.split()[0]

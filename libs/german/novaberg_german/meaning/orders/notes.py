@@ -55,7 +55,7 @@ def whole_note(part: Part) -> Request | None:
         return note("clear_content", target=box.name)
     if goes and not box.preposition and not spanned(rest, "item", "old"):
         # "Lösch die Notiz mit dem Passwort" names it by its content.
-        after = words[box.end :][: find(words[box.end :], ",")]
+        after = list(words[box.end :][: find(words[box.end :], ",")])
         is_about = box.name == words[box.head].text and has(after[:1], "prepositions")
         about = content(trimmed(after, *_LEAD_IN)) if is_about else box.name
         return note("delete", target=next(map(content, spanned(words, "title")), about))

@@ -5,7 +5,7 @@ from typing import Any
 
 from fastapi import APIRouter, Depends, Request
 
-from novaberg_contracts.catalogue import asyncapi
+from novaberg_gateway.domain.catalogue import asyncapi
 from novaberg_gateway.http.auth import identify
 
 router = APIRouter(dependencies=[Depends(identify)], include_in_schema=False)

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, StringConstraints
 
 from novaberg_contracts import Value
-from novaberg_contracts.fakten import Fact, FactsLearnt
+from novaberg_contracts.fakten import Fact, FactsLearntInPassing
 from novaberg_contracts.gateway import Recherche
 from novaberg_gateway.http.api.pair import COUNTED, OwnPair, Text
 from novaberg_mesh import Unavailable
@@ -31,7 +31,7 @@ class Learnt(Value):
 async def take_research(body: Result, pair: OwnPair) -> Learnt:
     """Learn what the text says of the world. It never changes what the user has stated."""
     turn, events = await pair.run(Recherche(text=body.text, quelle=body.quelle))
-    learnt = next((event for event in events if isinstance(event, FactsLearnt)), None)
+    learnt = next((event for event in events if isinstance(event, FactsLearntInPassing)), None)
     if learnt is None or learnt.ausgang in ("ausgefallen", "fehler"):
         raise Unavailable("the result could not be read or stored")
     return Learnt(

@@ -88,7 +88,7 @@ def _reaction(
         return aside(voice) or list(filter(None, [echo(voice, is_low=is_low)]))
     if briefing.rollenspiel:
         return [voice.say("courtesies.freitext")]
-    if "sachlage" in briefing.ausfall and not is_low:
+    if "sachlage" in briefing.failed and not is_low:
         return [voice.say("answers.unverstanden")]
     if briefing.aussagen or is_low or is_grave(briefing):
         is_repeated = (

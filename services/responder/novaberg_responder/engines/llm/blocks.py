@@ -147,7 +147,7 @@ def _situation(request: DraftRequest) -> Iterator[Line]:
     if briefing.rollenspiel:
         yield _line("rollenspiel", Keep.BACKGROUND)
     sources = _wording()["quellen"]
-    for source in (sources[service] for service in briefing.ausfall if service in sources):
+    for source in (sources[service] for service in briefing.failed if service in sources):
         yield _line("ausfall", Keep.ALWAYS, quelle=source)
 
 

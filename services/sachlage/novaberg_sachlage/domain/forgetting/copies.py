@@ -15,7 +15,6 @@ from novaberg_contracts.forgetting import (
     Part,
     Removal,
 )
-from novaberg_contracts.situation import StoredProperty
 from novaberg_german.forgetting.clues import (
     clue_of,
     codes_in,
@@ -28,6 +27,7 @@ from novaberg_german.forgetting.clues import (
 from novaberg_german.forgetting.pieces import blanked
 from novaberg_sachlage.domain.forgetting.candidates import fact_clues, lines_holding, value_clues
 from novaberg_sachlage.domain.forgetting.messages import Message, united
+from novaberg_sachlage.domain.situation import StoredProperty
 
 
 @dataclass(frozen=True)

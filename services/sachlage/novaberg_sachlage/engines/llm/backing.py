@@ -2,7 +2,7 @@
 
 from novaberg_contracts.derivation import Derivation
 from novaberg_contracts.triples import Candidate
-from novaberg_sachlage.domain.mentions import same_reference
+from novaberg_sachlage.domain.reference.mentions import same_reference
 from novaberg_sachlage.domain.words import quotes
 
 

@@ -11,7 +11,7 @@ from novaberg_models.chat import (
     load_prompt,
     quote,
 )
-from novaberg_sachlage.domain.mentions import label
+from novaberg_sachlage.domain.reference.mentions import label
 
 ANSWER_TOKENS = 900
 TEMPLATE_TOKENS = 30

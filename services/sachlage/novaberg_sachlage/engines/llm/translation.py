@@ -17,8 +17,8 @@ from novaberg_contracts.derivation import (
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Candidate, Link, Mention
 from novaberg_german.text.names import fold
-from novaberg_mesh.logs import log
-from novaberg_sachlage.domain.mentions import USER, same_reference
+from novaberg_mesh.watching.logs import log
+from novaberg_sachlage.domain.reference.mentions import USER, same_reference
 from novaberg_sachlage.domain.words import is_placeholder, names_all, quotes
 from novaberg_sachlage.engines.llm.schema import Aussage, Frage, Lage, Objekt
 

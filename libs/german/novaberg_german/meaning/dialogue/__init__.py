@@ -1,0 +1,1 @@
+"""What only makes sense after the message or the question before it."""

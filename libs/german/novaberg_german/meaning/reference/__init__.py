@@ -1,0 +1,1 @@
+"""Whom and what the words of a message mean."""

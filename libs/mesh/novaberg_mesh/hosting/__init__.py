@@ -1,0 +1,1 @@
+"""Services in a process: starting them, and connecting them to the broker."""

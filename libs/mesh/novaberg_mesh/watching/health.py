@@ -1,0 +1,74 @@
+"""Whether one replica of a service can do its work, and how far each service is behind."""
+
+import asyncio
+import os
+import socket
+from collections import Counter
+
+import nats.errors
+import psutil
+
+from novaberg_contracts import subjects
+from novaberg_contracts.mesh import ModelHealth, ReplicaHealth
+from novaberg_mesh.client import Client
+from novaberg_mesh.errors import Unavailable
+from novaberg_mesh.handling.processor import Processor
+from novaberg_mesh.storage import ledger
+from novaberg_models.chat import ModelClient
+
+NATS_DOWN = "NATS is unreachable"
+CONSUMERS_A_PAGE = 256
+
+
+async def check_health(processor: Processor) -> ReplicaHealth:
+    problems = [] if processor.client.nats.is_connected else [NATS_DOWN]
+    outbox = dead_letters = 0
+    # Shorter than the asker waits, so that it learns the reason.
+    patience = processor.settings.query_timeout * 0.8
+    try:
+        async with asyncio.timeout(patience):
+            await processor.outbox.tidy()
+            outbox, dead_letters = await ledger.backlog(processor.database)
+    except Unavailable as error:
+        problems.append(str(error))
+    except TimeoutError:
+        problems.append(f"Postgres did not answer within {patience:.1f} s")
+    return ReplicaHealth(
+        service=processor.service.name,
+        replica=f"{socket.gethostname()}:{os.getpid()}",
+        problems=tuple(problems),
+        outbox=outbox,
+        dead_letters=dead_letters,
+        uptime_seconds=processor.vitals.uptime,
+        memory_bytes=psutil.Process().memory_info().rss,
+        total=processor.vitals.total(),
+        recent=processor.vitals.recent(),
+        model=_model_health(processor.model) if processor.model else None,
+    )
+
+
+async def consumer_lag(client: Client) -> dict[str, int]:
+    """By service, running or not: the events that it has yet to handle. Empty without NATS."""
+    if not client.nats.is_connected:
+        return {}
+    lag, offset = Counter[str](), 0
+    try:
+        while True:
+            page = await client.jetstream.consumers_info(subjects.STREAM, offset)
+            for consumer in page:
+                if service := subjects.service_of(consumer.name):
+                    lag[service] += (consumer.num_pending or 0) + (consumer.num_ack_pending or 0)
+            if len(page) < CONSUMERS_A_PAGE:
+                return dict(lag)
+            offset += len(page)
+    except nats.errors.Error:
+        return {}
+
+
+def _model_health(model: ModelClient) -> ModelHealth:
+    status = model.status
+    return ModelHealth(
+        name=model.settings.model,
+        last_call=status.last_failure if status.failing else status.last_success,
+        problem=status.last_error if status.failing else None,
+    )

@@ -1,0 +1,1 @@
+"""What a vetted claim does to the stored facts."""

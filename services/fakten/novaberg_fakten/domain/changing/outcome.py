@@ -1,0 +1,29 @@
+"""Which candidates of an order count, and the one outcome that the order ends in."""
+
+from novaberg_contracts.fakten import FactsOrdered, OrderAusgang
+from novaberg_fakten.domain.checking.provenance import may_speak
+from novaberg_fakten.domain.claims import is_well_formed
+
+
+def usable(order: FactsOrdered) -> list[int]:
+    """The places of the candidates that are well-formed and come from a fitting source."""
+    return [i for i, k in enumerate(order.kandidaten) if is_well_formed(k) and may_speak(k)]
+
+
+def has_work(order: FactsOrdered) -> bool:
+    asked = order.tripel or order.zusammenlegen
+    return bool(asked or order.entries or order.ereignisse or usable(order))
+
+
+def outcome(order: FactsOrdered, triples: int, model_error: OrderAusgang | None) -> OrderAusgang:
+    if triples:
+        return "klassifiziert"
+    if order.ausgefallen:
+        return "ausgefallen"
+    if not order.kandidaten:
+        return "leer"
+    if not any(map(is_well_formed, order.kandidaten)):
+        return "verworfen"
+    if not usable(order):
+        return "nur_andere_sprecher"
+    return model_error or "kein_tripel"

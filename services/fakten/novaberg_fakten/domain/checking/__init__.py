@@ -1,0 +1,1 @@
+"""What a triple must pass before it may change anything."""

@@ -1,0 +1,1 @@
+"""The stored facts as readers see them."""

@@ -1,0 +1,1 @@
+"""What stored knowledge says to the user's questions."""

@@ -1,0 +1,1 @@
+"""Who and what is meant, and which objects are in play."""

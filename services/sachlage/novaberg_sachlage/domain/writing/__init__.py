@@ -1,0 +1,1 @@
+"""What a turn has the other services write, and what they report."""
