@@ -92,7 +92,7 @@ async def bare_relay(client: Client, pool: asyncpg.Pool) -> Callable[[int], Awai
 def mesh_relay(client: Client) -> Callable[[int], Awaitable[Any]]:
     pair, now = uuid4().hex, datetime.now(UTC)
 
-    def start(turn: int) -> Awaitable[None]:
+    def start(turn: int) -> Awaitable[object]:
         envelope = Envelope(
             id=uuid4(),
             type=Hop.event_type,

@@ -71,10 +71,10 @@ async def test_an_unreadable_event_becomes_a_dead_letter(mesh):
     await mesh.client.append(subjects.event(talk.pair, Asked.event_type), talk.pair, b"{broken")
 
     async def letters():
-        query = sa.text("SELECT body FROM mesh_dead_letters WHERE pair = :pair")
+        query = sa.text("SELECT turn FROM mesh_dead_letters WHERE pair = :pair")
         return (await mesh.db(service).execute(query, {"pair": talk.pair})).scalars().all()
 
-    assert await eventually(letters) == [b"{broken"]
+    assert await eventually(letters) == [None]
     assert (await mesh.client.replicas("tally", patience=1))[0].dead_letters >= 1
 
 

@@ -18,6 +18,7 @@ from novaberg_mesh.history.erasure import erase, lift_tombstones
 from novaberg_mesh.history.reading import LogReader, SeenIds
 from novaberg_mesh.history.rebuild import Rebuilt, rebuild
 from novaberg_mesh.storage import ledger
+from novaberg_mesh.storage.outbox import Outbox
 
 
 @asynccontextmanager
@@ -25,6 +26,7 @@ async def _quiet(door: Door, pairs: Sequence[str] | None) -> AsyncIterator[list[
     """No turn of the pairs is open, and all their events are in the log."""
     everyone = processors(door.mesh)
     async with held(door.gateway, pairs):
+        await Outbox.restore(*(processor.outbox for processor in everyone))
         for processor in everyone:
             await processor.outbox.flush_all()
         yield everyone

@@ -4,11 +4,12 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import datetime
-from typing import Any, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 import nats.errors
 from nats.aio.client import Client as Nats
 from nats.aio.msg import Msg
+from nats.js.errors import NotFoundError
 from pydantic import AwareDatetime, JsonValue
 
 from novaberg_contracts import Pair, Query, Value, subjects
@@ -32,6 +33,11 @@ class Response(Value):
     error: str | None = None
 
 
+class Place(NamedTuple):
+    stream: str
+    seq: int
+
+
 class Asker(Protocol):
     async def ask(self, pair: str, at: datetime, query: Query[AnswerT]) -> AnswerT: ...
 
@@ -42,21 +48,45 @@ class Client:
         self.jetstream = connection.jetstream()
         self._query_timeout = query_timeout
 
-    async def append(self, subject: str, event_id: str, body: bytes) -> None:
+    @property
+    def connection(self) -> int | None:
+        """A number that is new with each reconnection; None while NATS is out of reach."""
+        return self.nats.stats["reconnects"] if self.nats.is_connected else None
+
+    async def round_trip(self) -> None:
+        try:
+            await self.nats.flush()
+        except nats.errors.Error as error:
+            raise Unavailable("NATS is unreachable") from error
+
+    async def holds(self, place: Place, event_id: str) -> bool:
+        """Whether that event stands where it was appended."""
+        try:
+            found = await self.jetstream.get_msg(*place)
+        except NotFoundError:
+            return False
+        except nats.errors.Error as error:
+            raise Unavailable(f"the log cannot be read: {error}") from error
+        return (found.headers or {}).get("Nats-Msg-Id") == event_id
+
+    async def append(self, subject: str, event_id: str, body: bytes) -> Place:
         """Add an event to the log, and wait until JetStream has it."""
-        await self._append(subject, body, {"Nats-Msg-Id": event_id})
+        return await self._append(subject, body, {"Nats-Msg-Id": event_id})
 
     async def append_history(self, subject: str, body: bytes) -> None:
         """Add an event that was handled elsewhere, so that no handler acts on it."""
         await self._append(subject, body, {subjects.IMPORTED: "1"})
 
-    async def _append(self, subject: str, body: bytes, headers: dict[str, str]) -> None:
+    async def _append(self, subject: str, body: bytes, headers: dict[str, str]) -> Place:
         try:
-            await self.jetstream.publish(subject, body, stream=subjects.STREAM, headers=headers)
+            ack = await self.jetstream.publish(
+                subject, body, stream=subjects.STREAM, headers=headers
+            )
         except nats.errors.Error as error:
             is_full = getattr(error, "err_code", None) in _CANNOT_STORE
             cause = "its storage is full or failing" if is_full else error
             raise Unavailable(f"the event log takes no writes: {cause}") from error
+        return Place(ack.stream, ack.seq)
 
     async def ask(self, pair: str, at: datetime, query: Query[AnswerT]) -> AnswerT:
         answer = await self.request(pair, at, query)

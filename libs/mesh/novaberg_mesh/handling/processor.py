@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from structlog.contextvars import bound_contextvars
 
 from novaberg_contracts import Envelope
-from novaberg_contracts.mesh import DeadLettered
+from novaberg_contracts.mesh import DeadLetter, DeadLettered
 from novaberg_mesh.client import Client
 from novaberg_mesh.errors import Outdated, PairSealed, Unavailable
 from novaberg_mesh.handling import steps
@@ -22,9 +22,9 @@ from novaberg_mesh.handling.context import Context, Occasion, View
 from novaberg_mesh.handling.handlers import Handlers, Result, Route
 from novaberg_mesh.handling.steps import Decide, Step
 from novaberg_mesh.settings import Settings
-from novaberg_mesh.storage import ledger
+from novaberg_mesh.storage import dead_letters, ledger
 from novaberg_mesh.storage.database import Database
-from novaberg_mesh.storage.ledger import Change, Letter, PairRow
+from novaberg_mesh.storage.ledger import Change, PairRow
 from novaberg_mesh.storage.outbox import Outbox
 from novaberg_mesh.storage.recent import RecentRows
 from novaberg_mesh.storage.unit import UnitOfWork
@@ -178,7 +178,9 @@ class Processor:
         log_fault(f"{occasion.handler} keeps failing; its input is a dead letter", fault)
         error = describe(fault)
         if envelope:
-            await ledger.bury(self.database, envelope.pair, Letter.of(envelope), error)
+            named = envelope.model_dump(include={"id", "pair", "turn", "type"})
+            letter = DeadLetter(**named, error=error, buried=datetime.now(UTC))
+            await dead_letters.bury(self.database, letter)
 
         async def report(_: Context[Any, Any]) -> Result:
             input_id: UUID = envelope.id if envelope else occasion.seed

@@ -17,9 +17,10 @@ from novaberg_mesh.errors import CannotStart, DatabaseDown, Unavailable
 from novaberg_mesh.handling.processor import Observer, Processor
 from novaberg_mesh.hosting.revival import revive_consumers
 from novaberg_mesh.hosting.subscribers import subscribe
-from novaberg_mesh.hosting.sweeper import expire_joins, flush_outboxes
+from novaberg_mesh.hosting.sweeper import expire_copies, expire_joins, flush_outboxes
 from novaberg_mesh.service import Service, Task
 from novaberg_mesh.settings import Settings
+from novaberg_mesh.storage.outbox import Outbox
 from novaberg_mesh.storage.schema import migrate
 from novaberg_mesh.watching.logs import configure_logs, log, log_fault
 from novaberg_models.chat import ModelClient
@@ -79,7 +80,7 @@ async def run_services(
         clustered = [revive_consumers] if settings.stream_replicas > 1 else []
         for service, processor in processors.items():
             joins = [expire_joins] if service.joins else []
-            for task in (flush_outboxes, *joins, *clustered, *service.tasks):
+            for task in (flush_outboxes, expire_copies, *joins, *clustered, *service.tasks):
                 work.push_async_callback(
                     _cancel, asyncio.create_task(_keep_running(task, processor))
                 )
@@ -111,6 +112,9 @@ async def _prepare(mesh: Mesh, processors: list[Processor]) -> None:
             await migrate(processor.database, processor.service.store)
         except DatabaseDown as error:
             raise CannotStart(f"{error}; start it, or correct NOVABERG_DATABASE_URL") from error
+    # If this fails, each outbox tries again before it publishes.
+    with suppress(Unavailable):
+        await Outbox.restore(*(processor.outbox for processor in processors))
     for processor in processors:
         if processor.service.warm_up:
             await asyncio.to_thread(processor.service.warm_up)

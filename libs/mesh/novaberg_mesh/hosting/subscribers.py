@@ -18,11 +18,11 @@ from pydantic import ValidationError
 
 from novaberg_contracts import Envelope, Query, Value, subjects
 from novaberg_contracts.envelope import TOO_NEW
-from novaberg_contracts.mesh import DeadLetterRequest
+from novaberg_contracts.mesh import DeadLetter, DeadLetterRequest
 from novaberg_mesh.client import Request, Response
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.handling.processor import Processor
-from novaberg_mesh.storage import dead_letters, ledger
+from novaberg_mesh.storage import dead_letters
 from novaberg_mesh.watching.health import check_health
 from novaberg_mesh.watching.logs import describe, log, log_fault
 
@@ -106,11 +106,13 @@ async def _process(processor: Processor, message: Msg) -> None:
             raise Unavailable("the event is from a newer release") from None
         log_fault(f"{processor.service.name} got an unreadable event; it is a dead letter", error)
         processor.vitals.failed()
-        letter_id = uuid5(NAMESPACE_OID, message.data.hex())
-        letter = ledger.Letter(letter_id, message.subject, message.data)
-        await ledger.bury(
-            processor.database, subjects.pair_of(message.subject), letter, describe(error)
+        letter = DeadLetter(
+            id=uuid5(NAMESPACE_OID, message.data.hex()),
+            pair=subjects.pair_of(message.subject),
+            error=describe(error),
+            buried=datetime.now(UTC),
         )
+        await dead_letters.bury(processor.database, letter)
     else:
         await processor.receive(envelope)
 

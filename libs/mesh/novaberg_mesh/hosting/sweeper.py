@@ -8,6 +8,7 @@ from novaberg_mesh.storage import ledger
 
 INTERVAL = 1.0
 STRANDED_AFTER = timedelta(seconds=3)
+EXPIRY_INTERVAL = 30.0
 
 
 async def flush_outboxes(processor: Processor) -> None:
@@ -17,6 +18,12 @@ async def flush_outboxes(processor: Processor) -> None:
         await processor.outbox.flush_all(age)
         age = STRANDED_AFTER
         await asyncio.sleep(age.total_seconds())
+
+
+async def expire_copies(processor: Processor) -> None:
+    while True:
+        await processor.outbox.expire_copies()
+        await asyncio.sleep(EXPIRY_INTERVAL)
 
 
 async def expire_joins(processor: Processor) -> None:

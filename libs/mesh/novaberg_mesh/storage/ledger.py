@@ -6,6 +6,7 @@ A run of a handler costs one statement to commit, and at most one to load.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -18,7 +19,7 @@ from novaberg_mesh.storage.database import Db, Ledger
 _LOAD = """
     SELECT coalesce(turn, 0), coalesce(version, 0), state, joins, coalesce(sealed, false),
            EXISTS (SELECT FROM mesh_inbox WHERE id = $2),
-           ARRAY (SELECT id FROM mesh_outbox WHERE pair = $1)
+           ARRAY (SELECT id FROM mesh_outbox WHERE pair = $1 AND published IS NULL)
     FROM (SELECT) AS always LEFT JOIN mesh_pairs ON pair = $1
 """
 _LOCK = """
@@ -47,20 +48,18 @@ _COMMIT = """
     )
     SELECT pair FROM claimed
 """
-_PENDING = sa.text("SELECT id, subject, body FROM mesh_outbox WHERE pair = :pair ORDER BY seq")
-# This commit need not wait for the disk: if it is lost, the events are only published twice.
-_PUBLISHED = sa.text("""
-    WITH gone AS (DELETE FROM mesh_outbox WHERE id = ANY (:ids))
-    SELECT set_config('synchronous_commit', 'off', true)
-""")
-_STRANDED = sa.text(
-    "SELECT DISTINCT pair FROM mesh_outbox WHERE queued <= now() - CAST(:age AS interval)"
+_PENDING = sa.text(
+    "SELECT id, subject, body FROM mesh_outbox WHERE pair = :pair AND published IS NULL"
+    " ORDER BY seq"
 )
-_DUE = sa.text("SELECT pair FROM mesh_pairs WHERE due <= :now")
-_BURY = sa.text("""
-    INSERT INTO mesh_dead_letters (id, pair, subject, body, error)
-    VALUES (:id, :pair, :subject, :body, :error) ON CONFLICT (id) DO NOTHING
+_WAITING = sa.text(
+    "SELECT queued, pair, id, subject, body FROM mesh_outbox WHERE published IS NULL ORDER BY seq"
+)
+_STRANDED = sa.text("""
+    SELECT DISTINCT pair FROM mesh_outbox
+    WHERE published IS NULL AND queued NOT BETWEEN now() - CAST(:age AS interval) AND now()
 """)
+_DUE = sa.text("SELECT pair FROM mesh_pairs WHERE due <= :now")
 _OUTDATE = sa.text("""
     UPDATE mesh_pairs SET version = version + 1
     WHERE CAST(:pairs AS text[]) IS NULL OR pair = ANY (:pairs)
@@ -75,7 +74,8 @@ _SEAL = sa.text("""
     ON CONFLICT (pair) DO UPDATE SET version = old.version + 1, sealed = excluded.sealed
 """)
 _BACKLOG = sa.text(
-    "SELECT (SELECT count(*) FROM mesh_outbox), (SELECT count(*) FROM mesh_dead_letters)"
+    "SELECT (SELECT count(*) FROM mesh_outbox WHERE published IS NULL),"
+    " (SELECT count(*) FROM mesh_dead_letters)"
 )
 
 
@@ -106,6 +106,12 @@ class Letter:
     @classmethod
     def of(cls, envelope: Envelope) -> "Letter":
         return cls(envelope.id, subjects.event(envelope.pair, envelope.type), envelope.encode())
+
+
+class Waiting(NamedTuple):
+    queued: datetime
+    pair: str
+    letter: Letter
 
 
 @dataclass(frozen=True)
@@ -167,8 +173,10 @@ async def pending(db: Db, pair: str) -> tuple[Letter, ...]:
     return tuple(Letter(*row) for row in await db.execute(_PENDING, {"pair": pair}))
 
 
-async def published(db: Db, ids: list[UUID]) -> None:
-    await db.execute(_PUBLISHED, {"ids": ids})
+async def waiting(db: Db) -> list[Waiting]:
+    """Every pair's unpublished events, in commit order."""
+    rows = await db.execute(_WAITING)
+    return [Waiting(queued, pair, Letter(*letter)) for queued, pair, *letter in rows]
 
 
 async def stranded_pairs(db: Db, age: timedelta) -> list[str]:
@@ -178,10 +186,6 @@ async def stranded_pairs(db: Db, age: timedelta) -> list[str]:
 
 async def due_pairs(db: Db, now: datetime) -> list[str]:
     return list((await db.execute(_DUE, {"now": now})).scalars())
-
-
-async def bury(db: Db, pair: str, letter: Letter, error: str) -> None:
-    await db.execute(_BURY, {"pair": pair, "error": error, **vars(letter)})
 
 
 async def backlog(db: Db) -> tuple[int, int]:

@@ -14,10 +14,10 @@ from novaberg_mesh.client import Client
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.handling.processor import Processor
 from novaberg_mesh.storage import ledger
+from novaberg_mesh.storage.consumers import service_consumers
 from novaberg_models.chat import ModelClient
 
 NATS_DOWN = "NATS is unreachable"
-CONSUMERS_A_PAGE = 256
 
 
 async def check_health(processor: Processor) -> ReplicaHealth:
@@ -51,18 +51,14 @@ async def consumer_lag(client: Client) -> dict[str, int]:
     """By service, running or not: the events that it has yet to handle. Empty without NATS."""
     if not client.nats.is_connected:
         return {}
-    lag, offset = Counter[str](), 0
+    lag = Counter[str]()
     try:
-        while True:
-            page = await client.jetstream.consumers_info(subjects.STREAM, offset)
-            for consumer in page:
-                if service := subjects.service_of(consumer.name):
-                    lag[service] += (consumer.num_pending or 0) + (consumer.num_ack_pending or 0)
-            if len(page) < CONSUMERS_A_PAGE:
-                return dict(lag)
-            offset += len(page)
+        async for consumer in service_consumers(client, subjects.STREAM):
+            waiting = (consumer.num_pending or 0) + (consumer.num_ack_pending or 0)
+            lag[subjects.service_of(consumer.name)] += waiting
     except nats.errors.Error:
         return {}
+    return dict(lag)
 
 
 def _model_health(model: ModelClient) -> ModelHealth:
