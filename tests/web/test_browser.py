@@ -14,8 +14,9 @@ from novaberg_contracts.fakten import FactsOrdered
 from novaberg_contracts.gateway import Tick
 
 MARKUP = "Ska <img src=x onerror=alert(1)><b>fett</b>"
-TABS = ("menschen", "kalender", "notizen", "regeln", "erlebtes", "profile")
-PAGES = ("gespraech", "gefuehle", *(f"gedaechtnis/{tab}" for tab in TABS), "konto")
+TABS = ("menschen", "regeln", "erlebtes", "profile")
+EVERYDAY = ("heute", "kalender", "listen")
+PAGES = ("gespraech", *EVERYDAY, "gefuehle", *(f"gedaechtnis/{tab}" for tab in TABS), "konto")
 
 
 async def write(page, text):
@@ -141,7 +142,6 @@ async def test_a_calendar_file_is_read_in(person, open_page):
     event = "BEGIN:VEVENT\nUID:1\nSUMMARY:Imkerkurs\nDTSTART:20400512T080000Z\nEND:VEVENT"
     ics = f"BEGIN:VCALENDAR\nVERSION:2.0\n{event}\nEND:VCALENDAR\n".encode()
     page = await open_page(await person.link())
-    await page.get_by_role("link", name="Gedächtnis").click()
     await page.get_by_role("link", name="Kalender").click()
     picker = page.locator("input[type=file]")
 
@@ -174,7 +174,7 @@ async def test_a_message_that_is_too_long_stays_in_the_field(person, open_page):
 async def test_markup_stays_text_and_every_page_fits_a_phone(site, person, open_page):
     await person.say("Mein Bruder Ole mag Jazz.", "Leg eine Packliste mit Zelt an.", MARKUP)
     (note,) = (await person.get("notes"))["notes"]
-    await person.edit("PUT", f"notes/{note['id']}", elemente=[MARKUP])
+    await person.edit("PUT", f"notes/{note['id']}", elemente=["Zelt", MARKUP])
     await person.edit("PUT", f"facts/{(await person.fact('Ole', 'mag'))['id']}", wert=MARKUP)
     ole = await person.entity("Ole")
     page, asked, shown = await open_page(viewport={"width": 360, "height": 700}), [], []
@@ -185,7 +185,7 @@ async def test_markup_stays_text_and_every_page_fits_a_phone(site, person, open_
     for path in (*PAGES, f"gedaechtnis/menschen/{ole}"):
         await page.goto(f"{site.web.url}/#/{path}")
         await expect(
-            page.locator(f"[aria-current=page][href$='{path.removesuffix(f'/{ole}')}']")
+            page.locator(f"[aria-current=page][href$='{path.removesuffix(f'/{ole}')}']").last
         ).to_be_visible()
         await expect(page.locator("[aria-busy]")).to_have_count(0)
         await expect(page.locator("main img[src=x], main b:text('fett'), .failure")).to_have_count(
@@ -194,7 +194,7 @@ async def test_markup_stays_text_and_every_page_fits_a_phone(site, person, open_
         assert await page.locator("main").evaluate("main => main.scrollWidth <= main.clientWidth")
         shown += [path] * (MARKUP in await page.locator("main").inner_text())
 
-    assert {"gespraech", "gedaechtnis/notizen", f"gedaechtnis/menschen/{ole}"} <= set(shown)
+    assert {"gespraech", "listen", f"gedaechtnis/menschen/{ole}"} <= set(shown)
     assert all(url.startswith(site.web.url) for url in asked)
     parsing = (
         "() => { try { document.body.innerHTML = '<b>'; } catch (error) { return error.name; } }"

@@ -2,18 +2,24 @@
 
 import { accountPage } from "./account.js";
 import { characterName, get, session } from "./api.js";
+import { calendarPage } from "./calendar/page.js";
 import { Conversation } from "./chat/conversation.js";
 import { chatPage } from "./chat/page.js";
 import { fill, h } from "./dom.js";
 import { feelingsPage } from "./feelings/page.js";
 import { healthPage } from "./health/page.js";
 import { icon } from "./icons.js";
+import { listsPage } from "./lists/page.js";
 import { memoryPage } from "./memory/page.js";
 import { button, toast } from "./parts.js";
 import { gate, linkSecret, redeem, signedOut } from "./signin.js";
+import { todayPage } from "./today/page.js";
 
 const PAGES = [
   { path: "gespraech", title: "Gespräch", icon: "chat", show: chatPage },
+  { path: "heute", title: "Heute", icon: "today", show: todayPage },
+  { path: "kalender", title: "Kalender", icon: "calendar", show: calendarPage },
+  { path: "listen", title: "Listen", icon: "lists", show: listsPage },
   { path: "gefuehle", title: "Gefühle", icon: "feelings", show: feelingsPage },
   { path: "gedaechtnis", title: "Gedächtnis", icon: "memory", show: memoryPage },
   { path: "betrieb", title: "Betrieb", icon: "health", show: healthPage, operator: true },

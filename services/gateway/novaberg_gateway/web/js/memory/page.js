@@ -1,17 +1,13 @@
 import { characterName } from "../api.js";
 import { h } from "../dom.js";
 import { heading } from "../parts.js";
-import { calendar } from "./calendar.js";
 import { directives } from "./directives.js";
 import { memories } from "./memories.js";
-import { notes } from "./notes.js";
 import { people } from "./people.js";
 import { profiles } from "./profiles.js";
 
 const TABS = [
   ["menschen", "Menschen & Dinge", people],
-  ["kalender", "Kalender", calendar],
-  ["notizen", "Notizen", notes],
   ["regeln", "Regeln", directives],
   ["erlebtes", "Erlebtes", memories],
   ["profile", "Profile", profiles],

@@ -3,8 +3,9 @@ import { format, span, zoneOf } from "../dates.js";
 import { h } from "../dom.js";
 import { button, empty, loaded, paged, tag } from "../parts.js";
 import { label } from "../words.js";
-import { exchangeButtons } from "./calendar-exchange.js";
-import { askForLine, askToRemove } from "./editing.js";
+import { exchangeButtons } from "./exchange.js";
+import { askForLine, askToRemove } from "../memory/editing.js";
+import { everydayPage } from "../today/frame.js";
 
 const RHYTHMS = {
   daily: ["täglich", "Tage"],
@@ -13,7 +14,7 @@ const RHYTHMS = {
   yearly: ["jährlich", "Jahre"],
 };
 
-export function calendar() {
+export function calendarPage() {
   const page = (offset) => get("calendar", { offset }).then(({ entries, more }) => [entries, more]);
   const nothing = empty(
     "Nichts eingetragen",
@@ -22,10 +23,10 @@ export function calendar() {
   const list = loaded(() =>
     paged(h("ul.rows.card"), page, (entry) => row(entry, list.reload), nothing),
   );
-  return h("div.narrow", {}, list, exchangeButtons(list.reload));
+  return everydayPage("kalender", h("div.narrow", {}, list, exchangeButtons(list.reload)));
 }
 
-function row(entry, then) {
+export function row(entry, then) {
   const { titel, zeit, wiederholung, personen } = entry;
   const whole = wiederholung ? " Das gilt für die ganze Serie." : "";
   const move = () =>

@@ -2,9 +2,10 @@ import { get } from "../api.js";
 import { ask, labelled } from "../dialog.js";
 import { h } from "../dom.js";
 import { button, empty, loaded, paged } from "../parts.js";
-import { askToRemove, edit } from "./editing.js";
+import { askToRemove, edit } from "../memory/editing.js";
+import { everydayPage } from "../today/frame.js";
 
-export function notes() {
+export function listsPage() {
   const page = (offset) => get("notes", { offset }).then((found) => [found.notes, found.more]);
   const nothing = empty(
     "Keine Notizen",
@@ -13,7 +14,7 @@ export function notes() {
   const list = loaded(() =>
     paged(h("div.cards"), page, (note) => card(note, list.reload), nothing),
   );
-  return list;
+  return everydayPage("listen", list);
 }
 
 function card(note, then) {
