@@ -7,7 +7,7 @@ from typing import TypeVar
 from novaberg.local.process import Check
 from novaberg.terminal import notice
 from novaberg_models.chat import ModelClient, ModelSettings
-from novaberg_models.chat.client import CONNECT_TIMEOUT
+from novaberg_models.chat.transport import CONNECT_TIMEOUT
 
 T = TypeVar("T")
 SECONDS = 0.5

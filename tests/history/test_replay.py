@@ -64,14 +64,14 @@ async def test_a_changed_threshold_carries_through_the_services_own_tables(home,
 
 async def test_another_model_shows_as_transitions_and_users_text_stays_text(home, anna):
     with ModelServer() as server:
-        server.always({"emotion": "hoffnung"})
+        server.always("Na so was.")
         model = ModelClient(server.settings())
-        comparison = await replayed(home, anna, "perception", reread=True, model=model)
+        comparison = await replayed(home, anna, "responder", reread=True, model=model)
         await model.aclose()
 
-    transitions = comparison.summary()["fields"]["emotion"]["transitions"]
+    transitions = comparison.summary()["fields"]["composed.reply.engine"]["transitions"]
     page = render_page("<i>", comparison)
-    assert all(key.endswith("-> hoffnung") for key in transitions)
+    assert list(transitions) == ["embedded -> llm"]
     assert "&lt;b&gt;angeschrien" in page
     assert "<b>angeschrien" not in page
     assert "<i>" not in page

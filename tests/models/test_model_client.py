@@ -1,4 +1,3 @@
-import asyncio
 import socket
 import threading
 import traceback
@@ -14,7 +13,7 @@ from novaberg_models.chat import (
     ModelSettings,
     ModelUnreachable,
 )
-from tests.support.model_server import TEXT, ModelServer, Reply
+from tests.support.model_server import ModelServer, Reply
 
 PRIVATE = "Meine Tante hat Rheuma"
 MESSAGES = [ChatMessage("user", PRIVATE)]
@@ -35,6 +34,9 @@ def server():
 @pytest.fixture
 async def client(server):
     async with aclosing(ModelClient(server.settings())) as client:
+        # The first answer is held back whole, until it is known not to begin with thoughts.
+        await client.check()
+        server.reset()
         yield client
 
 
@@ -233,27 +235,14 @@ async def test_a_stream_without_visible_text_is_a_failure(server, client, text):
         await heard(client)
 
 
-async def test_a_background_call_waits_until_the_reply_is_over(server, client):
-    server.script(Reply(chunks=["Moment", threading.Event()]), schema=TEXT)
-    server.always(GOOD, schema=Mood)
-
-    async with aclosing(stream(client)) as pieces:
-        await anext(pieces)
-        background = asyncio.create_task(ask(client, background=True))
-        await ask(client)
-        await asyncio.sleep(0.1)
-        assert len(server.requests_for(Mood)) == 1
-
-    assert (await background).emotion == "wut"
-
-
 async def test_the_status_follows_the_latest_call(server, client):
+    checked = client.status.last_success
     server.script(Reply(status=500), GOOD)
 
     with pytest.raises(ModelUnreachable):
         await ask(client)
     assert client.status.failing
-    assert client.status.last_success is None
+    assert client.status.last_success == checked
 
     await ask(client)
     assert not client.status.failing

@@ -95,16 +95,16 @@ async def test_a_service_without_its_database_says_so_and_counts_redeliveries(de
 
 
 async def test_a_failing_model_server_is_shown_with_its_cause(deployment, operator):
-    await deployment.stop("perception")
+    await deployment.stop("responder")
     try:
         with ModelServer() as server:
             async with running_on(
-                deployment.servers, *load_services(["perception"]), llm=server.url, model=MODEL
+                deployment.servers, *load_services(["responder"]), llm=server.url, model=MODEL
             ):
                 await deployment.conversation().say("Heute scheint die Sonne.")
                 model = (await operator.get("/api/health")).json()["model"]
     finally:
-        await deployment.start("perception")
+        await deployment.start("responder")
 
     assert (model["state"], model["name"]) == ("failing", MODEL)
     assert "HTTP 500" in model["problem"]

@@ -23,6 +23,7 @@ def model():
 @pytest.fixture(scope="module")
 async def mesh(model):
     async with running(service, llm=model.settings().url, model=MODEL) as harness:
+        await harness.mesh.model.check()
         yield harness
 
 

@@ -30,7 +30,8 @@ async def with_model(model):
         "eifrig": Character(pflichtbewusstsein=1),
         "lax": Character(pflichtbewusstsein=0),
     }
-    async with running_nova(llm=settings.url, model=settings.model, characters=characters) as nova:
+    reader = {"llm": settings.url, "model": settings.model, "llm_reads": True}
+    async with running_nova(**reader, characters=characters) as nova:
         yield nova
 
 

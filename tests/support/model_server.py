@@ -21,6 +21,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pydantic import BaseModel
 
 from novaberg_models.chat import ModelSettings
+from novaberg_models.chat.client import CHECK
 
 MODEL = "scripted"
 TEXT = "(text)"
@@ -43,6 +44,7 @@ class Reply:
     """How a stream ends: `done`, `error` (an error event), `eof` (just ends) or `drop` (cut)."""
     body: bytes | None = None
     """Replaces the whole response body."""
+    headers: dict | None = None
 
     @property
     def pieces(self):
@@ -130,9 +132,9 @@ class ModelServer:
     def _next_answer(self, request):
         if request.path != "/v1/chat/completions":
             return Reply(status=404)
-        if request.body.get("max_tokens") == 1:
-            # The client's check must not use up an answer that was meant for a turn.
-            return self._always.get(ANY, Reply("Hallo", finish_reason="length"))
+        if request.prompt == CHECK or request.body.get("max_tokens") == 1:
+            # A check or a warming must not use up an answer that was meant for a turn.
+            return self._always.get(ANY, Reply("Hallo"))
         for schema in (request.schema, ANY):
             if self._once[schema]:
                 return self._once[schema].popleft()
@@ -168,9 +170,11 @@ class _Handler(BaseHTTPRequestHandler):
         # A client that has timed out is gone by now.
         with suppress(ConnectionError):
             if reply.body is not None:
-                self._send(reply.status, reply.body)
+                self._send(reply.status, reply.body, reply.headers)
             elif reply.status != 200:
-                self._send(reply.status, _json({"error": {"message": request.prompt}}))
+                self._send(
+                    reply.status, _json({"error": {"message": request.prompt}}), reply.headers
+                )
             elif body.get("stream"):
                 self._stream(reply)
             else:
@@ -185,8 +189,9 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
 
-    def _send(self, status, body):
-        self._begin(status, {"Content-Type": "application/json", "Content-Length": len(body)})
+    def _send(self, status, body, headers=None):
+        usual = {"Content-Type": "application/json", "Content-Length": len(body)}
+        self._begin(status, usual | (headers or {}))
         self.wfile.write(body)
 
     def _stream(self, reply):

@@ -5,18 +5,11 @@ import pytest
 from novaberg_contracts.fakten import (
     Binding,
     Entity,
-    Match,
     Merge,
-    Resolve,
-    Resolved,
 )
 from novaberg_contracts.timeline import FindEntries, ReadTermine
 from novaberg_contracts.triples import Candidate, EventReading, Link, Mention
-from novaberg_mesh import Service
-from novaberg_timeline.service import service
-from tests.support.calendar import ZONE, CalendarDriver, shown
-from tests.support.mesh import running
-from tests.support.model_server import ModelServer, Reply
+from tests.support.calendar import ZONE
 
 MIRA = Mention(name="Mira", entity_id=uuid4())
 OLE = Entity(id=uuid4(), name="Ole")
@@ -136,59 +129,3 @@ async def test_people_get_their_entity_later_and_follow_a_merge(calendar):
 
     (entry,) = (await calendar.ask(FindEntries(zone=ZONE, person=survivor))).entries
     assert [(p.name, p.entity_id) for p in entry.personen] == [("Lea", survivor)]
-
-
-@pytest.fixture(scope="module")
-def model():
-    with ModelServer() as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-async def with_model(model):
-    names = Service("fakten")
-
-    @names.answer(Resolve)
-    async def resolve(query, _):
-        ole = [Match(entity=OLE, weg="name")]
-        return Resolved(matches=[ole if m.name == "Ole" else [] for m in query.mentions])
-
-    settings = model.settings()
-    async with running(service, names, llm=settings.url, model=settings.model) as harness:
-        yield harness
-
-
-def verdict(nummer, person, **fields):
-    event = {
-        "art": "umzug",
-        "titel": "Umzug",
-        "zeitausdruck": "im Juni",
-        "zeitlage": "angekuendigt",
-    }
-    return {"nummer": nummer, "person": person} | event | fields
-
-
-async def test_one_model_call_judges_all_and_its_inventions_are_dropped(with_model, model):
-    calendar, calls = CalendarDriver(with_model.pair()), len(model.requests)
-    verdicts = [
-        verdict(1, "Ole", zeitlage="bald"),
-        verdict(2, "Mira", art="keines"),
-        verdict(3, "Heinz"),
-        verdict(4, "Mira", zeitausdruck="2027-06-01"),
-        verdict(9, "Mira"),
-    ]
-    model.script({"urteile": verdicts})
-
-    first, *rest = await calendar.tell(
-        said("Ole zieht im Juni um", Mention(name="Ole")), *[said("Mira zieht im Juni um")] * 3
-    )
-
-    assert (shown(first.entry), first.entry.personen[0].entity_id) == ("Umzug: Juni 2027", OLE.id)
-    assert [result.ausgang for result in rest] == ["kein_ereignis", "kein_ereignis", "ohne_zeit"]
-    assert len(model.requests) == calls + 1
-
-
-async def test_the_embedded_reading_stands_in_for_a_failed_model(with_model, model):
-    model.script(Reply(status=500))
-
-    assert await outcomes(CalendarDriver(with_model.pair()), told("im Juni")) == ["angelegt"]

@@ -72,7 +72,7 @@ class Route(Value):
     text: str
     """The verbatim passage."""
     orders: tuple[Classification, ...] = ()
-    """What the passage orders. A language model, if there is one, reads it anew."""
+    """What the passage orders."""
 
 
 class Note(Value):

@@ -25,6 +25,8 @@ class Settings(BaseSettings):
     llm: str | None = None
     model: str | None = None
     llm_api_key: str | None = Field(default=None, repr=False)
+    llm_reads: bool = False
+    """The model also reads each message, in place of the embedded reader."""
     model_timeout: float = Field(default=60.0, gt=0)
     context_tokens: int = Field(default=4096, gt=0)
 
@@ -51,4 +53,5 @@ class Settings(BaseSettings):
             api_key=self.llm_api_key,
             timeout=self.model_timeout,
             context_tokens=self.context_tokens,
+            reads=self.llm_reads,
         )

@@ -3,13 +3,13 @@
 from novaberg_auftraege.domain.confidence import hints
 from novaberg_auftraege.domain.readings import REJECTED, ClassifyRequest
 from novaberg_auftraege.domain.state import Desk, Step
-from novaberg_auftraege.domain.steps import changed, failed, refused
+from novaberg_auftraege.domain.steps import changed, refused
 from novaberg_auftraege.domain.tuning import Tuning
 from novaberg_auftraege.domain.vetting import vet
-from novaberg_auftraege.engines.ports import CLASSIFY
+from novaberg_auftraege.engines.embedded import fit_orders
 from novaberg_auftraege.store.shelf import Shelf
 from novaberg_contracts.auftraege import Classification, Item, Order, OrderForm, OrdersIssued, Route
-from novaberg_mesh import Context, ReadersFailed
+from novaberg_mesh import Context
 
 Ctx = Context[Desk, Tuning]
 Readings = tuple[Order, ...]
@@ -28,17 +28,12 @@ async def classify(route: Route, issued: OrdersIssued, ctx: Ctx) -> list[Reading
         hints=tuple(hints(route.agent, route.text.partition(": ")[0], ctx.state.verben, trusted)),
     )
     unread = Order(form=OrderForm(agent=route.agent, action=REJECTED))
-    try:
-        classified = (await ctx.read(CLASSIFY, request)).answer
-    except ReadersFailed:
-        ctx.loud("no reader could classify an order")
-        return [failed(unread, "modell")]
 
     def vetted(read: Classification) -> Readings:
         each = (changed(read, form=form) for form in (read.form, *read.alternativen))
         return tuple(vet(one, request, ctx.state.verben, trusted, ctx.loud) for one in each)
 
-    orders = [vetted(read) for read in classified.orders if read.form.action != REJECTED]
+    orders = [vetted(read) for read in fit_orders(request) if read.form.action != REJECTED]
     return [*orders] or [refused(unread, "kein_auftrag", "")]
 
 

@@ -7,10 +7,8 @@ from typing import Any
 from pydantic import JsonValue
 
 from novaberg_contracts import Event, Query, Value, fakten
-from novaberg_contracts.fakten import FactsOrdered, GraphChanged, Mappe, OrderAusgang
+from novaberg_contracts.fakten import FactsOrdered, GraphChanged, Mappe
 from novaberg_contracts.forgetting import FactsForgotten, Forgotten, KeptFacts, SiftFacts
-from novaberg_contracts.relations import RELATIONS
-from novaberg_contracts.triples import Triple
 from novaberg_fakten.domain.changing.forgetting import apply_forgotten
 from novaberg_fakten.domain.changing.outcome import has_work, outcome, usable
 from novaberg_fakten.domain.checking.lateness import Progress, evolve, remainder
@@ -22,7 +20,6 @@ from novaberg_fakten.domain.views.mappe import mappe
 from novaberg_fakten.domain.views.reader import Reader
 from novaberg_fakten.domain.views.sifting import sift
 from novaberg_fakten.domain.views.surroundings import surroundings
-from novaberg_fakten.engines import CLASSIFY, Request
 from novaberg_fakten.procedure import Procedure
 from novaberg_fakten.store import reads
 from novaberg_fakten.store.graphs import Graphs
@@ -30,7 +27,6 @@ from novaberg_fakten.store.projection import store
 from novaberg_mesh import Context, DatabaseDown, Service, View
 from novaberg_mesh.handling.handlers import Result
 from novaberg_mesh.watching.logs import log
-from novaberg_models.chat import ModelAnswerBroken
 
 service: Service[Progress, Tuning] = Service(
     "fakten", state=Progress, evolve=evolve, tuning=Tuning, store=store
@@ -47,13 +43,13 @@ async def write_facts(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> li
     if not all(map(is_well_formed, order.kandidaten)):
         ctx.loud("a candidate lacks its statement, evidence or speaker")
     if not has_work(order):
-        return [*cited, report(ausgang=outcome(order, 0, None))]
+        return [*cited, report(ausgang=outcome(order, 0))]
 
-    triples, model_error = await _classify(order, ctx)
+    triples = [(place, t) for place in usable(order) for t in order.kandidaten[place].tripel]
     moment = Moment(ctx.turn, ctx.at, ctx.new_id, ctx.tuning)
     procedure = Procedure(order, await graphs.of(ctx.db, ctx.pair), moment, _Records(ctx))
     await procedure.run(triples, usable(order))
-    ausgang = outcome(order, len(procedure.results), model_error)
+    ausgang = outcome(order, len(procedure.results))
     return [
         *cited,
         report(
@@ -116,33 +112,6 @@ _answer(fakten.ReadSurroundings, surroundings)
 
 async def _reader(view: View[Progress, Tuning]) -> Reader:
     return Reader(await graphs.of(view.db, view.pair), view.at, view.tuning)
-
-
-async def _classify(
-    order: FactsOrdered, ctx: Context[Progress, Tuning]
-) -> tuple[list[tuple[int, Triple]], OrderAusgang | None]:
-    places = usable(order)
-    if not places:
-        return [], None
-    request = Request(
-        kandidaten=tuple(order.kandidaten[place] for place in places),
-        erbeten=order.anlass != "passiv",
-    )
-    reading = await ctx.read(CLASSIFY, request)
-    if reading.answer.ausgelassen:
-        ctx.loud("candidates did not fit into the prompt", count=reading.answer.ausgelassen)
-    triples = [(places[found.kandidat], found.tripel) for found in reading.answer.tripel]
-    # What code has worked out is not a model's to state or to leave out.
-    triples = [(place, triple) for place, triple in triples if not _is_worked_out(triple)]
-    triples += [(p, t) for p in places for t in order.kandidaten[p].tripel if _is_worked_out(t)]
-    if reading.fallback is None:
-        return triples, None
-    broken = reading.fallback.startswith(ModelAnswerBroken.__name__)
-    return triples, "antwort_defekt" if broken else "modell_ausfall"
-
-
-def _is_worked_out(triple: Triple) -> bool:
-    return triple.beziehung in RELATIONS and RELATIONS[triple.beziehung].errechnet
 
 
 @dataclass(frozen=True)

@@ -58,14 +58,14 @@ async def admit(settings: Settings, ctx: GatewayContext) -> list[Stamped]:
     return [Stamped(admitted, turn.turn, turn.at)]
 
 
-@service.join(ReplyComposed, within=55, model_calls=5)
+@service.join(ReplyComposed, within=55, model_calls=3)
 async def store_reply(joined: Joined, ctx: GatewayContext) -> list[Event]:
     assert ctx.state.open, "a reply is awaited only while its turn is open"
     ctx.expect(settle)
     return [closing.store_reply(ctx.state.open, joined.get(ReplyComposed))]
 
 
-@service.join(*CLOSING_EVENTS, within=35, model_calls=2)
+@service.join(*CLOSING_EVENTS, within=35)
 async def settle(joined: Joined, ctx: GatewayContext) -> list[Event | Stamped]:
     assert ctx.state.open, "closing events follow the stored reply of the open turn"
     sachlage = joined.get(SachlageClosed)

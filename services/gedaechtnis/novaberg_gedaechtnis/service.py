@@ -40,7 +40,7 @@ service = Service(
 )
 
 
-@service.join(ReplyAssessed, SachlageClosed, within=32, model_calls=2)
+@service.join(ReplyAssessed, SachlageClosed, within=32)
 async def close(joined: Joined, ctx: MemoryContext) -> list[Event]:
     exchange, closed = joined.get(ReplyAssessed), joined.get(SachlageClosed)
     events = await changes_of(closed, ctx) if closed else []

@@ -117,7 +117,7 @@ async def after_forgetting(joined: Joined, ctx: Ctx) -> list[Event]:
     return await _advance(ctx, aftermath.applied(turn, (*joined.failed, *undone)))
 
 
-@service.join(OrdersFinished, within=30, model_calls=2)
+@service.join(OrdersFinished, within=30, model_calls=1)
 async def after_orders(joined: Joined, ctx: Ctx) -> list[Event]:
     turn = _paused(ctx)
     if turn is None:
@@ -133,7 +133,7 @@ async def after_import(joined: Joined, ctx: Ctx) -> list[Event]:
     return await _advance(ctx, reports.import_finished(turn, joined.get(ImportFinished)))
 
 
-@service.join(EventsEntered, within=5, model_calls=1)
+@service.join(EventsEntered, within=5)
 async def after_events(joined: Joined, ctx: Ctx) -> list[Event]:
     turn = _paused(ctx)
     if turn is None:
@@ -141,7 +141,7 @@ async def after_events(joined: Joined, ctx: Ctx) -> list[Event]:
     return await _advance(ctx, reports.events_entered(turn, joined.get(EventsEntered)))
 
 
-@service.join(FactsWrittenOnRequest, within=10, model_calls=1)
+@service.join(FactsWrittenOnRequest, within=10)
 async def after_facts(joined: Joined, ctx: Ctx) -> list[Event]:
     turn, result = _paused(ctx), joined.get(FactsWrittenOnRequest)
     if turn is None:
@@ -159,7 +159,7 @@ async def order_passively(replied: Replied, ctx: Ctx) -> list[Event]:
     return [events or closing.fact_order(lage), change(ctx.state, lage)]
 
 
-@service.join(EventsNoticed, within=10, model_calls=1)
+@service.join(EventsNoticed, within=10)
 async def after_passive_events(joined: Joined, ctx: Ctx) -> list[Event]:
     before = ctx.state.closing
     outcomes = reports.event_outcomes(joined.get(EventsNoticed), before.kandidaten)
@@ -172,7 +172,7 @@ async def after_passive_events(joined: Joined, ctx: Ctx) -> list[Event]:
     return [closing.fact_order(ctx.state, outcomes), change(ctx.state, lage)]
 
 
-@service.join(FactsLearntInPassing, within=10, model_calls=1)
+@service.join(FactsLearntInPassing, within=10)
 async def close(joined: Joined, ctx: Ctx) -> list[Event]:
     lage, learnt = ctx.state, joined.get(FactsLearntInPassing)
     lage = closing.with_closing(lage, failed=(*lage.closing.failed, *joined.failed))

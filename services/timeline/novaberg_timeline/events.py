@@ -1,14 +1,11 @@
-"""Other people's events: has the candidates judged, and enters those that pass the gate."""
+"""Other people's events: enters those that pass the gate."""
 
 from collections.abc import Sequence
 
 from novaberg_contracts.timeline import EventResult, EventsOrdered
 from novaberg_contracts.triples import Candidate, EventReading
-from novaberg_mesh import ReadersFailed
 from novaberg_timeline.birthdays import enter_birthday
 from novaberg_timeline.domain import gate
-from novaberg_timeline.engines.port import GATE
-from novaberg_timeline.engines.readings import GateRequest
 from novaberg_timeline.identities import identify
 from novaberg_timeline.store.calendar import Calendar
 from novaberg_timeline.writing import TimelineContext, write_entries
@@ -16,11 +13,7 @@ from novaberg_timeline.writing import TimelineContext, write_entries
 
 async def enter_events(order: EventsOrdered, ctx: TimelineContext) -> tuple[EventResult, ...]:
     places = range(len(order.kandidaten))
-    try:
-        events = await _judge(order.kandidaten, ctx)
-    except ReadersFailed as failure:
-        ctx.loud("no reader could judge the events", error=str(failure))
-        return tuple(EventResult(kandidat=place, ausgang="fehler") for place in places)
+    events = _passing(order.kandidaten, ctx)
     people = await identify([event.person for event in events.values()], ctx)
     results = {place: EventResult(kandidat=place, ausgang="kein_ereignis") for place in places}
     for (place, event), person in zip(events.items(), people, strict=True):
@@ -32,18 +25,12 @@ async def enter_events(order: EventsOrdered, ctx: TimelineContext) -> tuple[Even
     return tuple(results.values())
 
 
-async def _judge(candidates: Sequence[Candidate], ctx: TimelineContext) -> dict[int, EventReading]:
+def _passing(candidates: Sequence[Candidate], ctx: TimelineContext) -> dict[int, EventReading]:
     """The events that pass the gate, by their candidate's place in the order."""
-    admitted = {place: c for place, c in enumerate(candidates) if gate.is_open_to_gate(c)}
-    if not admitted:
-        return {}
-    reading = await ctx.read(GATE, GateRequest(kandidaten=tuple(admitted.values())))
     return {
-        place: _vetted(event, candidate, ctx)
-        for (place, candidate), event in zip(
-            admitted.items(), reading.answer.ereignisse, strict=True
-        )
-        if event and gate.passes(event, ctx.tuning)
+        place: _vetted(each.ereignis, each, ctx)
+        for place, each in enumerate(candidates)
+        if gate.is_open_to_gate(each) and each.ereignis and gate.passes(each.ereignis, ctx.tuning)
     }
 
 

@@ -19,6 +19,8 @@ from novaberg_models.chat import ModelClient, ModelError
 class Outside(Protocol):
     """All that a handler can reach beyond its own store. A replay answers from the record."""
 
+    model: ModelClient | None
+
     async def ask(self, query: Query[Any]) -> Call: ...
 
     async def read(self, port: Port[Any, Any], request: BaseModel) -> Call: ...
@@ -33,12 +35,11 @@ def digest(request: BaseModel) -> str:
 async def call_readers(port: Port[Any, Any], request: BaseModel, model: ModelClient | None) -> Call:
     """Ask the language model if there is one, and the embedded reader if that gives nothing."""
     call = Call(name=port.name, digest=digest(request), engine="embedded")
-    if model is not None:
+    if model is not None and port.llm is not None:
         try:
-            answer = await port.llm(model, request)
-            return call.model_copy(
-                update={"engine": "llm", "answer": _without_nul(answer.model_dump(mode="json"))}
-            )
+            if (answer := await port.llm(model, request)) is not None:
+                recorded = _without_nul(answer.model_dump(mode="json"))
+                return call.model_copy(update={"engine": "llm", "answer": recorded})
         except Exception as error:
             cause = (
                 f"{type(error).__name__}: {error}"
@@ -78,7 +79,7 @@ class LiveOutside:
         at: datetime,
         earlier: "LiveOutside | None" = None,
     ) -> None:
-        self._client, self._model, self._pair, self._at = client, model, pair, at
+        self._client, self.model, self._pair, self._at = client, model, pair, at
         self._readings: dict[tuple[str, str], Call] = earlier._readings if earlier else {}
 
     async def ask(self, query: Query[Any]) -> Call:
@@ -96,7 +97,7 @@ class LiveOutside:
         # A handler that must decide again does not pay for the same model call twice.
         key = (port.name, digest(request))
         if key not in self._readings:
-            self._readings[key] = await call_readers(port, request, self._model)
+            self._readings[key] = await call_readers(port, request, self.model)
         return self._readings[key]
 
     async def send(self, subject: str, body: bytes) -> None:

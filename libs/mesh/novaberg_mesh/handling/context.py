@@ -85,6 +85,8 @@ class Context(Generic[StateT, TuningT]):
         self.tuning = tuning
         self.db: Db = tables
         """For reading. After `write`, it sees what was written."""
+        self.model = outside.model
+        """For preparing a model's call. A replay has none, so no event may depend on it."""
         self.expected: list[tuple[Callable[..., Any], int, datetime]] = []
         self._occasion, self._tables, self._outside = occasion, tables, outside
         self._written: list[Envelope] = []

@@ -1,4 +1,4 @@
-"""One question to a model, with a reader for each engine."""
+"""One question whose answer is recorded, with a reader for each engine."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -18,7 +18,8 @@ class Port(Generic[RequestT, ResultT]):
     name: str
     answer: type[ResultT]
     embedded: Callable[[RequestT], ResultT]
-    llm: Callable[[ModelClient, RequestT], Awaitable[ResultT]]
+    llm: Callable[[ModelClient, RequestT], Awaitable[ResultT | None]] | None = None
+    """It returns None to leave a request to the embedded reader."""
     threaded: bool = True
     """Whether the embedded reader is slow enough to need a worker thread."""
 

@@ -107,7 +107,7 @@ class Processor:
         return View(pair, at, self.database, self.tuning, state)
 
     def deadline(self, route: Route) -> timedelta:
-        waits = route.model_calls * self.settings.model_timeout if self.model else 0
+        waits = route.model_calls * self.settings.model_timeout if self.settings.llm else 0
         return timedelta(seconds=(route.within or 0) * self.settings.deadline_factor + waits)
 
     def _lock(self, pair: str) -> AbstractAsyncContextManager[None]:

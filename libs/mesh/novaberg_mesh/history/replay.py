@@ -38,6 +38,8 @@ class Experiment:
 
 
 class RecordedOutside:
+    model: ModelClient | None = None
+
     def __init__(self, calls: Sequence[Call], experiment: Experiment) -> None:
         self._calls = {(call.name, call.digest): call for call in calls}
         self._experiment = experiment

@@ -1,11 +1,11 @@
 """Calls to an OpenAI-compatible server, each within one deadline."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator, Iterator, Sequence
-from contextlib import aclosing, contextmanager, nullcontext
-from dataclasses import asdict, dataclass, replace
+from contextlib import aclosing, contextmanager, suppress
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Any
 
 import httpx
 
@@ -23,11 +23,15 @@ from novaberg_models.chat.protocol import (
 )
 from novaberg_models.chat.settings import ModelSettings
 from novaberg_models.chat.thinking import ThinkFilter
+from novaberg_models.chat.transport import Completion, Transport
 
-# A server that is off should not cost each turn the whole timeout.
-CONNECT_TIMEOUT = 5.0
 # Asking again at a temperature near zero would repeat the same broken answer.
 RETRY_TEMPERATURE = 0.3
+CHECK = "Antworte nur mit dem Wort Hallo."
+_CHECK_TOKENS = 400
+# In characters a second. A CPU writes about 35, and a GPU several hundred.
+_SLOW_BELOW = 70
+_ENOUGH_TO_TIME = 60
 
 _ADVICE = {
     400: "Check that it supports JSON schemas, and that its context is as large as configured.",
@@ -55,12 +59,10 @@ class ModelClient:
         self.settings = settings
         self.status = ModelStatus()
         self._way = RightOfWay()
-        self._http = httpx.AsyncClient(
-            headers={"Authorization": f"Bearer {settings.api_key}"} if settings.api_key else {},
-            timeout=httpx.Timeout(None, connect=CONNECT_TIMEOUT),
-            # With a transport of its own, httpx sends nothing through a proxy from the environment.
-            transport=httpx.AsyncHTTPTransport(),
-        )
+        self.is_slow = settings.is_local
+        """Whether it writes at the pace of a CPU. A service that takes a key never counts so."""
+        self._transport = Transport(settings)
+        self._may_open_thinking = not settings.is_local
 
     async def ask(
         self,
@@ -73,23 +75,26 @@ class ModelClient:
     ) -> Answer:
         """Get a validated `answer`, asking once more if the first is broken.
 
-        The timeout covers both attempts, and the time that a background call waits.
+        The timeout covers both attempts. A background call waits for a lull, and yields to others.
         """
 
         async def attempt(temperature: float) -> Answer:
-            if background:
-                await self._way.give_way()
-            request = self._request(
-                messages, temperature, max_tokens, response_format=response_format(answer)
-            )
-            return read_answer(await self._complete(request), answer)
+            options = {"response_format": response_format(answer)}
+            choice = await self._complete(Completion(messages, temperature, max_tokens, options))
+            return read_answer(choice, answer)
 
-        with self._watched(), nullcontext() if background else self._way.foreground():
+        async def twice() -> Answer:
             async with asyncio.timeout(self.settings.timeout):
                 try:
                     return await attempt(temperature)
                 except ModelAnswerBroken:
                     return await attempt(max(temperature, RETRY_TEMPERATURE))
+
+        with self._watched():
+            if background:
+                return await self._way.when_idle(twice)
+            with self._way.foreground():
+                return await twice()
 
     async def stream(
         self, messages: Sequence[ChatMessage], *, temperature: float, max_tokens: int
@@ -99,7 +104,7 @@ class ModelClient:
         A caller that may stop early wraps this in `contextlib.aclosing`, which ends the request.
         """
         deadline = asyncio.get_running_loop().time() + self.settings.timeout
-        request = self._request(messages, temperature, max_tokens, stream=True)
+        request = Completion(messages, temperature, max_tokens, {"stream": True})
         with self._watched(), self._way.foreground():
             async with aclosing(self._pieces(request)) as pieces:
                 while True:
@@ -110,57 +115,74 @@ class ModelClient:
                         return
                     yield piece
 
+    def warm(self, opening: Sequence[ChatMessage]) -> None:
+        """Have a slow server read the start of the next prompt now, so that it has it cached."""
+
+        async def read() -> None:
+            with suppress(ModelError, httpx.HTTPError, TimeoutError):
+                async with asyncio.timeout(self.settings.timeout):
+                    await self._complete(Completion([*opening, ChatMessage("user", "…")], 0.0, 1))
+
+        if self.is_slow and not self._way.is_busy:
+            self._way.begin(read())
+
     async def check(self) -> None:
-        """Have the model produce one token, which proves address, key and model name."""
-        request = self._request([ChatMessage("user", "Hallo")], temperature=0.0, max_tokens=1)
-        with self._watched():
-            async with asyncio.timeout(self.settings.timeout):
-                await self._complete(request)
+        """Get one whole answer, which proves address, key, model name and visible text."""
+        messages = [ChatMessage("user", CHECK)]
+        async for _ in self.stream(messages, temperature=0.0, max_tokens=_CHECK_TOKENS):
+            pass
 
     async def aclose(self) -> None:
-        await self._http.aclose()
+        await self._way.aclose()
+        await self._transport.aclose()
 
-    def _request(
-        self, messages: Sequence[ChatMessage], temperature: float, max_tokens: int, **options: Any
-    ) -> httpx.Request:
-        body = {
-            "model": self.settings.model,
-            "messages": [asdict(message) for message in messages],
-            "temperature": temperature,
-            "max_tokens": max_tokens,
-            **options,
-        }
-        return self._http.build_request("POST", self.settings.endpoint, json=body)
-
-    async def _complete(self, request: httpx.Request) -> Choice:
-        response = await self._http.send(request)
-        choice = read_choice(response.raise_for_status().content)
+    async def _complete(self, request: Completion) -> Choice:
+        async with aclosing(await self._transport.send(request)) as response:
+            choice = read_choice(await response.aread())
         if choice is None:
             raise ModelAnswerBroken("The server's response holds no answer. See its log.")
         return choice
 
-    async def _pieces(self, request: httpx.Request) -> AsyncGenerator[str, None]:
-        visible, has_text, finish_reason = ThinkFilter(), False, None
-        async with aclosing(await self._http.send(request, stream=True)) as response:
-            async for event in read_events(response.raise_for_status().aiter_bytes()):
-                if event == b"[DONE]":
-                    finish_reason = finish_reason or "stop"
-                elif choice := read_choice(event):
-                    finish_reason = choice.finish_reason or finish_reason
-                    if piece := visible.feed(choice.text):
-                        has_text = True
-                        yield piece
-        if finish_reason is None:
+    async def _pieces(self, request: Completion) -> AsyncGenerator[str, None]:
+        visible = ThinkFilter(may_be_open=self._may_open_thinking)
+        has_text, finish_reason = False, None
+        async with aclosing(self._choices(request)) as choices:
+            async for choice in choices:
+                finish_reason = choice.finish_reason or finish_reason
+                # A server that sends thoughts apart leaves none in the text.
+                piece = (visible.release() if choice.thoughts else "") + visible.feed(choice.text)
+                if finish_reason == "stop":
+                    piece += visible.flush() + visible.release()
+                if piece:
+                    has_text, self._may_open_thinking = True, visible.was_open
+                    yield piece
+        require_complete(finish_reason, has_text=has_text)
+
+    async def _choices(self, request: Completion) -> AsyncGenerator[Choice, None]:
+        is_finished, began, written = False, None, 0
+        async with aclosing(await self._transport.send(request)) as response:
+            async for event in read_events(response.aiter_bytes()):
+                end = None if is_finished else Choice(finish_reason="stop")
+                if choice := end if event == b"[DONE]" else read_choice(event):
+                    is_finished |= choice.finish_reason is not None
+                    if choice.text:
+                        began, written = began or time.monotonic(), written + len(choice.text)
+                        self._note_pace(written, time.monotonic() - began)
+                    yield choice
+        if not is_finished:
             raise ModelUnreachable("The model server's stream ended early. See its log.")
-        if rest := visible.flush():
-            yield rest
-        require_complete(finish_reason, has_text=has_text or bool(rest))
+
+    def _note_pace(self, characters: int, seconds: float) -> None:
+        if characters >= _ENOUGH_TO_TIME and not (self.settings.is_local or self.settings.api_key):
+            self.is_slow = characters < _SLOW_BELOW * seconds
 
     @contextmanager
     def _watched(self) -> Iterator[None]:
         """Note the call's outcome in `status`, and turn every failure into a `ModelError`."""
         try:
-            yield
+            # A reader that has heard enough closes the stream.
+            with suppress(GeneratorExit):
+                yield
         except (ModelError, httpx.HTTPError, TimeoutError) as cause:
             error = cause if isinstance(cause, ModelError) else self._unreachable(cause)
             self.status = replace(

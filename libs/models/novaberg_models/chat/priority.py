@@ -1,27 +1,66 @@
 """Keeps background calls out of the way of a reply: many servers take one request at a time."""
 
 import asyncio
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+IDLE_SECONDS = 60.0
 
 
 class RightOfWay:
     def __init__(self) -> None:
         self._foreground_calls = 0
+        self._idle_from = 0.0
         self._clear = asyncio.Event()
+        self._background: set[asyncio.Task[Any]] = set()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._foreground_calls > 0
 
     @contextmanager
     def foreground(self) -> Iterator[None]:
         self._foreground_calls += 1
         self._clear.clear()
+        for task in self._background:
+            task.cancel()
         try:
             yield
         finally:
             self._foreground_calls -= 1
+            self._idle_from = time.monotonic() + IDLE_SECONDS
             if not self._foreground_calls:
                 self._clear.set()
 
-    async def give_way(self) -> None:
-        """Return once no foreground call is running."""
-        while self._foreground_calls:
+    def begin(self, call: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """Start a call that the next foreground call ends."""
+        task = asyncio.create_task(call)
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
+        return task
+
+    async def when_idle(self, call: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """Make the call in a lull, and anew if a foreground call has ended it."""
+        while True:
+            await self._lull()
+            task = self.begin(call())
+            try:
+                await asyncio.wait([task])
+            finally:
+                task.cancel()
+            if not task.cancelled():
+                return task.result()
+
+    async def aclose(self) -> None:
+        for task in self._background:
+            task.cancel()
+        await asyncio.gather(*self._background, return_exceptions=True)
+
+    async def _lull(self) -> None:
+        while self.is_busy or time.monotonic() < self._idle_from:
             await self._clear.wait()
+            await asyncio.sleep(self._idle_from - time.monotonic())

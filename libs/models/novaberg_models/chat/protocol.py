@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic.json_schema import GenerateJsonSchema
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from novaberg_models.chat.errors import ModelAnswerBroken, ModelUnreachable
 from novaberg_models.chat.thinking import after_thinking
@@ -22,10 +22,12 @@ class ChatMessage:
 
 class _Content(BaseModel):
     content: str | None = None
+    reasoning_content: str | None = None
+    reasoning: Any = None
 
 
 class Choice(BaseModel):
-    """A whole answer or one streamed piece. Reasoning fields are left unread."""
+    """A whole answer or one streamed piece."""
 
     message: _Content | None = None
     delta: _Content | None = None
@@ -36,23 +38,39 @@ class Choice(BaseModel):
         part = self.message or self.delta
         return (part.content or "") if part else ""
 
+    @property
+    def thoughts(self) -> str:
+        part = self.message or self.delta
+        thoughts = part and (part.reasoning_content or part.reasoning)
+        return thoughts if isinstance(thoughts, str) else ""
+
 
 class _Completion(BaseModel):
     choices: list[Choice] | None = None
     error: Any = None
 
 
-class _EveryFieldRequired(GenerateJsonSchema):
-    """A grammar that allows `{}` gets `{}` from small models, which would read as no findings."""
+class _Strict(GenerateJsonSchema):
+    """As OpenAI's strict mode wants it: every field required, no other allowed, no defaults.
+
+    It suits small models too, which answer `{}` if the grammar allows it.
+    """
 
     def field_is_required(self, field: Any, total: bool) -> bool:
         return True
 
+    def default_schema(self, schema: Any) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"])
+
+    def model_schema(self, schema: Any) -> JsonSchemaValue:
+        return {**super().model_schema(schema), "additionalProperties": False}
+
 
 @cache
 def response_format(answer: type[BaseModel]) -> dict[str, Any]:
-    schema = answer.model_json_schema(schema_generator=_EveryFieldRequired)
-    return {"type": "json_schema", "json_schema": {"name": answer.__name__, "schema": schema}}
+    schema = answer.model_json_schema(schema_generator=_Strict)
+    described = {"name": answer.__name__, "strict": True, "schema": schema}
+    return {"type": "json_schema", "json_schema": described}
 
 
 def read_choice(body: bytes) -> Choice | None:
@@ -100,6 +118,9 @@ def require_complete(finish_reason: str | None, *, has_text: bool) -> None:
 def read_answer(choice: Choice, answer: type[Answer]) -> Answer:
     """Validate here, since a server may ignore parts of the schema, or all of it."""
     text = after_thinking(choice.text)
+    if not text and choice.thoughts.lstrip().startswith("{"):
+        # LM Studio holds a thinking model to the schema from its first thought.
+        text = choice.thoughts.strip()
     require_complete(choice.finish_reason, has_text=bool(text))
     unfenced = text.removeprefix("```json").removeprefix("```").removesuffix("```")
     try:

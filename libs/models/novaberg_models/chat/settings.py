@@ -10,6 +10,10 @@ class ModelSettings(BaseModel, frozen=True, hide_input_in_errors=True):
     api_key: str | None = Field(default=None, repr=False)
     timeout: float = Field(default=60.0, gt=0)
     context_tokens: int = Field(default=4096, gt=0)
+    reads: bool = False
+    """Whether it reads the messages too, and not only writes the replies."""
+    is_local: bool = False
+    """Our own server: it is slow, and its template lets no model think."""
 
     @field_validator("url")
     @classmethod

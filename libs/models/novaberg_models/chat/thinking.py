@@ -7,9 +7,16 @@ _TAG = re.compile(f"({_OPEN}|{_CLOSE})")
 
 
 class ThinkFilter:
-    """Passes on the visible text of a stream, wherever the chunks split a tag."""
+    """Passes on the visible text of a stream, wherever the chunks split a tag.
 
-    def __init__(self) -> None:
+    A chat template may open the block itself, and then only the closing tag tells thoughts from
+    the answer. With `may_be_open`, text is held back until a tag or the end has decided it.
+    """
+
+    def __init__(self, *, may_be_open: bool = False) -> None:
+        self.was_open = False
+        """Whether the stream began inside a block."""
+        self._undecided: str | None = "" if may_be_open else None
         self._held = ""
         self._thinking = False
         self._begun = False
@@ -20,6 +27,11 @@ class ThinkFilter:
         self._held = text[cut:]
         return self._visible(text[:cut])
 
+    def release(self) -> str:
+        """What was undecided, now that it is known to be the answer."""
+        text, self._undecided = self._undecided or "", None
+        return self._visible(text)
+
     def flush(self) -> str:
         """What was held back as a possible tag, now that the stream has ended."""
         held, self._held = self._held, ""
@@ -29,7 +41,10 @@ class ThinkFilter:
         shown = ""
         for part in _TAG.split(text):
             if part in (_OPEN, _CLOSE):
-                self._thinking = part == _OPEN
+                self.was_open |= part == _CLOSE and not self._thinking
+                self._thinking, self._undecided = part == _OPEN, None
+            elif self._undecided is not None:
+                self._undecided += part
             elif not self._thinking:
                 shown += part
         if not self._begun:

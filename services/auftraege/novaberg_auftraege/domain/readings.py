@@ -1,7 +1,7 @@
-"""What a classifier is given, and what it returns."""
+"""What an order is checked against, and the rewording of a note."""
 
 from novaberg_auftraege.domain.state import VerbMapping
-from novaberg_contracts.auftraege import Classification, Item, Route
+from novaberg_contracts.auftraege import Item, Route
 from novaberg_contracts.base import Value
 from novaberg_contracts.conversation import Exchange
 
@@ -15,10 +15,6 @@ class ClassifyRequest(Value):
     items: tuple[Item, ...] = ()
     """The agent's items, the last changed last. Of notes, the newest and without their content."""
     hints: tuple[VerbMapping, ...] = ()
-
-
-class Classified(Value):
-    orders: tuple[Classification, ...]
 
 
 class RewriteRequest(Value):

@@ -1,13 +1,8 @@
-"""Without a language model, an order is what its route carries, fitted to what is stored."""
+"""An order is what its route carries, fitted to what is stored."""
 
 from collections.abc import Sequence
 
-from novaberg_auftraege.domain.readings import (
-    Classified,
-    ClassifyRequest,
-    RewriteRequest,
-    Rewritten,
-)
+from novaberg_auftraege.domain.readings import ClassifyRequest, RewriteRequest, Rewritten
 from novaberg_auftraege.domain.state import VerbMapping
 from novaberg_auftraege.domain.steps import changed
 from novaberg_auftraege.engines.traits import with_trait_changed
@@ -17,8 +12,8 @@ from novaberg_german.text.names import fold
 _SAME_SHAPE = {"notizen": {"delete", "clear_content"}, "timeline": {"delete", "reschedule"}}
 
 
-def classify(asked: ClassifyRequest) -> Classified:
-    return Classified(orders=tuple(_fitted(read, asked) for read in asked.route.orders))
+def fit_orders(asked: ClassifyRequest) -> list[Classification]:
+    return [_fitted(read, asked) for read in asked.route.orders]
 
 
 def rewrite(_: RewriteRequest) -> Rewritten:

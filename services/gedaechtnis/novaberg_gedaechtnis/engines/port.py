@@ -20,9 +20,12 @@ def _all_embedded(request: Materials) -> ProfilesDistilled:
     return ProfilesDistilled(texts=tuple(text for text in texts if text.text))
 
 
-async def _defer(_: ModelClient, __: Materials) -> ProfilesDistilled:
-    """Ten model calls must not hold up the pair's queue."""
-    return ProfilesDistilled(texts=(), deferred=True)
+async def _defer(model: ModelClient, _: Materials) -> ProfilesDistilled | None:
+    """Ten model calls must not hold up the pair's queue, nor occupy a slow server.
+
+    Ollama reads a prompt to its end even if the call is given up, and loses the cached one.
+    """
+    return None if model.is_slow else ProfilesDistilled(texts=(), deferred=True)
 
 
 AT_ONCE = Port("profiles", ProfilesDistilled, _all_embedded, _defer, threaded=False)

@@ -17,7 +17,9 @@ from novaberg_models.tagger import load_tagger
 from novaberg_sachlage.engines import llm
 
 
-async def read_with_model(model: ModelClient, request: DerivationRequest) -> Derivation:
+async def read_with_model(model: ModelClient, request: DerivationRequest) -> Derivation | None:
+    if not model.settings.reads:
+        return None
     derivation = await llm.derive(model, request, derive)
     derivation = await asyncio.to_thread(with_forms, request, derivation)
     derivation = reconcile(derivation, await asyncio.to_thread(tag, request.text), request.text)

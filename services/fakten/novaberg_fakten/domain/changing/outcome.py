@@ -15,7 +15,7 @@ def has_work(order: FactsOrdered) -> bool:
     return bool(asked or order.entries or order.ereignisse or usable(order))
 
 
-def outcome(order: FactsOrdered, triples: int, model_error: OrderAusgang | None) -> OrderAusgang:
+def outcome(order: FactsOrdered, triples: int) -> OrderAusgang:
     if triples:
         return "klassifiziert"
     if order.ausgefallen:
@@ -26,4 +26,4 @@ def outcome(order: FactsOrdered, triples: int, model_error: OrderAusgang | None)
         return "verworfen"
     if not usable(order):
         return "nur_andere_sprecher"
-    return model_error or "kein_tripel"
+    return "kein_tripel"

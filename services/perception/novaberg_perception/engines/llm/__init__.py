@@ -1,1 +1,0 @@
-"""Perception by a language model."""

@@ -1,1 +1,0 @@
-"""The readers that judge whether a statement is someone's life event."""
