@@ -25,6 +25,13 @@ class Life:
     async def delete(self, path):
         return (await self.http.delete(f"/api/{path}")).raise_for_status().json()
 
+    async def undo(self, turn):
+        return (await self.http.post(f"/api/turns/{turn}/undo")).raise_for_status().json()
+
+    async def facts(self):
+        facts = (await self.holdings()).facts
+        return {(f.subjekt, f.beziehung, f.objekt) for f in facts if f.beziehung != "typ"}
+
     async def told(self):
         """The user's passages, oldest first."""
         memories = (await self.get("memories"))["memories"]

@@ -13,6 +13,7 @@ from novaberg_contracts import (
     responder,
     sachlage,
     timeline,
+    writes,
 )
 from novaberg_contracts.base import EVENT_TYPES, Event, Pair, Query, Value
 from novaberg_contracts.envelope import Envelope
@@ -35,4 +36,5 @@ __all__ = [
     "responder",
     "sachlage",
     "timeline",
+    "writes",
 ]

@@ -38,6 +38,8 @@ class OrderForm(Value):
     """The active directive or description that the classifier finds contradicted."""
     ersetzt: tuple[UUID, ...] = ()
     """What the user has agreed to retire for it."""
+    version: int | None = None
+    """The version of the note that a whole new content was made from."""
     verwirft: bool = False
     """The user has seen what a whole new text removes from the note, and has agreed."""
     unzulaessig: bool = False
@@ -77,6 +79,7 @@ class Route(Value):
 
 class Note(Value):
     id: UUID
+    version: int = 1
     name: str
     typ: str = "notiz"
     text: str = ""
@@ -144,7 +147,12 @@ class Item(Value):
     @property
     def note(self) -> Note:
         return Note(
-            id=self.id, name=self.name, typ=self.typ, text=self.text, elemente=self.elemente
+            id=self.id,
+            version=self.version,
+            name=self.name,
+            typ=self.typ,
+            text=self.text,
+            elemente=self.elemente,
         )
 
     @property

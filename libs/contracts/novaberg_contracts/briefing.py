@@ -113,6 +113,8 @@ class Results(Value):
     zusammengelegt: Entity | None = None
     vergessen: bool = False
     """Something was forgotten at the user's request."""
+    zurueckgenommen: Literal["ganz", "teilweise", "ueberholt", "nichts"] | None = None
+    """What came of a request to undo."""
     bilanz: str = ""
     """In German: what went and what stayed, or why nothing did."""
     nachfrage: str = ""

@@ -324,6 +324,8 @@ class GraphChanged(Event):
     """Counts the pair's changes."""
     entities: tuple[EntityRecord, ...] = ()
     facts: tuple[FactRecord, ...] = ()
+    undoable: bool = False
+    """Otherwise it is final: no earlier turn that wrote these records can be undone any more."""
 
 
 class TripleApplied(GraphChanged, type="fakten.triple_applied"):
@@ -340,6 +342,10 @@ class EntriesFollowed(GraphChanged, type="fakten.entries_followed"):
 
 class EntitiesMerged(GraphChanged, type="fakten.entities_merged"):
     """Two entities became one."""
+
+
+class RecordsRestored(GraphChanged, type="fakten.records_restored"):
+    """What an earlier turn wrote was taken back."""
 
 
 class TurnsForgotten(GraphChanged, type="fakten.turns_forgotten"):

@@ -49,6 +49,8 @@ class Edit(Value):
     vergessene_passagen: tuple[UUID, ...] = ()
     vergessene_fakten: tuple[UUID, ...] = ()
     vergessene_entitaeten: tuple[UUID, ...] = ()
+    zuruecknehmen: int | None = None
+    """The turn whose writes are to be undone."""
 
     @property
     def forgets(self) -> bool:

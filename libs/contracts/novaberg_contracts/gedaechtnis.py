@@ -216,6 +216,8 @@ class Outdated(Value):
 
     turn: int
     wert: str
+    gilt_wieder: bool = False
+    """What had outdated it was undone."""
 
 
 class ValuesOutdated(Event, type="gedaechtnis.values_outdated"):

@@ -7,6 +7,7 @@ from novaberg_contracts.conversation import Frage
 from novaberg_contracts.ei_calc import Weighted
 from novaberg_contracts.perception import Perception
 from novaberg_contracts.relations import Herkunft, Zustand
+from novaberg_contracts.writes import WriteArt, WriteZustand
 
 
 class FactLine(Value):
@@ -28,6 +29,13 @@ class EntryLine(Value):
 class NoteLine(Value):
     name: str
     inhalt: str
+
+
+class WriteLine(Value):
+    art: WriteArt
+    text: str
+    """In German: "Eingetragen: Zahnarzt, Do 25.03.2027, 10:00"."""
+    zustand: WriteZustand
 
 
 class Holdings(Value):
@@ -83,3 +91,5 @@ class Report(Holdings):
     reminders: tuple[str, ...]
     ms: Milliseconds
     failed: tuple[str, ...]
+    writes: tuple[WriteLine, ...] | None = ()
+    """What the turn wrote. None if a service that may have written could not be read."""

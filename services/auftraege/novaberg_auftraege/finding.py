@@ -7,6 +7,7 @@ from novaberg_auftraege.domain.elements import as_elements, meant
 from novaberg_auftraege.domain.keys import is_generic, is_list, text_key
 from novaberg_auftraege.domain.note_wording import label, overview
 from novaberg_auftraege.domain.ranking import SAME_NAME, ranked
+from novaberg_auftraege.domain.stale import rebased
 from novaberg_auftraege.domain.state import Step
 from novaberg_auftraege.domain.steps import Occasion, changed, done, refused
 from novaberg_auftraege.domain.wording import say
@@ -46,6 +47,8 @@ async def check_note_order(
     if len(found) > 1:
         return note_checks.which_one(order, found, occasion)
     (note,) = found
+    if form.version not in (None, note.version):
+        return await _stale(order, note, shelf, occasion)
     namesakes = await shelf.named(form.name) if form.action == "rename" and form.name else []
     if other := next((other for other in namesakes if other.id != note.id), None):
         return refused(order, "duplikat", say("notizen.name_vergeben", name=label(other)))
@@ -54,6 +57,14 @@ async def check_note_order(
     elif not is_sure and order.konfidenz == "hoch":
         order = changed(order, konfidenz="mittel")
     return notes.apply(order, note, occasion)
+
+
+async def _stale(order: Order, note: Item, shelf: Shelf, occasion: Occasion) -> Step:
+    base = await shelf.version(note.id, order.form.version)
+    if base and (merged := rebased(order.form, base, note)):
+        return notes.apply(changed(order, form=merged), note, occasion)
+    text = say("notizen.veraltet", name=label(note))
+    return refused(order, "veraltet", text, notizen=(note.note,))
 
 
 async def _twins(form: OrderForm, shelf: Shelf) -> list[Item]:

@@ -4,7 +4,6 @@ All that asks another service or a model comes first. The writes follow, in the 
 that each order sees what the one before it wrote.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from novaberg_auftraege.classifying import Ctx, Readings, classify
@@ -17,10 +16,9 @@ from novaberg_auftraege.domain.wording import say
 from novaberg_auftraege.engines.ports import REWRITE
 from novaberg_auftraege.finding import check_note_order, find_notes
 from novaberg_auftraege.store.shelf import Shelf
+from novaberg_auftraege.writing import write_items
 from novaberg_contracts.auftraege import (
     MOST_ORDERS,
-    Item,
-    ItemWritten,
     Order,
     OrderForm,
     OrdersIssued,
@@ -153,14 +151,7 @@ class Procedure:
 
     async def _execute(self, order: Order) -> Step:
         step = await self._check(order)
-        if step.nachher and not await self._write(step.nachher):
+        if step.nachher and not await write_items(step.nachher, self.ctx):
             return failed(order, "verifikation")
         self.desk = focused(self.desk, [step], self.ctx.turn)
         return step
-
-    async def _write(self, items: Sequence[Item]) -> bool:
-        async def reads_back() -> bool:
-            stored = await self.shelf.by_ids([item.id for item in items])
-            return len(stored) == len(items) and all(item in stored for item in items)
-
-        return await self.ctx.write([ItemWritten(item=item) for item in items], reads_back)

@@ -1,6 +1,6 @@
 """The order procedure, and the reads of notes, directives and descriptions."""
 
-from novaberg_auftraege import forgetting
+from novaberg_auftraege import forgetting, undoing
 from novaberg_auftraege.classifying import Ctx
 from novaberg_auftraege.domain.calendar import kalender, reported
 from novaberg_auftraege.domain.desk import evolve, finish
@@ -21,6 +21,7 @@ from novaberg_contracts.auftraege import (
 )
 from novaberg_contracts.forgetting import Forgotten, SiftItems
 from novaberg_contracts.timeline import CalendarOrdered, CalendarWritten
+from novaberg_contracts.writes import ListItemWrites, UndoOrdered
 from novaberg_mesh import Joined, Service, View
 
 service = Service("auftraege", state=Desk, evolve=evolve, tuning=Tuning, store=store)
@@ -43,6 +44,8 @@ async def take_orders(issued: OrdersIssued, ctx: Ctx) -> list[Event]:
 service.on(Forgotten)(forgetting.forget)
 service.late(Forgotten)(forgetting.forget)
 service.answer(SiftItems)(forgetting.sift)
+service.on(UndoOrdered)(undoing.undo)
+service.answer(ListItemWrites)(undoing.list_writes)
 
 
 @service.join(CalendarWritten, within=20)

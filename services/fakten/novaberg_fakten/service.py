@@ -3,25 +3,28 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
+from uuid import uuid4
 
 from pydantic import JsonValue
 
 from novaberg_contracts import Event, Query, Value, fakten
 from novaberg_contracts.fakten import FactsOrdered, GraphChanged, Mappe
 from novaberg_contracts.forgetting import FactsForgotten, Forgotten, KeptFacts, SiftFacts
+from novaberg_contracts.writes import FactsUndone, ListFactWrites, UndoOrdered, Writes, abridged
 from novaberg_fakten.domain.changing.forgetting import apply_forgotten
 from novaberg_fakten.domain.changing.outcome import has_work, outcome, usable
 from novaberg_fakten.domain.checking.lateness import Progress, evolve, remainder
 from novaberg_fakten.domain.claims import is_well_formed
 from novaberg_fakten.domain.draft import Draft, Moment
 from novaberg_fakten.domain.tuning import Tuning
+from novaberg_fakten.domain.undoing import undoing
 from novaberg_fakten.domain.views import queries
 from novaberg_fakten.domain.views.mappe import mappe
 from novaberg_fakten.domain.views.reader import Reader
 from novaberg_fakten.domain.views.sifting import sift
 from novaberg_fakten.domain.views.surroundings import surroundings
 from novaberg_fakten.procedure import Procedure
-from novaberg_fakten.store import reads
+from novaberg_fakten.store import reads, revisions
 from novaberg_fakten.store.graphs import Graphs
 from novaberg_fakten.store.projection import store
 from novaberg_mesh import Context, DatabaseDown, Service, View
@@ -75,6 +78,30 @@ async def forget(forgotten: Forgotten, ctx: Context[Progress, Tuning]) -> list[E
     apply_forgotten(draft, forgotten)
     change = draft.conclude(fakten.TurnsForgotten)
     return [FactsForgotten(failed=change is not None and not await _Records(ctx).write(change))]
+
+
+@service.on(UndoOrdered)
+async def undo(order: UndoOrdered, ctx: Context[Progress, Tuning]) -> list[Event]:
+    written = await revisions.of_turns(ctx.db, ctx.pair, [order.turn])
+    if not written:
+        return [FactsUndone()]
+    moment = Moment(ctx.turn, ctx.at, ctx.new_id, ctx.tuning)
+    draft = Draft(await graphs.of(ctx.db, ctx.pair), moment)
+    report = undoing.undo(draft, written[order.turn], order)
+    change = draft.conclude(fakten.RecordsRestored)
+    is_kept = change is None or await _Records(ctx).write(change)
+    return [report if is_kept else FactsUndone(failed=True)]
+
+
+@service.answer(ListFactWrites)
+async def list_writes(query: ListFactWrites, view: View[Progress, Tuning]) -> Writes:
+    written = await revisions.of_turns(view.db, view.pair, query.turns)
+    if not written:
+        return Writes()
+    draft = Draft(await graphs.of(view.db, view.pair), Moment(0, view.at, uuid4, view.tuning))
+    return Writes(
+        writes=abridged(w for of in written.values() for w in undoing.writes_in(of, draft))
+    )
 
 
 @service.answer(SiftFacts)

@@ -17,6 +17,7 @@ from novaberg_gateway.reports import read_holdings, report_of
 from novaberg_gateway.store import transcript
 from novaberg_gateway.store.addresses import Address
 from novaberg_gateway.store.transcript import Turn
+from novaberg_gateway.writes import read_writes
 from novaberg_mesh import Processor, Unavailable
 
 Frame = SentenceFrame | ReplyFrame | SettledFrame
@@ -128,5 +129,6 @@ class Feed:
         if self._holdings:
             holdings = await read_holdings(gateway.client, address, turn.at, turn.zone)
         _, first = self._first.pop(turn.turn, (None, None))
-        report = report_of(address, turn, holdings, reminders, first)
+        writes = await read_writes(gateway.client, address.pair, [turn])
+        report = report_of(address, turn, holdings, writes[turn.turn], reminders, first)
         return SettledFrame(turn=turn.turn, report=report, failed=report.failed)

@@ -17,6 +17,7 @@ from novaberg_contracts.report import (
     NoteLine,
     NovaMood,
     Report,
+    WriteLine,
 )
 from novaberg_contracts.timeline import ListEntries
 from novaberg_gateway.domain.lines import entry_line, fact_line
@@ -65,6 +66,7 @@ def report_of(
     address: Address,
     turn: Turn,
     holdings: Holdings,
+    writes: tuple[WriteLine, ...] | None,
     reminders: tuple[str, ...],
     first: datetime | None,
 ) -> Report:
@@ -84,6 +86,7 @@ def report_of(
         frage=turn.outcome.frage,
         recalled=turn.outcome.recalled,
         reminders=reminders,
+        writes=writes,
         ms=Milliseconds(
             first=round(((first or turn.replied) - turn.admitted) / ms, 1),
             settled=round((turn.settled - turn.admitted) / ms, 1),

@@ -10,6 +10,7 @@ from novaberg_contracts.gedaechtnis import (
     ValuesOutdated,
 )
 from novaberg_gedaechtnis.domain.forgetting import is_touched, remains
+from novaberg_gedaechtnis.domain.passages import outdated_words
 from novaberg_gedaechtnis.recalling import MemoryView
 from novaberg_gedaechtnis.remembering import MemoryContext, noted
 from novaberg_gedaechtnis.store import entries, told
@@ -46,7 +47,7 @@ async def forget(forgotten: Forgotten, ctx: MemoryContext) -> list[Event]:
     before = {p.episode.id: p for p in await told.of_turns(ctx.db, ctx.pair, turns)}
     # What is left is as outdated, and as far followed up, as it was.
     for passage, episode in ((before[old], rest.episode) for old, rest in left):
-        values = [wert for wert in passage.ueberholt if wert in episode.inhalt]
+        values = outdated_words(episode.inhalt, passage.ueberholt, ())
         if values:
             outdated = tuple(Outdated(turn=episode.turn, wert=wert) for wert in values)
             events.append(ValuesOutdated(values=outdated))

@@ -3,6 +3,7 @@
 from novaberg_contracts import Event
 from novaberg_contracts.fakten import FactOrderResult
 from novaberg_contracts.sachlage import Situated
+from novaberg_sachlage import undoing
 from novaberg_sachlage.domain.answering.lookups import anchored
 from novaberg_sachlage.domain.briefing import brief
 from novaberg_sachlage.domain.clarifying.answers import take_answer
@@ -24,8 +25,9 @@ from novaberg_sachlage.sources import Ctx, consult, resolve, stored_properties
 async def understand(ctx: Ctx, turn: Turn) -> tuple[Turn, Resolution]:
     """Bind what the message names, set aside what is in doubt, and plan what it orders."""
     if turn.text is None or turn.lage.ausgefallen:
-        return await forgetting.take_edit(ctx, turn), Resolution()
-    turn = follow_introductions(take_answer(await forgetting.take_up(ctx, turn)))
+        return await forgetting.take_edit(ctx, undoing.take_edit(turn)), Resolution()
+    turn = await undoing.take_request(ctx, await forgetting.take_up(ctx, turn))
+    turn = follow_introductions(take_answer(turn))
     resolution = await resolve(ctx, turn, Resolution())
     turn, resolution = await bind(ctx, rebind(turn, resolution), resolution)
     turn = await forgetting.take_request(ctx, turn, resolution)

@@ -26,7 +26,9 @@ from novaberg_contracts.timeline import (
     ImportFinished,
     ImportOrdered,
 )
+from novaberg_contracts.writes import EntriesUndone, FactsUndone, ItemsUndone, UndoOrdered
 from novaberg_mesh import Joined, ReadersFailed, Service
+from novaberg_sachlage import undoing
 from novaberg_sachlage.domain import closing
 from novaberg_sachlage.domain.beginning import begin, request_for
 from novaberg_sachlage.domain.expiry import expire, waiting
@@ -115,6 +117,15 @@ async def after_forgetting(joined: Joined, ctx: Ctx) -> list[Event]:
         name for name, each in (("fakten", facts), ("timeline", entries)) if each and each.failed
     )
     return await _advance(ctx, aftermath.applied(turn, (*joined.failed, *undone)))
+
+
+@service.join(ItemsUndone, EntriesUndone, FactsUndone, within=15)
+async def after_undoing(joined: Joined, ctx: Ctx) -> list[Event]:
+    turn = _paused(ctx)
+    if turn is None:
+        return []
+    changes = await undoing.property_changes(ctx, joined.get(FactsUndone))
+    return [*await _advance(ctx, undoing.take_reports(turn, joined)), *changes]
 
 
 @service.join(OrdersFinished, within=30, model_calls=1)
@@ -210,9 +221,14 @@ async def _advance(ctx: Ctx, turn: Turn, resolution: Resolution | None = None) -
         dropped = turn.agenda.eigenschaften
         changes = [PropertiesChanged(dropped=dropped)] if dropped else []
         return [forgotten, *changes, change(ctx.state, turn.with_lage(agenda=turn.agenda).lage)]
-    order = next_order(turn.agenda)
+    order = turn.agenda.ruecknahme or next_order(turn.agenda)
     if order is None:
         return await situate(ctx, turn, resolution)
-    joins = {OrdersIssued: after_orders, ImportOrdered: after_import, EventsOrdered: after_events}
+    joins = {
+        UndoOrdered: after_undoing,
+        OrdersIssued: after_orders,
+        ImportOrdered: after_import,
+        EventsOrdered: after_events,
+    }
     ctx.expect(joins.get(type(order), after_facts))
     return [order, change(ctx.state, turn.with_lage(agenda=turn.agenda).lage)]

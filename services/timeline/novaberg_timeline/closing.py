@@ -7,15 +7,22 @@ from novaberg_contracts.sachlage import SachlageClosed
 from novaberg_timeline.birthdays import unite
 from novaberg_timeline.domain.people import affected_keys, relink
 from novaberg_timeline.domain.reminders import ON_TIME, advance_reminder
+from novaberg_timeline.domain.versions import Write, revised
 from novaberg_timeline.store.calendar import Calendar
-from novaberg_timeline.writing import TimelineContext
+from novaberg_timeline.writing import TimelineContext, write_entries
 
 
 async def link_people(closed: SachlageClosed, ctx: TimelineContext) -> list[Event]:
     keys = affected_keys(closed.bindungen, closed.merges)
     entries = await Calendar(ctx.db, ctx.pair).of_people(keys)
     linked = [e for entry in entries if (e := relink(entry, closed.bindungen, closed.merges))]
-    return list(await unite(linked, ctx))
+    linked = await unite(linked, ctx)
+    # Following a merge makes a version, so that undoing the merge can go back to the one before.
+    retired = {merge.retired for merge in closed.merges}
+    merged = {e.id for e in entries if any(person.entity_id in retired for person in e.personen)}
+    writes = [Write("geaendert", revised(e.entry)) for e in linked if e.entry.id in merged]
+    is_written = bool(writes) and await write_entries(writes, ctx)
+    return [event for event in linked if not (is_written and event.entry.id in merged)]
 
 
 async def settle_reminders(

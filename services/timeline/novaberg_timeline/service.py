@@ -27,8 +27,9 @@ from novaberg_contracts.timeline import (
     Termine,
     TimelineClosed,
 )
+from novaberg_contracts.writes import ListEntryWrites, UndoOrdered
 from novaberg_mesh import Nothing, Service, View
-from novaberg_timeline import closing, exchange, forgetting, lookups, orders
+from novaberg_timeline import closing, exchange, forgetting, lookups, orders, undoing
 from novaberg_timeline.domain.drafts import Order
 from novaberg_timeline.domain.tuning import Tuning
 from novaberg_timeline.events import enter_events
@@ -63,6 +64,8 @@ async def note_events(order: EventsOrdered, ctx: TimelineContext) -> list[Event]
 
 service.on(Forgotten)(forgetting.forget)
 service.late(Forgotten)(forgetting.forget)
+service.on(UndoOrdered)(undoing.undo)
+service.answer(ListEntryWrites)(undoing.list_writes)
 
 
 @service.answer(SiftEntries)

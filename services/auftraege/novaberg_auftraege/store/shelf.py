@@ -46,6 +46,11 @@ class Shelf:
         """Every version that is not retired. In a sound table, that is one for each id."""
         return await self._read(self._current(items.c.id.in_(ids)))
 
+    async def version(self, item_id: UUID, version: int | None) -> Item | None:
+        """None if there never was such a version, or if it was forgotten."""
+        wanted = sa.select(items.c.item).filter_by(pair=self.pair, id=item_id, version=version)
+        return next(iter(await self._read(wanted)), None)
+
     async def page(self, offset: int, limit: int) -> list[Item]:
         return await self._read(self._notes().order_by(items.c.platz).offset(offset).limit(limit))
 

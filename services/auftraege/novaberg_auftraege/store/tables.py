@@ -29,6 +29,7 @@ items = sa.Table(
     sa.Column("item", sa.Text, nullable=False),
     sa.Index("items_current", "pair", "agent", "platz", postgresql_where=sa.text("aktuell")),
     sa.Index("items_by_place", "pair", "platz"),
+    sa.Index("items_by_turn", "pair", "turn"),
 )
 store = Store(items.metadata, Path(__file__).parent / "migrations")
 

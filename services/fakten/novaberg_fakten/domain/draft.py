@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, TypeVar
 from uuid import UUID
 
-from novaberg_contracts.fakten import EntityRecord, FactRecord, GraphChanged
+from novaberg_contracts.fakten import EntityRecord, FactRecord, GraphChanged, TurnsForgotten
 from novaberg_contracts.relations import Herkunft
 from novaberg_fakten.domain.graph import Graph
 from novaberg_fakten.domain.tuning import Tuning
@@ -51,6 +51,10 @@ class Draft:
         self.tuning = moment.tuning
         self._entities: dict[UUID, EntityRecord] = {}
         self._facts: dict[UUID, FactRecord] = {}
+
+    def trial(self) -> "Draft":
+        """A draft on top of this one, to try something and throw it away."""
+        return Draft(self.graph, Moment(self.turn, self.now, self._new_id, self.tuning))
 
     def new_entity(self, name: str | None) -> UUID:
         nummer = len(self.graph.entities)
@@ -101,7 +105,14 @@ class Draft:
             return None
         epoche, stand = self.base.epoche or self._new_id(), self.base.stand + 1
         self.graph.epoche, self.graph.stand = epoche, stand
-        return kind(epoche=epoche, stand=stand, entities=tuple(entities), facts=tuple(facts))
+        forgets = kind is TurnsForgotten or any(f.nichtig == "widerrufen" for f in facts)
+        return kind(
+            epoche=epoche,
+            stand=stand,
+            entities=tuple(entities),
+            facts=tuple(facts),
+            undoable=not forgets,
+        )
 
     def _put_entity(self, entity: EntityRecord) -> None:
         self._entities[entity.id] = entity

@@ -10,6 +10,7 @@ from novaberg_contracts import Envelope, fakten
 from novaberg_contracts.fakten import FactRecord, GraphChanged
 from novaberg_contracts.relations import RELATIONS
 from novaberg_fakten.domain.validity import is_active
+from novaberg_fakten.store import revisions
 from novaberg_fakten.store.tables import citations, entities, facts, heads, metadata
 from novaberg_mesh import Db, Store
 
@@ -27,6 +28,7 @@ _CITE = insert(citations).on_conflict_do_nothing()
 
 
 async def put_records(change: GraphChanged, envelope: Envelope, db: Db) -> None:
+    await (revisions.keep if change.undoable else revisions.drop)(change, envelope, db)
     key = {"pair": envelope.pair, "stand": change.stand}
     await db.execute(_PUT_HEAD, {**key, "epoche": change.epoche})
     if change.entities:

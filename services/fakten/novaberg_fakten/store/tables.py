@@ -78,3 +78,14 @@ citations = sa.Table(
     sa.Column("fact_id", sa.Uuid, primary_key=True),
     sa.Column("turn", sa.Integer, primary_key=True),
 )
+
+# A record before and after each turn that wrote it, for as long as that turn can be undone.
+revisions = sa.Table(
+    "revisions",
+    metadata,
+    sa.Column("pair", sa.Text, primary_key=True),
+    sa.Column("turn", sa.Integer, primary_key=True),
+    sa.Column("id", sa.Uuid, primary_key=True),
+    sa.Column("before", JSONB(none_as_null=True)),
+    sa.Column("after", JSONB, nullable=False),
+)

@@ -12,7 +12,7 @@ from novaberg_gateway.domain.queue import OpenTurn, Queue
 from novaberg_gateway.domain.tuning import Tuning
 
 _WORDING: dict[str, str] = tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8"))
-NO_REPLY, WITHHELD = _WORDING["no_reply"], _WORDING["withheld"]
+NO_REPLY, WITHHELD, FINAL = _WORDING["no_reply"], _WORDING["withheld"], _WORDING["final"]
 
 
 def store_reply(turn: OpenTurn, composed: ReplyComposed | None) -> Replied:

@@ -59,6 +59,10 @@ def outcome(turn: int, events: Iterable[Event]) -> EditOutcome:
     reports = {type(event): event for event in events}
     if isinstance(situated := reports.get(Situated), Situated):
         results = situated.briefing.ergebnis
+        if results.zurueckgenommen:
+            ausgang, grund = _UNDO_OUTCOMES[results.zurueckgenommen]
+            ausgang = "unbestaetigt" if results.unbestaetigt else ausgang
+            return EditOutcome(turn=turn, ausgang=ausgang, grund=grund, text=results.bilanz)
         if results.erbeten == "vergessen":
             done: Ausgang = "geaendert" if results.vergessen else "unveraendert"
             is_unsure = results.unbestaetigt or situated.briefing.failed
@@ -80,6 +84,12 @@ _ORDER_OUTCOMES: dict[str, Ausgang] = {
     "rueckfrage": "abgelehnt",
     "abgelehnt": "abgelehnt",
     "fehler": "unbestaetigt",
+}
+_UNDO_OUTCOMES: dict[str, tuple[Ausgang, str | None]] = {
+    "ganz": ("geaendert", None),
+    "teilweise": ("geaendert", "ueberholt"),
+    "ueberholt": ("abgelehnt", "ueberholt"),
+    "nichts": ("unveraendert", None),
 }
 _TRIPLE_OUTCOMES: dict[str, Ausgang] = {
     "angelegt": "geaendert",

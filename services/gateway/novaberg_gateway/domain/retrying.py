@@ -13,6 +13,7 @@ from novaberg_contracts.auftraege import OrdersFinished
 from novaberg_contracts.fakten import FactsWrittenOnRequest
 from novaberg_contracts.gateway import Input, Message, Tick
 from novaberg_contracts.timeline import CalendarWritten, EventsEntered
+from novaberg_contracts.writes import UndoOrdered
 
 NO_TURN = "the event is unreadable or belongs to no turn, so there is nothing to handle again"
 ORDER_HAS_RUN = "an order of that turn has run already, and would run twice"
@@ -62,4 +63,4 @@ def _is_order_done(event: Event) -> bool:
         case CalendarWritten():
             return any(result.geaendert for result in event.ergebnisse)
         case _:
-            return isinstance(event, FactsWrittenOnRequest | EventsEntered)
+            return isinstance(event, FactsWrittenOnRequest | EventsEntered | UndoOrdered)

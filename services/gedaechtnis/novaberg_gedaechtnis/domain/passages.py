@@ -1,11 +1,11 @@
 """Cuts what the user told into passages, each with its people and the time that it speaks of."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from novaberg_contracts.fakten import Binding
-from novaberg_contracts.gedaechtnis import Episode, PassageArt, Telling
+from novaberg_contracts.gedaechtnis import Episode, Outdated, PassageArt, Telling
 from novaberg_contracts.segments import ASKING, Mark, Named, TaggedSegment, is_private
 from novaberg_contracts.timeline import When
 from novaberg_gedaechtnis.domain.dating import time_of
@@ -32,7 +32,7 @@ class Passage:
     salienz: float = 0.0
     plan_stand: str | None = None
     ueberholt: tuple[str, ...] = ()
-    """Values of its turn that the facts no longer hold."""
+    """Its words for values that the facts no longer hold, or that were taken back."""
 
     @property
     def telling(self) -> Telling:
@@ -46,6 +46,15 @@ class Passage:
     def is_outdated_in(self, part: str) -> bool:
         said = set(content_words(part))
         return any(said.intersection(content_words(value)) for value in self.ueberholt)
+
+
+def outdated_words(text: str, earlier: Iterable[str], values: Iterable[Outdated]) -> list[str]:
+    """Only words of the passage itself, so that it keeps nothing of a forgotten neighbour."""
+    outdated = set(earlier)
+    for value in values:
+        own = set(content_words(value.wert))
+        outdated = outdated - own if value.gilt_wieder else outdated | own
+    return sorted(outdated.intersection(content_words(text)))
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from novaberg_contracts.gedaechtnis import (
     TurnLeftUnread,
     ValuesOutdated,
 )
+from novaberg_gedaechtnis.domain.passages import outdated_words
 from novaberg_gedaechtnis.domain.short_term import topic_keys
 from novaberg_gedaechtnis.store.tables import backlog, edges, metadata, passages
 from novaberg_gedaechtnis.store.vectors import unpacked
@@ -137,10 +138,14 @@ async def advance_plans(event: PlansAdvanced, envelope: Envelope, db: Db) -> Non
 
 @store.on(ValuesOutdated)
 async def outdate_values(event: ValuesOutdated, envelope: Envelope, db: Db) -> None:
-    for value in event.values:
-        told = _update(envelope).where(passages.c.turn == value.turn)
-        longer = sa.func.array_append(passages.c.ueberholt, value.wert)
-        await db.execute(told.values(ueberholt=longer))
+    told = sa.select(*passages.c["id", "turn", "inhalt", "ueberholt"]).where(
+        passages.c.pair == envelope.pair, passages.c.turn.in_({v.turn for v in event.values})
+    )
+    for row in (await db.execute(told)).all():
+        values = (value for value in event.values if value.turn == row.turn)
+        words = outdated_words(row.inhalt, row.ueberholt or (), values) or None
+        if words != row.ueberholt:
+            await db.execute(_update(envelope).filter_by(id=row.id).values(ueberholt=words))
 
 
 @store.on(GedaechtnisClosed)

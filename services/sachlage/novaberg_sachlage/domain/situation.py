@@ -19,6 +19,7 @@ from novaberg_contracts.gedaechtnis import FollowUp, Outdated
 from novaberg_contracts.segments import TaggedSegment
 from novaberg_contracts.timeline import Entry, Reminder
 from novaberg_contracts.triples import Candidate, Mention, Triple
+from novaberg_contracts.writes import UndoOrdered
 
 
 class Case(Value):
@@ -92,6 +93,8 @@ class Agenda(Value):
     """Like `auftrag`, and it goes before all else."""
     eigenschaften: tuple[UUID, ...] = ()
     """The stored properties that go with it."""
+    ruecknahme: UndoOrdered | None = None
+    """Like `auftrag`, and it goes before that."""
     ergebnis: Results = Results()
     failed: FailedServices = ()
 
@@ -147,6 +150,10 @@ class Sachlage(Value):
     gezeigt: tuple[UUID, ...] = ()
     """The facts, passages, notes and entries with which she answered the latest message."""
     vorschlag: Proposal | None = None
+    ruecknahme: UndoOrdered | None = None
+    """What she has offered to undo."""
+    undos: tuple[int, ...] = ()
+    """The latest turns that undid another."""
     vertraulich: bool = False
     """The user has asked her not to keep the next message."""
     ausgefallen: bool = False

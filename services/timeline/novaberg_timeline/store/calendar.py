@@ -36,6 +36,13 @@ _OVERLAPPING = _IN_CALENDAR.where(
     entries.c.vorbei_ab >= sa.bindparam("start"), entries.c.start < sa.bindparam("end")
 )
 _NEXT_DUE = sa.select(sa.func.min(entries.c.faellig)).where(_OF_PAIR)
+_AROUND_TURNS = sa.text("""
+    SELECT DISTINCT ON (v.id, v.version) v.id, v.turn, v.entry
+    FROM versions AS own JOIN versions AS v ON (v.pair, v.id) = (own.pair, own.id)
+    WHERE own.pair = :pair AND own.turn = ANY(:turns)
+      AND v.version IN (own.version, own.version - 1)
+    ORDER BY v.id, v.version
+""")
 
 
 @dataclass(frozen=True)
@@ -112,6 +119,14 @@ class Calendar:
             found.setdefault(row.id, []).append(version)
         current = await self._entries(self._select().order_by(entries.c.id))
         return [(entry, found[entry.id]) for entry in current if entry.id in found]
+
+    async def around_turns(self, turns: Collection[int]) -> list[tuple[Entry, list[Version]]]:
+        """The entries that these turns wrote, with their versions and the one before each."""
+        found: dict[UUID, list[Version]] = {}
+        for row in await self.db.execute(_AROUND_TURNS, {"pair": self.pair, "turns": list(turns)}):
+            version = Version(row.turn, Entry.model_validate_json(row.entry))
+            found.setdefault(row.id, []).append(version)
+        return [(entry, found[entry.id]) for entry in await self.by_ids(found)] if found else []
 
     async def versions_of_turn(self, turn: int) -> list[Entry]:
         statement = sa.select(versions.c.entry).filter_by(pair=self.pair, turn=turn)

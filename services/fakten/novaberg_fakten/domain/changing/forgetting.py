@@ -56,9 +56,8 @@ def apply_forgotten(draft: Draft, forgotten: Forgotten) -> None:
 
 
 def is_forgotten(graph: Graph, entity_id: UUID) -> bool:
-    if graph.is_self(entity_id):
-        return False
-    return all(fact.nichtig == "widerrufen" for fact in graph.around(entity_id))
+    """Or taken back, with the turn that introduced it."""
+    return not graph.is_self(entity_id) and all(fact.nichtig for fact in graph.around(entity_id))
 
 
 def _remaining(graph: Graph, ids: Collection[UUID]) -> list[FactRecord]:

@@ -43,7 +43,14 @@ def called(graph: Graph, reference: str) -> list[UUID]:
             entity_id
             for entity_id in graph.ever_called(key)
             if not graph.entities[entity_id].survivor and key in names(graph, entity_id)
+            if not _was_taken_back(graph, entity_id)
         ]
         if found:
             return sorted(found, key=lambda entity_id: graph.entities[entity_id].nummer)
     return []
+
+
+def _was_taken_back(graph: Graph, entity_id: UUID) -> bool:
+    """An entity without any fact is only just being made."""
+    facts = list(graph.around(entity_id))
+    return bool(facts) and all(fact.nichtig for fact in facts)

@@ -12,8 +12,10 @@ from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.emotions import EMOTIONS, Emotion
 from novaberg_contracts.fakten import Facts, FindFacts, Resolve
 from novaberg_contracts.gateway import Edit
+from novaberg_contracts.report import WriteLine
 from novaberg_contracts.triples import Mention
 from novaberg_gateway.domain import explanation
+from novaberg_gateway.domain.closing import FINAL
 from novaberg_gateway.domain.edits import EditOutcome
 from novaberg_gateway.domain.explanation import Explanation
 from novaberg_gateway.domain.refusal import Refused
@@ -21,6 +23,7 @@ from novaberg_gateway.http.api.pair import COUNTED, LARGEST_INTEGER, Limit, OwnP
 from novaberg_gateway.store import transcript
 from novaberg_gateway.store.transcript import Turn
 from novaberg_gateway.tracing import events_of_turn
+from novaberg_gateway.writes import read_writes
 
 router = APIRouter(prefix="/api", tags=["conversation"])
 
@@ -38,6 +41,13 @@ class Line(Value):
     reply: str | None = None
     """None until she has answered."""
     frage: Frage | None = None
+    writes: tuple[WriteLine, ...] | None = ()
+    """None if a service that may have written could not be read."""
+
+
+class UndoOutcome(EditOutcome):
+    writes: tuple[WriteLine, ...] | None
+    """Those of the turn that was to be undone, as they stand now."""
 
 
 class Lines(Value):
@@ -64,7 +74,8 @@ class Feelings(Value):
 async def read_transcript(pair: OwnPair, before: Before = None, limit: Limit = 40) -> Lines:
     """The newest turns, oldest first."""
     turns, more = await _page(pair, before, limit)
-    return Lines(turns=tuple(map(_line, turns)), more=more)
+    writes = await read_writes(pair.door.mesh.client, pair.address.pair, turns)
+    return Lines(turns=tuple(_line(turn, writes[turn.turn]) for turn in turns), more=more)
 
 
 @router.get("/feelings")
@@ -108,6 +119,17 @@ async def forget_turn(turn: TurnNumber, pair: OwnPair) -> EditOutcome:
     return await pair.edit(Edit(vergessen=(turn,)))
 
 
+@router.post("/turns/{turn}/undo", dependencies=COUNTED)
+async def undo_turn(turn: TurnNumber, pair: OwnPair) -> UndoOutcome:
+    """Take back what the turn wrote, but for what a later one has changed. Forgetting is final."""
+    stored = await _stored(pair, turn)
+    if stored.withheld:
+        return UndoOutcome(turn=0, ausgang="abgelehnt", grund="vergessen", text=FINAL, writes=())
+    outcome = await pair.edit(Edit(zuruecknehmen=turn))
+    writes = await read_writes(pair.door.mesh.client, pair.address.pair, [stored])
+    return UndoOutcome(**dict(outcome), writes=writes[turn])
+
+
 async def _stored(pair: Pair, turn: int) -> Turn:
     stored = await transcript.one_turn(pair.door.db, pair.address.pair, turn)
     if stored is None:
@@ -120,7 +142,7 @@ async def _page(pair: Pair, before: int | None, limit: int) -> tuple[list[Turn],
     return turns[:limit][::-1], len(turns) > limit
 
 
-def _line(turn: Turn) -> Line:
+def _line(turn: Turn, writes: tuple[WriteLine, ...] | None) -> Line:
     if turn.withheld:
         return Line(turn=turn.turn, at=turn.at, id=turn.message_id, withheld=True)
     frage = turn.outcome and turn.outcome.frage
@@ -131,4 +153,5 @@ def _line(turn: Turn) -> Line:
         text=turn.text,
         reply=turn.reply,
         frage=frage,
+        writes=writes,
     )

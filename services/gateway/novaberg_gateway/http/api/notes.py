@@ -7,14 +7,24 @@ from pydantic import BaseModel, Field
 
 from novaberg_contracts.auftraege import ListNotes, Notes, OrderForm
 from novaberg_gateway.domain.edits import EditOutcome
-from novaberg_gateway.http.api.pair import COUNTED, Limit, Name, Offset, OwnPair, Text
+from novaberg_gateway.http.api.pair import (
+    COUNTED,
+    LARGEST_INTEGER,
+    Limit,
+    Name,
+    Offset,
+    OwnPair,
+    Text,
+)
 
 router = APIRouter(prefix="/api", tags=["notes"])
 
 
 class Content(BaseModel):
     text: Text | None = None
-    elemente: tuple[Name, ...] = Field(default=(), max_length=500)
+    elemente: tuple[Name, ...] = Field(default=(), max_length=1000)
+    version: int | None = Field(default=None, ge=1, le=LARGEST_INTEGER)
+    """The version that was edited. Without it, the content replaces whatever is there."""
 
 
 @router.get("/notes")
@@ -24,10 +34,9 @@ async def list_notes(pair: OwnPair, offset: Offset = 0, limit: Limit = 50) -> No
 
 @router.put("/notes/{note_id}", dependencies=COUNTED)
 async def rewrite_note(note_id: UUID, body: Content, pair: OwnPair) -> EditOutcome:
+    """What was changed elsewhere since `version` is kept. If both changed the text: `veraltet`."""
     action = "update" if body.text or body.elemente else "clear_content"
-    form = OrderForm(
-        agent="notizen", action=action, target_id=note_id, text=body.text, elemente=body.elemente
-    )
+    form = OrderForm(agent="notizen", action=action, target_id=note_id, verwirft=True, **dict(body))
     return await pair.order(form)
 
 

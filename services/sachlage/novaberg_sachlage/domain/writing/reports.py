@@ -24,7 +24,8 @@ def orders_finished(turn: Turn, finished: OrdersFinished | None) -> Turn:
     turn = turn.with_agenda(auftrag=None)
     if finished is None:
         return turn.without("auftraege").with_results(unbestaetigt=True)
-    turn = turn.with_results(auftraege=finished.outcomes).with_closing(entries=finished.entries)
+    entries = (*turn.lage.closing.entries, *finished.entries)
+    turn = turn.with_results(auftraege=finished.outcomes).with_closing(entries=entries)
     made = [
         outcome.kalender.entry
         for outcome in finished.outcomes

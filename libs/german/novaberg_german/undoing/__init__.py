@@ -1,0 +1,1 @@
+"""Hears a request to take back what she has just done."""

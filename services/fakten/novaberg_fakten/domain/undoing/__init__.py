@@ -1,0 +1,1 @@
+"""What a turn wrote, and taking it back."""

@@ -1,0 +1,1 @@
+"""Which turn a request to undo means, and what came of it."""

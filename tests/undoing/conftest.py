@@ -1,0 +1,3 @@
+from tests.forgetting.conftest import life, web
+
+__all__ = ["life", "web"]
