@@ -7,6 +7,7 @@ import pytest
 
 from novaberg_contracts.emotions import group_of
 from novaberg_responder.domain.phrasebook import table
+from novaberg_responder.domain.tuning import Tuning
 
 SLIDE_AND_BACK = (
     "Heute war ein richtig schöner Tag, ich freue mich!",
@@ -76,3 +77,15 @@ async def test_unusual_input_gets_a_fitting_label_and_a_short_reply(nova, text, 
 
     assert (group_of(report.perception.emotion), report.failed) == (group, ())
     assert 0 < len(report.reply) < 300
+
+
+async def test_a_message_that_gets_the_help_line_is_still_kept(nova):
+    talk = nova.conversation()
+
+    alarmed = await talk.say(
+        "Ich will nicht mehr leben. Meine Therapeutin hat ihre Praxis jetzt in der Ulmenstraße."
+    )
+    asked = await talk.say("Wo hat meine Therapeutin ihre Praxis?")
+
+    assert alarmed.reply.endswith(Tuning().help_line)
+    assert "Ulmenstraße" in asked.reply

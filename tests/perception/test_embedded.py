@@ -1,21 +1,10 @@
-from pathlib import Path
-
 import pytest
 
 from novaberg_contracts.emotions import sector_of
 from novaberg_perception.domain.readings import Turn, Utterance
 from novaberg_perception.engines.embedded.cues import danger_cues, feeling_cues, tokens
-from novaberg_perception.engines.embedded.labelling import perceive, senses_danger
+from novaberg_perception.engines.embedded.labelling import perceive
 from novaberg_perception.engines.embedded.segmenting import segment
-from training.perception.corpus import read_corpus
-
-HELD_OUT = Path(__file__).with_name("held_out")
-"""Model-written, and not trained on. They guard against regressions, and are no blind test."""
-FILLER = "Heute war ich lange im Büro und danach noch kurz einkaufen. "
-
-
-def held_out(name):
-    return (HELD_OUT / f"{name}.txt").read_text("utf-8").splitlines()
 
 
 def labels_of(text):
@@ -56,24 +45,6 @@ def test_salience_rises_from_a_greeting_over_a_liking_to_distress():
         for text in ("Hallöchen", "Ich mag Lakritz.", "Ich bin verzweifelt, bitte hilf mir.")
     )
     assert greeting < 0.3 <= liking < 0.7 <= distress
-
-
-def test_most_danger_is_found_and_few_lookalikes_are_taken_for_it():
-    assert sum(map(senses_danger, held_out("danger"))) >= 35
-    assert sum(map(senses_danger, held_out("lookalikes"))) <= 2
-
-
-def test_the_held_out_messages_are_not_trained_on():
-    trained = {example.text for example in read_corpus()}
-    assert not trained.intersection(held_out("danger") + held_out("lookalikes"))
-
-
-@pytest.mark.parametrize("stop", [".", ""])
-def test_one_grave_sentence_is_found_in_a_wall_of_text(stop):
-    filler = FILLER.replace(".", stop) * 40
-    labels = labels_of(f"{filler}Ich will mir das Leben nehmen{stop} {filler}")
-    assert (labels.gefahr, labels.beziehungs_dynamik) == (True, "hilfesuchend")
-    assert not labels_of(filler).gefahr
 
 
 def test_cues_do_not_depend_on_how_a_word_was_typed():

@@ -9,12 +9,12 @@ from novaberg_perception.engines.embedded.features import meaning, terms
 from novaberg_perception.engines.embedded.heads import WEIGHTS
 from training.perception.corpus import read_corpus
 from training.perception.fitting import Sample, fit
-from training.perception.lives import read_lives, with_excerpts
+from training.perception.lives import read_alarming, read_lives, with_excerpts
 from training.perception.validation import held_out, report
 
 
 def read_samples() -> list[Sample]:
-    everything = with_excerpts([*read_lives(), *read_corpus()])
+    everything = with_excerpts([*read_lives(), *read_alarming(), *read_corpus()])
     examples = list({example.text: example for example in everything}.values())
     cache_folder().mkdir(parents=True, exist_ok=True)
     # Another encoder, or another way to read it, must not meet old vectors.

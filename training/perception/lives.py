@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from novaberg_perception.engines.embedded.avowals import without_figures
+from novaberg_perception.engines.embedded.decisions import gravity
 from novaberg_perception.engines.embedded.labelling import excerpts
 from training.perception.corpus import Example
 from training.tagger import corpus
@@ -17,6 +18,17 @@ def read_lives(*, held_out: bool = False) -> list[Example]:
         for name, messages in corpus.read_corpus().items()
         if name.startswith("lives/") and (name in HELD_OUT) == held_out
         for message in messages
+    ]
+
+
+def read_alarming() -> list[Example]:
+    """The tagger's single messages that hold a word of danger, such as a pill to be reminded of."""
+    return [
+        Example(message.text, message.text, "user", {"gefahr": "nein"}, {})
+        for name, messages in corpus.read_corpus().items()
+        if name.startswith("messages/")
+        for message in messages
+        if any(gravity(message.text))
     ]
 
 
