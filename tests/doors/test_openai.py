@@ -118,6 +118,7 @@ async def test_a_clients_own_requests_are_answered_or_refused_and_never_stored(c
             *earlier,
             {"role": "system", "content": "[Write your next reply from the point of view of"},
         ],
+        [*earlier, {"role": "system", "content": "In the next response I want you to list"}],
         [{"role": "system", "content": "Sei nett."}, user("[Start a new Chat]")],
     ):
         with pytest.raises(openai.BadRequestError):
@@ -130,6 +131,24 @@ async def test_what_a_client_wraps_around_a_message_is_not_the_users(chat):
     await chat.say("[Start a new Chat]\n\n[lacht] Guten Abend")
 
     assert await chat.said() == ["Was steht da?", "[lacht] Guten Abend"]
+
+
+async def test_a_photo_and_its_markup_are_ignored_however_often_they_come(chat):
+    markup = '<attached_files>\n<file type="image" url="7f" name="a.jpg"/>\n</attached_files>\n\n'
+    photo = {"type": "image_url", "image_url": {"url": "data:image/jpeg;base64," + "A" * 5_000_000}}
+
+    await chat.say([{"type": "text", "text": markup}, {"type": "text", "text": "Schau"}, photo])
+    await chat.say(f"{markup}Und das?")
+
+    assert await chat.said() == ["Schau", "Und das?"]
+
+
+async def test_the_menu_for_regenerating_gets_the_same_reply_and_is_not_stored(chat):
+    reply = await chat.say("Ich wohne in Kassel.")
+
+    assert await chat.complete([*chat.history, user("Kürzer")]) == reply
+    assert await chat.complete([chat.history[0], user("Add Details")]) == reply
+    assert await chat.said() == ["Ich wohne in Kassel."]
 
 
 async def test_a_client_that_hangs_up_in_mid_stream_loses_no_turn(chat):

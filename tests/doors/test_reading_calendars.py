@@ -6,6 +6,7 @@ import pytest
 from novaberg_contracts.timeline import Vorlauf
 from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.ical.reading import read_calendar
+from novaberg_german.meaning.lifetimes.mentions import celebrant_of
 from tests.support.calendar import ZONE, berlin
 from tests.support.ical import WEEK, calendar, event
 
@@ -125,15 +126,12 @@ def test_a_broken_file_is_refused_with_its_cause(data, cause):
         ((START, "RRULE:FREQ=SECONDLY"), "rule"),
         ((START, "RRULE:FREQ=DAILY;BYHOUR=8,20"), "rule"),
         ((START, "RRULE:FREQ=DAILY;INTERVAL=0"), "rule"),
-        ((START, "RRULE:FREQ=MONTHLY;BYMONTHDAY=9,23"), "rule"),
-        ((START, "RRULE:FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1"), "rule"),
-        ((START, "RRULE:FREQ=WEEKLY;INTERVAL=2;BYDAY=SU,TU;WKST=SU"), "rule"),
-        ((START, "RRULE:FREQ=YEARLY;BYMONTH=3,9"), "rule"),
-        ((START, "RRULE:FREQ=YEARLY;BYWEEKNO=10"), "rule"),
+        ((START, "RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30"), "rule"),
+        ((START, "RRULE:FREQ=MONTHLY;BYMONTHDAY=9,40"), "rule"),
+        ((START, "RRULE:FREQ=WEEKLY;BYDAY=2TU"), "rule"),
         ((START, "RRULE:FREQ=DAILY", "RRULE:FREQ=WEEKLY"), "rule"),
         ((START, "RRULE:FREQ=OFT"), "broken"),
         ((START, "RRULE FREQ=DAILY"), "broken"),
-        ((START, "RRULE:"), "broken"),
         ((START, START), "broken"),
         ((START, "DTEND:20270309T100000Z"), "broken"),
         (("DTSTART:20270231T100000Z",), "broken"),
@@ -157,8 +155,6 @@ def test_a_count_of_billions_is_a_series_without_an_end():
 @pytest.mark.parametrize(
     ("lines", "reason"),
     [
-        (("DTSTART:20270131T100000", "RRULE:FREQ=MONTHLY"), "where a month lacks its day"),
-        (("DTSTART:20240229", "RRULE:FREQ=YEARLY"), "where a month lacks its day"),
         ((START, "RRULE:FREQ=WEEKLY;BYDAY=FR"), "begins on 2027-03-12"),
         ((START, f"DESCRIPTION:{'x' * 5000}"), "cut to 4,000"),
     ],
@@ -193,3 +189,29 @@ def test_a_whole_days_alarm_keeps_its_day():
     alarm = ("BEGIN:VALARM", "ACTION:DISPLAY", "TRIGGER:-PT15H", "END:VALARM")
 
     assert only("DTSTART;VALUE=DATE:20270309", *alarm).vorlauf == Vorlauf(tage=1)
+
+
+def test_an_empty_rule_is_no_rule():
+    assert only("DTSTART;VALUE=DATE:20270101", "RRULE:") == only("DTSTART;VALUE=DATE:20270101")
+
+
+def test_a_rule_may_have_spaces_as_exchange_writes_them():
+    assert only(START, "RRULE:FREQ=WEEKLY;BYDAY=MO, TU").wiederholung.wochentage == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("title", "years", "details"),
+    [
+        ("🎂 Ida Brandt (1958)", ("UNKNOWN-YEAR:0", "YEAR:1958"), "Jahrgang 1958"),
+        ("Ida Brandt (*1958)", ("UNKNOWN-YEAR:0", "YEAR:1958"), "Jahrgang 1958"),
+        ("🎂 Ida Brandt", ("UNKNOWN-YEAR:1",), None),
+    ],
+)
+def test_a_birthday_of_nextcloud_belongs_to_its_person(title, years, details):
+    marks = (f"X-NEXTCLOUD-BC-{mark}" for mark in ("FIELD-TYPE:BDAY", *years))
+    yearly = ("DTSTART;VALUE=DATE:19700504", "RRULE:FREQ=YEARLY")
+
+    (entry,) = read(calendar(event(*yearly, *marks, title=title))).entries
+
+    assert (entry.typ, entry.details) == ("geburtstag", details)
+    assert celebrant_of(entry).name == entry.personen[0].name == "Ida Brandt"

@@ -83,6 +83,9 @@ class Recurrence(Value):
     """The day of the month, where the start's month is too short to show it."""
     ausnahmen: tuple[date, ...] = ()
     """Local days whose occurrence was deleted, or moved into an entry of its own."""
+    regel: str | None = None
+    """Where the fields above cannot say which days an imported series has, the parts of its RRULE
+    that do: "BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1"."""
 
 
 class Vorlauf(Value):

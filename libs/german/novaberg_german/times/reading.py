@@ -21,6 +21,8 @@ class Recurrence:
     day: int | None = None
     """The day of the month that was asked for, which a short month may lack."""
     until: date | None = None
+    rfc: str | None = None
+    """The parts of an RRULE that choose its days, in place of the three fields above."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,16 +7,21 @@ from dateutil import rrule
 from dateutil.relativedelta import relativedelta
 
 from novaberg_german.times.reading import Recurrence
+from novaberg_german.times.rfc_days import rfc_days
 
 
 def series_days(rule: Recurrence, first: date, since: date) -> Iterator[date]:
     """The days from `since` on, of a series that began on `first`. Earlier ones cost nothing."""
     since = max(first, since)
-    for moment in _rrule(rule, first, _period_start(rule, first, since)):
-        if rule.until and moment.date() > rule.until:
+    if rule.rfc:
+        days = rfc_days(rule, first, since)
+    else:
+        days = (moment.date() for moment in _rrule(rule, first, _period_start(rule, first, since)))
+    for day in days:
+        if rule.until and day > rule.until:
             return
-        if moment.date() >= since:
-            yield moment.date()
+        if day >= since:
+            yield day
 
 
 def _period_start(rule: Recurrence, first: date, since: date) -> date:

@@ -62,7 +62,9 @@ def render_recurrence(rule: Recurrence) -> str:
     text = adverb if rule.interval == 1 else f"alle {rule.interval} {units}"
     *others, last = [WEEKDAYS[day] for day in rule.weekdays] or [""]
     days = f"{', '.join(others)} und {last}" if others else last
-    if rule.nth:
+    if rule.rfc:
+        text = "nach der Regel aus deinem Kalender"
+    elif rule.nth:
         text += f" am {_NTH[rule.nth]} {days}"
     elif days:
         text = f"jeden {days}" if rule.interval == 1 else f"{text} am {days}"

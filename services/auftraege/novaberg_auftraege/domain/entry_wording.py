@@ -32,7 +32,7 @@ def schedule(entry: Entry, now: datetime) -> str:
     if rule is None:
         return zeit
     recurrence = Recurrence(
-        rule.takt, rule.intervall, rule.wochentage, rule.nter, rule.tag, rule.bis
+        rule.takt, rule.intervall, rule.wochentage, rule.nter, rule.tag, rule.bis, rule.regel
     )
     return say("timeline.serie", regel=render_recurrence(recurrence), zeit=zeit)
 

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from novaberg_contracts.timeline import Entry, Person, Vorlauf, When
 from novaberg_gateway.ical.identity import EXTRAS, Extras, named
+from novaberg_gateway.ical.nextcloud import as_celebration
 from novaberg_gateway.ical.result import Code, Unreadable
 from novaberg_gateway.ical.rules import LAST_DAY, read_rule
 from novaberg_gateway.ical.zones import Zones
@@ -99,7 +100,9 @@ class Event:
             if clean(component.get("STATUS")).upper() == "CANCELLED"
             else "aktiv",
         )
-        return _with_extras(entry, str(component[EXTRAS])) if EXTRAS in component else entry
+        if EXTRAS in component:
+            return _with_extras(entry, str(component[EXTRAS]))
+        return as_celebration(entry, component)
 
     def when(self, start: datetime, *, repeats: bool = False) -> When:
         """With the event's length. Only a series keeps its own zone, as its hour depends on it."""

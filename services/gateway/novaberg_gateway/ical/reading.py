@@ -11,6 +11,7 @@ from icalendar.parser import unescape_backslash
 
 from novaberg_contracts.timeline import Entry, Imported
 from novaberg_gateway.domain.refusal import Refused
+from novaberg_gateway.ical import nextcloud
 from novaberg_gateway.ical.blocks import Block, blocks
 from novaberg_gateway.ical.events import MAX_TITLE, Event, clean
 from novaberg_gateway.ical.identity import EXTRAS
@@ -26,7 +27,7 @@ MAX_EVENT_CHARACTERS = 300_000
 _READ = {
     *("", "BEGIN", "END", "UID", "SEQUENCE", "STATUS", "SUMMARY", "DESCRIPTION", "LOCATION"),
     *("DTSTART", "DTEND", "DURATION", "RRULE", "EXRULE", "RDATE", "EXDATE", "RECURRENCE-ID"),
-    *("ACTION", "TRIGGER", EXTRAS),
+    *("ACTION", "TRIGGER", EXTRAS, *nextcloud.PROPERTIES),
 }
 _OTHER_KINDS = {
     "VTODO": "a task",
@@ -111,7 +112,7 @@ def _read_group(uid: str, group: list[Block], zones: Zones, file: CalendarFile) 
 
 
 def _parsed(block: Block) -> Component:
-    text = "\r\n".join(map(_plain, block.lines))
+    text = "\r\n".join(filter(None, map(_plain, block.lines)))
     if len(text) > MAX_EVENT_CHARACTERS:
         raise Unreadable("broken", f"it has more than {MAX_EVENT_CHARACTERS:,} characters")
     component = Component.from_ical(text)
@@ -121,12 +122,14 @@ def _parsed(block: Block) -> Component:
 
 
 def _plain(line: tuple[str, str]) -> str:
-    """Rules and times may come in lower case or with a space behind. The library takes neither."""
+    """Rules and times may come in lower case, with spaces or empty. The library takes none."""
     name, text = line
     if name in ("SUMMARY", "DESCRIPTION", "LOCATION", "UID", EXTRAS, ""):
         return text
     head, colon, value = text.rpartition(":")
-    return f"{head}{colon}{value.strip().upper()}"
+    value = "".join(value.split()).upper()
+    is_left_open = colon and not value and name in ("RRULE", "EXRULE", "RDATE", "EXDATE")
+    return "" if is_left_open else f"{head}{colon}{value}"
 
 
 def _uid(block: Block) -> str:

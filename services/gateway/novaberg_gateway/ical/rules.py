@@ -1,9 +1,9 @@
-"""Between an RRULE and the timeline's series. No rule is unrolled, so none can take long."""
+"""Between an RRULE and the timeline's series. No rule is unrolled without a bound."""
 
 from calendar import monthrange
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from dateutil.relativedelta import relativedelta
@@ -12,8 +12,8 @@ from icalendar import vRecur
 from novaberg_contracts.timeline import Recurrence
 from novaberg_gateway.ical.result import Unreadable
 from novaberg_german import times
+from novaberg_german.times.rfc_days import DAYS
 
-DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 LAST_DAY = date(2999, 12, 31)
 """A series that ends later has no end."""
 SHORTEST_MONTH = 28
@@ -21,17 +21,20 @@ MAX_INTERVAL = 1000
 
 _TAKTE = ("daily", "weekly", "monthly", "yearly")
 _ALWAYS = {"FREQ", "INTERVAL", "COUNT", "UNTIL", "WKST", "BYHOUR", "BYMINUTE", "BYSECOND"}
+_LARGEST = {"BYMONTH": 12, "BYWEEKNO": 53, "BYYEARDAY": 366, "BYMONTHDAY": 31, "BYSETPOS": 366}
+_YEARS_COUNTED = 100
+"""A series that must be unrolled to find its end has none if it lasts longer."""
 
 
 def read_rule(rule: vRecur, start: datetime, timed: bool) -> tuple[Recurrence, date, list[str]]:
     """The series, its first day, and how it differs from the rule. Raises `Unreadable`."""
     series = _pattern(rule, start)
-    first = next(days_of(series, start.date()))
+    first = next(days_of(series, start.date()), None)
+    if first is None:
+        raise _unheld(rule, "it gives no day")
     notes = []
     if first != start.date():
         notes.append(f"its start is no day of its rule, so it begins on {first}")
-    if _skips_short_months(rule, series, first):
-        notes.append("where a month lacks its day, it falls on the last day and is not left out")
     last = None
     if "COUNT" in rule:
         last = _nth_day(series, first, int(rule["COUNT"][0]))
@@ -46,6 +49,14 @@ def write_rule(series: Recurrence, start: datetime, timed: bool) -> str:
     if series.bis:
         end = datetime.combine(series.bis, time(23, 59, 59), start.tzinfo).astimezone(UTC)
         parts["UNTIL"] = f"{end:%Y%m%dT%H%M%SZ}" if timed else f"{series.bis:%Y%m%d}"
+    parts |= _written_days(series, start)
+    return ";".join(f"{name}={value}" for name, value in parts.items())
+
+
+def _written_days(series: Recurrence, start: datetime) -> dict[str, str]:
+    if series.regel:
+        return dict(part.split("=") for part in series.regel.split(";"))
+    parts = {}
     if series.takt == "yearly":
         parts["BYMONTH"] = str(start.month)
     if series.wochentage and (series.nter or series.takt == "weekly"):
@@ -61,12 +72,12 @@ def write_rule(series: Recurrence, start: datetime, timed: bool) -> str:
         else:
             days = ",".join(map(str, range(SHORTEST_MONTH, day + 1)))
             parts |= {"BYMONTHDAY": days, "BYSETPOS": "-1"}
-    return ";".join(f"{name}={value}" for name, value in parts.items())
+    return parts
 
 
 def days_of(series: Recurrence, first: date, since: date | None = None) -> Iterator[date]:
     rule = times.Recurrence(
-        series.takt, series.intervall, series.wochentage, series.nter, series.tag
+        series.takt, series.intervall, series.wochentage, series.nter, series.tag, rfc=series.regel
     )
     return times.series_days(rule, first, since or first)
 
@@ -84,15 +95,39 @@ def _pattern(rule: vRecur, start: datetime) -> Recurrence:
         raise _unheld(rule, "it repeats more than once a day, or at another time than its start")
     if not 0 < interval <= MAX_INTERVAL or int(rule.get("COUNT", [1])[0]) < 1:
         raise _unheld(rule, "its interval or count is out of range")
+    fields = _own_fields(rule, takt, interval, start)
+    series = Recurrence.model_validate({"takt": takt, "intervall": interval, **(fields or {})})
+    if fields is None or _skips_short_months(rule, series, start.date()):
+        regel = _choosing_parts(rule, takt, start)
+        return Recurrence(takt=series.takt, intervall=interval, regel=regel)
+    return series
+
+
+def _own_fields(rule: vRecur, takt: str, interval: int, start: datetime) -> dict[str, Any] | None:
+    """The rule as a series that could have been spoken, which can be worded and moved."""
     parts = set(rule) - _ALWAYS
     if takt == "yearly" and parts:
         if [str(month) for month in rule.get("BYMONTH", ())] != [str(start.month)]:
-            raise _unheld(rule, "a yearly series has one day, in the month of its start")
+            return None
         parts.remove("BYMONTH")
-    fields = _days(rule, parts, takt, interval, start) if parts else {}
-    if fields is None:
-        raise _unheld(rule, "a series has days of the week, or one day in a month")
-    return Recurrence.model_validate({"takt": takt, "intervall": interval, **fields})
+    return _days(rule, parts, takt, interval, start) if parts else {}
+
+
+def _choosing_parts(rule: vRecur, takt: str, start: datetime) -> str:
+    if unknown := set(rule) - _ALWAYS - {"BYDAY", *_LARGEST}:
+        raise _unheld(rule, f"{min(unknown)[:20]} is no part of RFC 5545")
+    if any(
+        not 0 < abs(int(n)) <= most for name, most in _LARGEST.items() for n in rule.get(name, ())
+    ):
+        raise _unheld(rule, "one of its numbers is out of range")
+    counted = {bool(nth) for nth, _ in weekdays_of(rule)}
+    if True in counted and (False in counted or takt in ("daily", "weekly")):
+        raise _unheld(rule, "its weekdays must all have a number or none, and none within a week")
+    parts = {name: rule[name] for name in (*_LARGEST, "BYDAY", "WKST") if name in rule}
+    if not parts.keys() - {"WKST"}:
+        parts["BYMONTHDAY"] = [start.day]
+        parts |= {"BYMONTH": [start.month]} if takt == "yearly" else {}
+    return ";".join(f"{name}={','.join(map(str, parts[name]))}" for name in sorted(parts))
 
 
 def _days(
@@ -143,6 +178,9 @@ def _skips_short_months(rule: vRecur, series: Recurrence, first: date) -> bool:
 
 
 def _nth_day(series: Recurrence, first: date, count: int) -> date | None:
+    if series.regel:
+        days = takewhile(lambda day: day.year < first.year + _YEARS_COUNTED, days_of(series, first))
+        return next(islice(days, min(count, 366 * _YEARS_COUNTED) - 1, None), None)
     periods, rest = divmod(count - 1, len(series.wochentage) or 1)
     steps = periods * series.intervall
     length = {"daily": 1, "weekly": 7, "monthly": 31, "yearly": 366}[series.takt]

@@ -27,6 +27,8 @@ def write_calendar(name: str, entries: list[Exported], now: datetime) -> bytes:
         "X-PUBLISHED-TTL:PT15M",
     )
     zones = {each.entry.zeit.zone for each in entries if _by_wall_clock(each.entry)}
+    # A calendar must have a component, and a zone is one that shows nothing.
+    zones = zones if entries else {"UTC"}
     stamp = f"DTSTAMP:{_utc(now)}"
     return b"".join(
         (

@@ -12,7 +12,9 @@ from novaberg_gateway.openai_api.protocol import ChatMessage, ChatRequest
 
 _CLIENTS = tomllib.loads((files(__package__) / "clients.toml").read_text("utf-8"))
 _DIRECTIONS = tuple(_CLIENTS["directions"])
+_REGENERATING = frozenset(_CLIENTS["regenerating"])
 _FIRST_USER_LINE = re.compile(r"^USER: *(.+)", re.MULTILINE)
+_ATTACHED = re.compile(r"<attached_files>\n(?:<file .*\n)*</attached_files>")
 _TITLE_WORDS = 5
 _NOT_A_CHAT = (
     "this is a client's own request, and the character only holds conversations; "
@@ -50,6 +52,12 @@ def read_request(request: ChatRequest) -> Said | str:
         raise Refused("bad_request", _NOT_A_CHAT)
     if not own:
         raise Refused("bad_request", "messages: none is the user's; write something")
+    if len(own) > 1 and chat[own[-1]][1] in _REGENERATING:
+        # Older releases send the reply that is to be rewritten, and newer ones leave it out.
+        role, text = chat[own[-1] - 1]
+        if role == "assistant":
+            return text
+        chat = chat[: own.pop()]
     return Said(
         text=chat[own[-1]][1],
         mark=_mark(chat[: own[-1] + 1]),
@@ -59,7 +67,7 @@ def read_request(request: ChatRequest) -> Said | str:
 
 
 def _spoken(message: ChatMessage) -> str:
-    text = message.text
+    text = _ATTACHED.sub("", message.text).strip()
     if text.startswith("### Task:") and "</context>" in text and "<chat_history>" not in text:
         # Open WebUI puts attached documents and its instructions before the user's words.
         text = text.rpartition("</context>")[2]

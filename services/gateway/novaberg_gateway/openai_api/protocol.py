@@ -15,6 +15,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from novaberg_gateway.domain.refusal import Refused
+from novaberg_gateway.http.auth import identify
 from novaberg_gateway.http.errors import STATUS, error_frame
 from novaberg_mesh import Unavailable
 
@@ -71,13 +72,15 @@ class Completion:
 
 
 class ProtocolRoute(APIRoute):
-    """Gives every refusal the shape that the protocol's clients read."""
+    """Asks for a token, and gives every refusal the shape that the protocol's clients read."""
 
     def get_route_handler(self) -> Callable[[Request], Any]:
         handle: Callable[[Request], Awaitable[Response]] = super().get_route_handler()
 
         async def handle_errors(request: Request) -> Response:
             try:
+                # Before the body is read, which may be large.
+                await identify(request)
                 return await handle(request)
             except (Refused, Unavailable) as error:
                 frame = error_frame(error)

@@ -11,14 +11,16 @@ from novaberg_contracts.frames import ReplyFrame, SentenceFrame
 from novaberg_contracts.gateway import Message
 from novaberg_gateway.domain.checks import checked_character, known_characters
 from novaberg_gateway.feed import Feed
-from novaberg_gateway.http.auth import Caller, TheDoor, count_message, identify
+from novaberg_gateway.http.auth import Caller, TheDoor, count_message
+from novaberg_gateway.http.limits import body_limit
 from novaberg_gateway.openai_api.history import Said, read_request
 from novaberg_gateway.openai_api.protocol import ChatRequest, Completion, ProtocolRoute
 from novaberg_gateway.openai_api.repeats import place
 
-router = APIRouter(
-    prefix="/v1", tags=["openai"], route_class=ProtocolRoute, dependencies=[Depends(identify)]
-)
+MAX_CHAT_BYTES = 200_000_000
+"""Open WebUI sends all photos of a chat with each message, at about 5 MB each."""
+
+router = APIRouter(prefix="/v1", tags=["openai"], route_class=ProtocolRoute)
 
 
 async def _until_sent() -> AsyncIterator[AsyncExitStack]:
@@ -39,6 +41,7 @@ async def read_model(door: TheDoor, name: str) -> dict[str, Any]:
 
 
 @router.post("/chat/completions")
+@body_limit(MAX_CHAT_BYTES)
 async def complete_chat(
     body: ChatRequest,
     request: Request,

@@ -93,4 +93,4 @@ def _same_thing(entry: Entry, other: Entry) -> bool:
 
 def _rhythm(entry: Entry) -> tuple[object, ...] | None:
     rule = entry.wiederholung
-    return (rule.takt, rule.intervall, rule.wochentage, rule.nter) if rule else None
+    return (rule.takt, rule.intervall, rule.wochentage, rule.nter, rule.regel) if rule else None

@@ -32,7 +32,13 @@ def recurrence_of(rule: times.Recurrence) -> Recurrence:
 
 def rule_of(series: Recurrence) -> times.Recurrence:
     return times.Recurrence(
-        series.takt, series.intervall, series.wochentage, series.nter, series.tag, series.bis
+        series.takt,
+        series.intervall,
+        series.wochentage,
+        series.nter,
+        series.tag,
+        series.bis,
+        series.regel,
     )
 
 

@@ -43,6 +43,7 @@ def shifted_rule(occurrence: Entry, to: When) -> Recurrence | None:
             "wochentage": tuple(sorted((weekday + shift) % 7 for weekday in rule.wochentage)),
             "nter": rule.nter and _nth_in_month(day, was=rule.nter),
             "tag": None,
+            "regel": None,
             "bis": rule.bis and max(rule.bis, day),
             "ausnahmen": tuple(d + timedelta(shift) for d in rule.ausnahmen) if weekly else (),
         }
