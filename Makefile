@@ -1,5 +1,5 @@
 BIN := .venv/bin
-UV := $(or $(shell command -v uv),.tools/bin/uv)
+UV := .tools/bin/uv
 EVAL ?= ../shared/eval
 BENCHMARKS ?= $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 
@@ -9,10 +9,13 @@ setup: $(UV)
 	@$(UV) sync --frozen --inexact --compile-bytecode --quiet
 	@-$(BIN)/python -m compileall -q libs services cli
 
-# A Python may lack either pip or the means to make an environment.
-.tools/bin/uv:
-	python3 -m pip install --quiet --target .tools uv \
-		|| { python3 -m venv .tools && .tools/bin/pip install --quiet uv; }
+# A Python may lack either pip or the means to make an environment, or both.
+PINNED_UV := install --quiet --upgrade --require-hashes --only-binary :all: -r uv.txt
+$(UV): uv.txt
+	python3 -m pip $(PINNED_UV) --target .tools \
+		|| { python3 -m venv .tools && .tools/bin/pip $(PINNED_UV); } \
+		|| uv pip $(PINNED_UV) --target .tools
+	@touch $@
 
 run: setup
 	@$(BIN)/novaberg up

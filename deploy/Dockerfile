@@ -4,8 +4,9 @@ ENV PATH=/opt/novaberg/bin:$PATH NOVABERG_CACHE=/opt/models
 
 FROM base AS build
 ENV UV_PROJECT_ENVIRONMENT=/opt/novaberg UV_COMPILE_BYTECODE=1
-RUN pip install --no-cache-dir uv
 WORKDIR /source
+COPY uv.txt ./
+RUN pip install --no-cache-dir --require-hashes -r uv.txt
 COPY pyproject.toml uv.lock README.md ./
 RUN uv sync --frozen --no-dev --no-install-project
 COPY libs libs

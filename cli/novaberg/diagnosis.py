@@ -2,7 +2,6 @@
 
 import asyncio
 import shutil
-import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import aclosing
 from dataclasses import dataclass
@@ -12,8 +11,8 @@ import sqlalchemy as sa
 
 from novaberg.errors import CommandError, expected_errors
 from novaberg.local.folder import DataFolder
-from novaberg.local.process import last_lines
 from novaberg.local.programs import EXTENSIONS, provide_nats, provide_postgres
+from novaberg.local.versions import version_of
 from novaberg.session import Site, find_site, run_mesh, thrown_away
 from novaberg_contracts.services import SERVICES
 from novaberg_gateway.door import Door
@@ -55,10 +54,7 @@ def _finding(name: str, check: Callable[[], str]) -> Check:
 
 
 def _version(program: Path) -> str:
-    answer = subprocess.run([program, "--version"], capture_output=True, text=True)
-    if answer.returncode:
-        raise CommandError(f"{program} fails: {last_lines(answer.stderr)}. Remove or reinstall it.")
-    return f"{answer.stdout.strip()}, {program}"
+    return f"{version_of(program)}, {program}"
 
 
 def _free_space(folder: Path) -> str:

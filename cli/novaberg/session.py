@@ -86,7 +86,7 @@ def run_mesh(
         async with run_services(loaded, settings.model_copy(update=urls)) as mesh:
             tune_interpreter()
             site.let_others_in()
-            return await watched(work(mesh), site.servers.checks, mesh.model)
+            return await watched(work(mesh), site.servers, mesh)
 
     try:
         return uvloop.run(main())

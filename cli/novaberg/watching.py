@@ -1,12 +1,14 @@
 """Tells the user at once when a server that a command relies on fails."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable
 from typing import TypeVar
 
-from novaberg.local.process import Check
+from novaberg.local.recovery import keep_running
+from novaberg.local.servers import Servers
 from novaberg.terminal import notice
-from novaberg_models.chat import ModelClient, ModelSettings
+from novaberg_mesh import Mesh
+from novaberg_models.chat import ModelSettings
 from novaberg_models.chat.transport import CONNECT_TIMEOUT
 
 T = TypeVar("T")
@@ -14,9 +16,12 @@ SECONDS = 0.5
 STAND_IN = "The embedded engine stands in where the model fails."
 
 
-async def watched(work: Awaitable[T], checks: Sequence[Check], model: ModelClient | None) -> T:
+async def watched(work: Awaitable[T], servers: Servers, mesh: Mesh) -> T:
     """A lost private server ends the work. A failing model does not, as the mesh can do without."""
-    task = asyncio.ensure_future(work)
+    task, model = asyncio.ensure_future(work), mesh.model
+    keepers = (
+        [asyncio.create_task(keep_running(servers.private, mesh.client))] if servers.private else []
+    )
     told = None
     try:
         while True:
@@ -24,13 +29,15 @@ async def watched(work: Awaitable[T], checks: Sequence[Check], model: ModelClien
             if model and model.status.last_error != told:
                 told = model.status.last_error
                 notice(f"{told} {STAND_IN}")
-            if task.done():
-                return task.result()
-            for check in checks:
+            for each in (task, *keepers):
+                if each.done():
+                    return each.result()
+            for check in servers.checks:
                 check()
     finally:
-        task.cancel()
-        await asyncio.wait([task])
+        for each in (task, *keepers):
+            each.cancel()
+        await asyncio.wait([task, *keepers])
 
 
 async def warn_if_unreachable(model: ModelSettings) -> None:

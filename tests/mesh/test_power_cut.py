@@ -1,15 +1,17 @@
 """The log loses its end, while Postgres and the consumers' positions keep theirs."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 import sqlalchemy as sa
 
 from novaberg.local.servers import started_servers
+from novaberg_mesh import Unavailable
 from novaberg_mesh.history.reading import LogReader
 from novaberg_mesh.storage import copies
 from tests.mesh.tally import Added, Asked, service
-from tests.support.mesh import running_on
+from tests.support.mesh import eventually, running_on
 from tests.support.power import cut_to, synced_sizes
 
 
@@ -44,6 +46,30 @@ async def test_the_lost_end_comes_back_in_order_and_new_events_are_handled(tmp_p
         async with running_on(servers) as untouched:
             assert await added(untouched, talk.pair) == [1]
         async with running_on(servers, service) as mesh:
+            await add(mesh.pair(talk.pair), 5)
+
+            assert await added(mesh, talk.pair) == [1, 2, 3, 4, 5]
+
+
+async def test_a_running_service_restores_a_log_that_comes_back_shorter(tmp_path):
+    with started_servers(tmp_path) as servers:
+        async with running_on(servers, service) as mesh:
+            talk = mesh.pair()
+            await add(talk, 1)
+            synced = synced_sizes(tmp_path)
+            await add(talk, 2, 3)
+            await mesh.mesh.processor(service).outbox.tidy()
+            await add(talk, 4)
+
+            servers.private.nats.stop()
+            cut_to(tmp_path, synced)
+            servers.private.nats.restart()
+
+            async def is_whole():
+                with suppress(Unavailable):
+                    return mesh.client.connection and len(await added(mesh, talk.pair)) == 4
+
+            await eventually(is_whole)
             await add(mesh.pair(talk.pair), 5)
 
             assert await added(mesh, talk.pair) == [1, 2, 3, 4, 5]

@@ -6,19 +6,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from novaberg.local.process import HOST, Check, free_port, tethered
+from novaberg.local.process import HOST, Check, tethered
 from novaberg.local.programs import provide_nats
 
 USER = "novaberg"
+# By default the log may take three quarters of what was free at the start, however large it is.
+STORAGE = {"max_file_store": 2**50}
 
 
 @contextmanager
-def running_nats(store: Path, password: str, lease: int) -> Iterator[tuple[str, Check]]:
+def running_nats(store: Path, password: str, lease: int, port: int) -> Iterator[tuple[str, Check]]:
     """Run NATS in `store`, where none is running, and yield its URL."""
-    program, port = provide_nats(), free_port()
+    program = provide_nats()
     # In a file, as every user of the machine can read a command line.
     config = store / "nats.conf"
-    config.write_text(json.dumps({"authorization": {"user": USER, "password": password}}, indent=2))
+    account = {"user": USER, "password": password}
+    config.write_text(json.dumps({"authorization": account, "jetstream": STORAGE}, indent=2))
     address = [f"--addr={HOST}", f"--port={port}"]
     with tethered(
         "NATS",

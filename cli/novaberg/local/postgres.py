@@ -10,7 +10,7 @@ from pathlib import Path
 
 from novaberg.errors import CommandError
 from novaberg.local.account import handed_over, postgres_account
-from novaberg.local.process import HOST, Check, free_port, last_lines, spawn, tethered
+from novaberg.local.process import HOST, Check, last_lines, spawn, tethered
 from novaberg.local.programs import POSTGRES_MAJOR, provide_postgres
 
 USER = "novaberg"
@@ -35,12 +35,11 @@ SETTINGS = {
 
 @contextmanager
 def running_postgres(
-    store: Path, password: str, lease: int, port: int | None = None
+    store: Path, password: str, lease: int, port: int
 ) -> Iterator[tuple[str, Check]]:
     """Run Postgres in `store`, where none is running, and yield its URL."""
     home = store / "postgres"
-    check_version(store)
-    programs, account, port = provide_postgres(), postgres_account(), port or free_port()
+    programs, account = provide_postgres(), postgres_account()
     if not home.exists():
         _initialise(programs, home, password, account)
     # After a reboot, a stranger may hold the process id that a leftover file names.

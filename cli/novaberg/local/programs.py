@@ -1,9 +1,11 @@
 """Where the server programs come from: `PATH` first, else the cache."""
 
+import platform
 import re
 import shutil
 import subprocess
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,7 +14,20 @@ from novaberg_models.downloads import DownloadError, cache_folder, fetch_once, i
 
 # A data folder is bound to the major version that made it, so there is only ever one.
 POSTGRES_MAJOR = 18
-POSTGRES_PACKAGES = [f"postgresql={POSTGRES_MAJOR}", "pgvector>=0.8"]
+POSTGRES_VERSIONS = {"postgresql": f"{POSTGRES_MAJOR}.6", "pgvector": "0.8.1"}
+# Build and SHA-256, by platform. On any other, the versions are pinned but the builds are not.
+POSTGRES_BUILDS = {
+    ("Linux", "x86_64"): {
+        "postgresql": (
+            "hcb5e64f_3",
+            "e764d45ed304b00810b66aed3dda1cabfe81e724455ad91217fcb83fc3f9f5c5",
+        ),
+        "pgvector": (
+            "ha802094_1",
+            "011a4ef749559751530bf40fde42d6d1f23a0ac8f32a524c535032ad3f162dd2",
+        ),
+    }
+}
 EXTENSIONS = ("vector", "pg_trgm")
 
 
@@ -27,11 +42,7 @@ def provide_postgres() -> Path:
         return found
     prefix = _postgres_prefix()
     with readable_by_all():
-        fetch_once(
-            prefix,
-            "Postgres",
-            lambda folder: install_packages(POSTGRES_PACKAGES, folder, runs_from=prefix),
-        )
+        fetch_once(prefix, "Postgres", partial(_install_postgres, prefix))
     return prefix / "bin"
 
 
@@ -54,7 +65,17 @@ def provide_nats() -> Path:
 
 
 def _postgres_prefix() -> Path:
-    return program_cache() / f"postgres-{POSTGRES_MAJOR}"
+    return program_cache() / "-".join(chain(*POSTGRES_VERSIONS.items()))
+
+
+def _install_postgres(prefix: Path, folder: Path) -> None:
+    builds = POSTGRES_BUILDS.get((platform.system(), platform.machine()), {})
+    specs = [
+        f"{name} =={version} {builds[name][0]}" if builds else f"{name}=={version}"
+        for name, version in POSTGRES_VERSIONS.items()
+    ]
+    hashes = {name: sha256 for name, (_, sha256) in builds.items()}
+    install_packages(specs, folder, runs_from=prefix, hashes=hashes)
 
 
 def _postgres_on_path() -> Path | None:

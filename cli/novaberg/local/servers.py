@@ -2,17 +2,59 @@
 
 import fcntl
 import secrets
+import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import IO
 
 from novaberg.errors import CommandError
+from novaberg.local import versions
 from novaberg.local.nats import running_nats
-from novaberg.local.postgres import running_postgres
-from novaberg.local.process import STOP_SECONDS, Check
+from novaberg.local.postgres import check_version, running_postgres
+from novaberg.local.process import STOP_SECONDS, Check, free_port
+from novaberg.local.programs import provide_nats, provide_postgres
+
+Running = AbstractContextManager[tuple[str, Check]]
+Runner = Callable[[Path, str, int, int], Running]
+
+
+class Server(ExitStack):
+    """A private server, which can be started anew at its address."""
+
+    def __init__(self, run: Callable[[], Running]) -> None:
+        super().__init__()
+        self._run = run
+        # A restart runs on a thread, which the command may not wait for when it ends.
+        self._changing = threading.Lock()
+        self.url, self.check = self.enter_context(run())
+
+    @property
+    def is_running(self) -> bool:
+        try:
+            self.check()
+        except CommandError:
+            return False
+        return True
+
+    def restart(self) -> None:
+        with self._changing:
+            self.close()
+            _, self.check = self.enter_context(self._run())
+
+    def stop(self) -> None:
+        with self._changing:
+            self.close()
+
+
+@dataclass(frozen=True)
+class PrivateServers:
+    store: Path
+    nats: Server
+    postgres: Server
 
 
 @dataclass(frozen=True)
@@ -20,6 +62,8 @@ class Servers:
     nats_url: str
     database_url: str
     checks: tuple[Check, ...] = field(default=(), compare=False)
+    private: PrivateServers | None = field(default=None, compare=False)
+    """Set in the command that has started them."""
 
 
 @contextmanager
@@ -35,10 +79,28 @@ def started_servers(store: Path) -> Iterator[Servers]:
                     f"End the processes that `lsof {lease.name}` lists, and try again."
                 )
             time.sleep(0.05)
-        nats = running_nats(store, _password(store / "nats.password"), lease.fileno())
-        postgres = running_postgres(store, _password(store / "postgres.password"), lease.fileno())
-        with nats as (nats_url, check_nats), postgres as (database_url, check_postgres):
-            yield Servers(nats_url, database_url, checks=(check_nats, check_postgres))
+        _claim(store)
+        with ExitStack() as running:
+
+            def start(name: str, run: Runner) -> Server:
+                password = _password(store / f"{name}.password")
+                server = Server(partial(run, store, password, lease.fileno(), free_port()))
+                running.callback(server.stop)
+                return server
+
+            nats, postgres = start("nats", running_nats), start("postgres", running_postgres)
+            yield Servers(nats.url, postgres.url, private=PrivateServers(store, nats, postgres))
+
+
+def _claim(store: Path) -> None:
+    check_version(store)
+    nats, postgres = provide_nats(), provide_postgres()
+    running = {
+        "NATS": (versions.version_of(nats), nats),
+        "Postgres": (versions.version_of(postgres / "postgres"), postgres),
+        "pgvector": (versions.pgvector_version(postgres), postgres),
+    }
+    versions.claim(store, running)
 
 
 def try_lock(file: IO[str]) -> bool:

@@ -2,14 +2,14 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple, Protocol, cast
 
 import nats.errors
 from nats.aio.client import Client as Nats
 from nats.aio.msg import Msg
-from nats.js.errors import NotFoundError
+from nats.js.errors import NoStreamResponseError, NotFoundError
 from pydantic import AwareDatetime, JsonValue
 
 from novaberg_contracts import Pair, Query, Value, subjects
@@ -20,6 +20,7 @@ from novaberg_mesh.watching.logs import log
 
 # JetStream's codes for a limit of the account, of the server, and of the stream or its disk.
 _CANNOT_STORE = (10002, 10023, 10077)
+_NO_WRITES, _FAILING = "the event log takes no writes", "its storage is full or failing"
 
 
 class Request(Value):
@@ -47,11 +48,30 @@ class Client:
         self.nats = connection
         self.jetstream = connection.jetstream()
         self._query_timeout = query_timeout
+        self._refused_on: int | None = None
+        self.obstacle: str | None = None
+        """What keeps the servers from working, if this process runs them and can tell."""
 
     @property
     def connection(self) -> int | None:
         """A number that is new with each reconnection; None while NATS is out of reach."""
         return self.nats.stats["reconnects"] if self.nats.is_connected else None
+
+    @property
+    def refusal(self) -> str | None:
+        """Set if NATS answers, but could not store the last event."""
+        refuses = self._refused_on is not None and self._refused_on == self.connection
+        return f"{_NO_WRITES}: {self.obstacle or _FAILING}" if refuses else None
+
+    @contextlib.contextmanager
+    def naming_the_obstacle(self) -> Iterator[None]:
+        """A server that has stopped cannot say why."""
+        try:
+            yield
+        except Unavailable as outage:
+            if self.obstacle is None:
+                raise
+            raise Unavailable(self.obstacle) from outage
 
     async def round_trip(self) -> None:
         try:
@@ -83,9 +103,12 @@ class Client:
                 subject, body, stream=subjects.STREAM, headers=headers
             )
         except nats.errors.Error as error:
-            is_full = getattr(error, "err_code", None) in _CANNOT_STORE
-            cause = "its storage is full or failing" if is_full else error
-            raise Unavailable(f"the event log takes no writes: {cause}") from error
+            # After a full disk, NATS has switched JetStream off, so that no stream answers.
+            is_off = isinstance(error, NoStreamResponseError)
+            if is_off or getattr(error, "err_code", None) in _CANNOT_STORE:
+                self._refused_on = self.connection
+            raise Unavailable(self.refusal or f"{_NO_WRITES}: {error}") from error
+        self._refused_on = None
         return Place(ack.stream, ack.seq)
 
     async def ask(self, pair: str, at: datetime, query: Query[AnswerT]) -> AnswerT:

@@ -1,10 +1,11 @@
 """Programs and models that are fetched once, into a cache folder."""
 
 import asyncio
+import hashlib
 import os
 import shutil
 import sys
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +15,8 @@ from filelock import FileLock
 
 CHANNEL = "conda-forge"
 PARSER = "de_core_news_md-3.8.0"
-PARSER_PACKAGE = "spacy-model-de_core_news_md==3.8.0"
+PARSER_PACKAGE = "spacy-model-de_core_news_md ==3.8.0 pyhd8ed1ab_0"
+PARSER_SHA256 = "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc"
 
 
 class DownloadError(Exception):
@@ -63,8 +65,23 @@ def fetch_once(target: Path, what: str, fill: Callable[[Path], None]) -> Path:
     return target
 
 
-def install_packages(specs: Sequence[str], folder: Path, *, runs_from: Path) -> None:
-    """Install conda-forge packages and their dependencies, to be run from `runs_from`."""
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def require_hash(name: str, found: str, pinned: str) -> None:
+    if found != pinned:
+        raise ValueError(f"{name} has the SHA-256 {found}, but this release expects {pinned}")
+
+
+def install_packages(
+    specs: Sequence[str], folder: Path, *, runs_from: Path, hashes: Mapping[str, str] | None = None
+) -> None:
+    """Install conda-forge packages and their dependencies, to be run from `runs_from`.
+
+    Each download is checked against the channel's index, and that against `hashes`, by name.
+    """
     import rattler
 
     async def install(scratch: Path) -> None:
@@ -74,6 +91,9 @@ def install_packages(specs: Sequence[str], folder: Path, *, runs_from: Path) -> 
             gateway=rattler.Gateway(cache_dir=scratch / "index"),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
+        offered = {record.name.normalized: record.sha256 or b"" for record in records}
+        for name, pinned in (hashes or {}).items():
+            require_hash(name, offered[name].hex(), pinned)
         await rattler.install(
             records, folder, cache_dir=scratch / "packages", alternative_target_prefix=runs_from
         )
@@ -99,9 +119,8 @@ def _unpack_parser(folder: Path) -> None:
             tqdm.wrapattr(file, "write", total=record.size, disable=None, leave=False) as shown,
         ):
             await download_to_writer(rattler.Client(), record.url, shown)
-        sha256, _ = extract(archive, folder)
-        if sha256 != record.sha256:
-            raise ValueError(f"{record.file_name} arrived damaged")
+        require_hash(record.file_name, sha256_of(archive), PARSER_SHA256)
+        extract(archive, folder)
 
     _run_beside(folder, unpack)
 

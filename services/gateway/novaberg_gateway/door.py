@@ -80,7 +80,8 @@ class Door:
             return [Stamped(each.event, each.turn, each.at) for each in events]
 
         try:
-            return (await self.gateway.submit(address.pair, "accept", decide))[-1].turn
+            with self.mesh.client.naming_the_obstacle():
+                return (await self.gateway.submit(address.pair, "accept", decide))[-1].turn
         except _AlreadyAccepted as known:
             return known.turn
 

@@ -1,6 +1,7 @@
 """Starts and stops services in this process."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
@@ -26,6 +27,7 @@ from novaberg_mesh.watching.logs import configure_logs, log, log_fault
 from novaberg_models.chat import ModelClient
 
 CONNECT_TIMEOUT = 10.0
+WARNING_INTERVAL = 60.0
 
 
 class Mesh:
@@ -138,15 +140,16 @@ async def _ensure_stream(client: Client, replicas: int) -> None:
 
 
 async def _keep_running(task: Task, processor: Processor) -> None:
+    quiet_until = 0.0
     while True:
         try:
             await task(processor)
         except* Unavailable as outage:
-            log.warning(
-                f"{task.__name__} must wait",
-                service=processor.service.name,
-                cause=str(outage.exceptions[0]),
-            )
+            # An outage can last for hours, and the logs may lie on the disk that is full.
+            if time.monotonic() >= quiet_until:
+                quiet_until = time.monotonic() + WARNING_INTERVAL
+                cause, service = str(outage.exceptions[0]), processor.service.name
+                log.warning(f"{task.__name__} must wait", service=service, cause=cause)
         except* Exception as faults:
             log_fault(f"{task.__name__} of {processor.service.name} failed", faults.exceptions[0])
         await asyncio.sleep(1)

@@ -17,6 +17,7 @@ Rows = sa.CursorResult[*tuple[Any, ...]]
 
 # Lost connection, deadlock, out of resources, shutdown, and a transaction that sat idle.
 _PASSING_STATES = ("08", "40", "53", "57", "25P03")
+_DISK_FULL = "53100"
 _NO_IDLE_LIMIT = "SET LOCAL idle_in_transaction_session_timeout = 0"
 
 SCRATCH = "pg_temp"
@@ -44,7 +45,8 @@ def _outages() -> Iterator[None]:
     except (DBAPIError, asyncpg.PostgresError) as error:
         state = getattr(getattr(error, "orig", error), "sqlstate", None) or ""
         if getattr(error, "connection_invalidated", False) or state.startswith(_PASSING_STATES):
-            raise DatabaseDown(f"Postgres is unavailable: {state or 'connection lost'}") from error
+            cause = "its disk is full" if state == _DISK_FULL else state or "connection lost"
+            raise DatabaseDown(f"Postgres is unavailable: {cause}") from error
         raise
 
 

@@ -33,6 +33,10 @@ async def check_health(processor: Processor) -> ReplicaHealth:
         problems.append(str(error))
     except TimeoutError:
         problems.append(f"Postgres did not answer within {patience:.1f} s")
+    if refusal := processor.client.refusal:
+        problems.append(refusal)
+    if problems and processor.client.obstacle:
+        problems = [processor.client.obstacle]
     return ReplicaHealth(
         service=processor.service.name,
         replica=f"{socket.gethostname()}:{os.getpid()}",

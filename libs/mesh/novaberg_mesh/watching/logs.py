@@ -3,6 +3,7 @@
 import logging
 import sys
 import traceback
+from contextlib import suppress
 from pathlib import Path
 
 import structlog
@@ -25,10 +26,20 @@ def configure_logs(level: str) -> None:
         ],
         wrapper_class=structlog.make_filtering_bound_logger(logging.getLevelName(level.upper())),
         # Standard error is looked up late, as a progress bar or a test may replace it.
-        logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
+        logger_factory=lambda *_: _Printer(sys.stderr),
     )
     # The contracts import only pydantic, so they report through the standard library.
     logging.getLogger("novaberg_contracts").handlers = [_Forward()]
+
+
+class _Printer(structlog.PrintLogger):
+    """Standard error may be a file on a full disk, which must not end the task that logs."""
+
+    def msg(self, message: str) -> None:
+        with suppress(OSError):
+            super().msg(message)
+
+    log = debug = info = warning = error = critical = msg
 
 
 class _Forward(logging.Handler):

@@ -28,7 +28,9 @@ async def identify(connection: HTTPConnection) -> Identity:
             "unauthorized",
             "send a token as `Authorization: Bearer TOKEN`; get one with `novaberg user add NAME`",
         )
-    return await door_of(connection).accounts.identify(token)
+    door = door_of(connection)
+    with door.mesh.client.naming_the_obstacle():
+        return await door.accounts.identify(token)
 
 
 Caller = Annotated[Identity, Depends(identify)]
