@@ -5,7 +5,6 @@ import json
 import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from uuid import uuid4
 
 import asyncpg
 import nats.errors
@@ -16,7 +15,6 @@ from novaberg.local.recovery import DISK_FULL
 from novaberg.local.servers import Servers
 from novaberg_contracts import subjects
 from novaberg_gateway.door import Door
-from novaberg_mesh import Unavailable
 from tests.chaos.test_killed_up import ENV, NOVABERG
 from tests.support.mesh import eventually, running_on
 from tests.support.web import Web
@@ -48,13 +46,14 @@ def fill(file):
             filler.write(bytes(2**20))
 
 
-async def end_jetstream(servers):
-    """NATS switches it off once a write fails. The log may hold an event twice."""
-    async with running_on(servers) as outside:
-        with suppress(Unavailable, nats.errors.Error):
-            event = await outside.client.jetstream.get_msg(subjects.STREAM, 1)
-            while True:
-                await outside.client.append(event.subject, uuid4().hex, event.data)
+async def end_jetstream(url):
+    """It never recovers from a failed write. The log may hold an event twice."""
+    connection = await nats.connect(url, allow_reconnect=False)
+    with suppress(nats.errors.Error):
+        event = await connection.jetstream().get_msg(subjects.STREAM, 1)
+        while True:
+            await connection.jetstream().publish(event.subject, event.data, timeout=1)
+    await connection.close()
 
 
 async def end_postgres(url):
@@ -81,7 +80,7 @@ async def test_up_names_a_full_disk_and_goes_on_once_there_is_room(tmp_path):
 
     async def is_refused_for_the_disk():
         await asyncio.sleep(0.2)
-        return DISK_FULL in await verdict("Hallo " * 1000, f"voll {len(accepted)}")
+        return DISK_FULL in await verdict("Hallo", f"voll {len(accepted)}")
 
     async def is_accepted():
         await asyncio.sleep(0.5)
@@ -97,7 +96,7 @@ async def test_up_names_a_full_disk_and_goes_on_once_there_is_room(tmp_path):
             await chat.next("settled")
 
             fill(disk / "filler")
-            await end_jetstream(servers)
+            await end_jetstream(servers.nats_url)
             await eventually(is_refused_for_the_disk)
             await eventually(lambda: end_postgres(servers.database_url))
             assert await is_refused_for_the_disk()

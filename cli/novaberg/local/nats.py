@@ -10,6 +10,8 @@ from novaberg.local.process import HOST, Check, tethered
 from novaberg.local.programs import provide_nats
 
 USER = "novaberg"
+STOP_SECONDS = 5
+"""After a failed write it may hang. Killing it loses nothing."""
 # By default the log may take three quarters of what was free at the start, however large it is.
 STORAGE = {"max_file_store": 2**50}
 
@@ -29,6 +31,7 @@ def running_nats(store: Path, password: str, lease: int, port: int) -> Iterator[
         log=store / "nats.log",
         is_ready=lambda: _listens(port),
         keep_open=[lease],
+        stop_seconds=STOP_SECONDS,
     ) as check:
         yield f"nats://{USER}:{password}@{HOST}:{port}", check
 

@@ -34,6 +34,7 @@ def tethered(
     is_ready: Callable[[], bool],
     keep_open: Sequence[int],
     account: "struct_passwd | None" = None,
+    stop_seconds: float = STOP_SECONDS,
 ) -> Iterator[Check]:
     """Run a server for the length of the block, which begins when the server is ready."""
     if log.exists():
@@ -58,7 +59,7 @@ def tethered(
         yield check
     finally:
         try:
-            server.communicate(timeout=STOP_SECONDS)
+            server.communicate(timeout=stop_seconds)
         except subprocess.TimeoutExpired:
             server.kill()
             server.wait()

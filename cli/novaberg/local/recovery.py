@@ -1,6 +1,6 @@
 """Brings the private servers back after a full disk.
 
-Postgres ends when it cannot write its log, and NATS switches JetStream off. Neither tries again.
+Postgres ends when it cannot write its log. NATS switches JetStream off, or hangs.
 """
 
 import asyncio
@@ -20,6 +20,8 @@ DISK_FULL = "the disk of the data folder is full"
 POLL_SECONDS, RETRY_SECONDS = 0.5, 5.0
 AFTERMATH_SECONDS = 60.0
 """A server that stops this soon after the disk was full is taken to have stopped of that."""
+HANGING_SECONDS = 30.0
+"""The disk can be full too briefly to be seen. A log that refuses for this long is restarted."""
 LEAST_BYTES = 4 * 10**6
 AMPLE_BYTES = 100 * 10**6
 """With less, Postgres may still fail: it takes its log in steps of 16 MiB."""
@@ -27,19 +29,21 @@ AMPLE_BYTES = 100 * 10**6
 
 async def keep_running(servers: PrivateServers, client: Client) -> NoReturn:
     """Raises `CommandError` if a server has stopped for any other reason."""
-    store, aftermath = servers.store, 0.0
+    store, aftermath, last_sound = servers.store, 0.0, time.monotonic()
     while True:
         await asyncio.sleep(POLL_SECONDS)
         stopped = [each for each in (servers.postgres, servers.nats) if not each.is_running]
-        failed = {*stopped, *([servers.nats] if client.refusal else [])}
-        if not (failed or client.obstacle or shutil.disk_usage(store).free < LEAST_BYTES):
+        last_sound = last_sound if client.refusal else time.monotonic()
+        is_suspect = client.obstacle or time.monotonic() > last_sound + HANGING_SECONDS
+        failed = {*stopped, *([servers.nats] if is_suspect else [])}
+        if not (failed or shutil.disk_usage(store).free < LEAST_BYTES):
             continue
         if stopped and time.monotonic() > aftermath and await _has_room(store, AMPLE_BYTES):
             stopped[0].check()
         if await _has_room(store, LEAST_BYTES) and await _restarted(failed, store):
             if client.obstacle:
                 notice("There is room again.")
-            client.obstacle = None
+            client.obstacle, last_sound = None, time.monotonic()
         else:
             if not client.obstacle:
                 notice(f"The disk of {store} is full. Make room, and Novaberg goes on by itself.")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple, Protocol, cast
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple, Protocol, cast
 import nats.errors
 from nats.aio.client import Client as Nats
 from nats.aio.msg import Msg
-from nats.js.errors import NoStreamResponseError, NotFoundError
+from nats.js.errors import NotFoundError
 from pydantic import AwareDatetime, JsonValue
 
 from novaberg_contracts import Pair, Query, Value, subjects
@@ -20,7 +21,8 @@ from novaberg_mesh.watching.logs import log
 
 # JetStream's codes for a limit of the account, of the server, and of the stream or its disk.
 _CANNOT_STORE = (10002, 10023, 10077)
-_NO_WRITES, _FAILING = "the event log takes no writes", "its storage is full or failing"
+_REFUSAL_SECONDS = 15.0
+"""An event that still waits is tried again within this time."""
 
 
 class Request(Value):
@@ -39,6 +41,12 @@ class Place(NamedTuple):
     seq: int
 
 
+class _Refusal(NamedTuple):
+    message: str
+    connection: int | None
+    until: float
+
+
 class Asker(Protocol):
     async def ask(self, pair: str, at: datetime, query: Query[AnswerT]) -> AnswerT: ...
 
@@ -48,7 +56,7 @@ class Client:
         self.nats = connection
         self.jetstream = connection.jetstream()
         self._query_timeout = query_timeout
-        self._refused_on: int | None = None
+        self._refusal: _Refusal | None = None
         self.obstacle: str | None = None
         """What keeps the servers from working, if this process runs them and can tell."""
 
@@ -59,9 +67,10 @@ class Client:
 
     @property
     def refusal(self) -> str | None:
-        """Set if NATS answers, but could not store the last event."""
-        refuses = self._refused_on is not None and self._refused_on == self.connection
-        return f"{_NO_WRITES}: {self.obstacle or _FAILING}" if refuses else None
+        """Why the log did not take the last event, if that was just now."""
+        last = self._refusal
+        holds = last and last.connection == self.connection and time.monotonic() < last.until
+        return last.message if last and holds else None
 
     @contextlib.contextmanager
     def naming_the_obstacle(self) -> Iterator[None]:
@@ -103,12 +112,12 @@ class Client:
                 subject, body, stream=subjects.STREAM, headers=headers
             )
         except nats.errors.Error as error:
-            # After a full disk, NATS has switched JetStream off, so that no stream answers.
-            is_off = isinstance(error, NoStreamResponseError)
-            if is_off or getattr(error, "err_code", None) in _CANNOT_STORE:
-                self._refused_on = self.connection
-            raise Unavailable(self.refusal or f"{_NO_WRITES}: {error}") from error
-        self._refused_on = None
+            is_full = getattr(error, "err_code", None) in _CANNOT_STORE
+            cause = self.obstacle or ("its storage is full or failing" if is_full else error)
+            message = f"the event log takes no writes: {cause}"
+            self._refusal = _Refusal(message, self.connection, time.monotonic() + _REFUSAL_SECONDS)
+            raise Unavailable(message) from error
+        self._refusal = None
         return Place(ack.stream, ack.seq)
 
     async def ask(self, pair: str, at: datetime, query: Query[AnswerT]) -> AnswerT:

@@ -55,6 +55,8 @@ class Outbox:
 
     async def require_log(self) -> None:
         """Raise `Unavailable` while the log is out of reach, or still refuses an earlier event."""
+        if self._client.obstacle:
+            raise Unavailable(self._client.obstacle)
         await Outbox.restore(self)
         for pair in list(self._refused):
             await self.flush(pair)
