@@ -1,6 +1,7 @@
 """`fakten` on real NATS and Postgres."""
 
 from contextlib import asynccontextmanager
+from unittest import mock
 from uuid import uuid4
 
 import pytest
@@ -11,9 +12,10 @@ from alembic.migration import MigrationContext
 from novaberg_contracts import fakten
 from novaberg_contracts.fakten import FactsLearntInPassing, FactsWrittenOnRequest
 from novaberg_contracts.forgetting import FactsForgotten, Forgotten, Sieve, SiftFacts
+from novaberg_contracts.mesh import DeadLettered
 from novaberg_fakten.domain.tuning import Tuning
 from novaberg_fakten.service import read_mappe, service
-from novaberg_fakten.store import tables
+from novaberg_fakten.store import reads, tables
 from novaberg_mesh import View
 from novaberg_mesh.storage.database import Database
 from tests.support.fakten import (
@@ -96,7 +98,9 @@ async def test_a_write_that_silently_does_nothing_is_a_failure_and_spares_the_ot
     talk = mesh.pair()
     async with sabotage(mesh, "Imkerin", "RETURN NULL"):
         written = await tell(talk, candidate(triple("Ute", "arbeitet_als", "Imkerin")), IN_ERFURT)
+        letter = await talk.next(DeadLettered)
 
+    assert letter.input_type == fakten.WritesFailed.event_type
     assert [result.ausgang for result in written.ergebnisse] == ["fehler", "angelegt"]
     assert (await talk.ask(fakten.Resolve(mentions=(who("Ute"),)))).matches == ((),)
 
@@ -106,9 +110,21 @@ async def test_the_old_value_stays_if_its_successor_cannot_be_inserted(mesh):
     await tell(talk, candidate(triple("Ute", "arbeitet_als", "Försterin")))
     async with sabotage(mesh, "Imkerin", "RAISE EXCEPTION 'no'"):
         written = await tell(talk, candidate(triple("Ute", "arbeitet_als", "Imkerin")))
+        await talk.next(DeadLettered)
 
     assert written.ergebnisse[0].ausgang == "fehler"
     assert await lines(talk, "Ute") == {"Ute arbeitet_als Försterin"}
+
+
+async def test_a_write_that_failed_twice_is_made_up_for(mesh):
+    talk = mesh.pair()
+    outcomes = [False, False, mock.DEFAULT]
+    with mock.patch.object(reads, "is_stored", side_effect=outcomes, wraps=reads.is_stored):
+        written = await tell(talk, candidate(triple("Ute", "arbeitet_als", "Imkerin")))
+        await talk.next(fakten.TripleApplied)
+
+    assert written.ergebnisse[0].ausgang == "fehler"
+    assert await lines(talk, "Ute") == {"Ute arbeitet_als Imkerin"}
 
 
 async def test_only_the_last_of_three_homes_is_active(mesh):

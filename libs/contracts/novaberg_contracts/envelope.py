@@ -7,6 +7,7 @@ from pydantic import AwareDatetime, JsonValue, SerializeAsAny, SkipValidation, m
 from pydantic_core import PydanticCustomError, from_json
 
 from novaberg_contracts.base import EVENT_TYPES, PRIVATE_TYPES, Event, Pair, PrivateEvent, Value
+from novaberg_contracts.packing import packed, unpacked
 
 TOO_NEW = "too_new"
 """The type of the validation error for an event that a later release wrote."""
@@ -69,6 +70,7 @@ class Envelope(Value):
     @model_validator(mode="before")
     @classmethod
     def _read_data(cls, raw: Any) -> Any:
+        raw = unpacked(raw)
         if not isinstance(raw, dict) or not isinstance(raw.get("data"), dict):
             return raw
         kind, version, data = EVENT_TYPES.get(str(raw.get("type"))), raw.get("version"), raw["data"]
@@ -91,4 +93,4 @@ class Envelope(Value):
         return cls.model_validate(from_json(body))
 
     def encode(self) -> bytes:
-        return self.model_dump_json().encode()
+        return packed(self.model_dump_json().encode())

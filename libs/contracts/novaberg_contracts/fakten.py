@@ -259,6 +259,12 @@ class FactsLearntInPassing(FactOrderResult, type="fakten.learnt"):
     """The result of the passive order, which every turn has."""
 
 
+class WritesFailed(Event, type="fakten.writes_failed"):
+    """What an order could not write. It is tried again, and then becomes a dead letter."""
+
+    rest: FactsOrdered
+
+
 class EntityRecord(Value):
     """An entity as it is stored. Its type and any name given later are facts about it."""
 

@@ -12,7 +12,7 @@ from novaberg_contracts.fakten import FactsOrdered, GraphChanged, Mappe
 from novaberg_contracts.forgetting import FactsForgotten, Forgotten, KeptFacts, SiftFacts
 from novaberg_contracts.writes import FactsUndone, ListFactWrites, UndoOrdered, Writes, abridged
 from novaberg_fakten.domain.changing.forgetting import apply_forgotten
-from novaberg_fakten.domain.changing.outcome import has_work, outcome, usable
+from novaberg_fakten.domain.changing.outcome import has_work, outcome, unwritten, usable
 from novaberg_fakten.domain.checking.lateness import Progress, evolve, remainder
 from novaberg_fakten.domain.claims import is_well_formed
 from novaberg_fakten.domain.draft import Draft, Moment
@@ -37,6 +37,10 @@ service: Service[Progress, Tuning] = Service(
 graphs = Graphs()
 
 
+class WriteFailed(Exception):
+    """A fact that the user stated is not stored."""
+
+
 @service.on(FactsOrdered)
 async def write_facts(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> list[Event]:
     report = (
@@ -48,10 +52,8 @@ async def write_facts(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> li
     if not has_work(order):
         return [*cited, report(ausgang=outcome(order, 0))]
 
-    triples = [(place, t) for place in usable(order) for t in order.kandidaten[place].tripel]
-    moment = Moment(ctx.turn, ctx.at, ctx.new_id, ctx.tuning)
-    procedure = Procedure(order, await graphs.of(ctx.db, ctx.pair), moment, _Records(ctx))
-    await procedure.run(triples, usable(order))
+    procedure = await _carry_out(order, ctx)
+    rest = unwritten(order, procedure.results)
     ausgang = outcome(order, len(procedure.results))
     return [
         *cited,
@@ -61,7 +63,19 @@ async def write_facts(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> li
             bindungen=procedure.bindings,
             merge=procedure.merge,
         ),
+        *([fakten.WritesFailed(rest=rest)] if rest else []),
     ]
+
+
+@service.late(fakten.WritesFailed)
+@service.on(fakten.WritesFailed)
+async def write_again(failed: fakten.WritesFailed, ctx: Context[Progress, Tuning]) -> list[Event]:
+    """It raises for as long as a write fails, so that the mesh retries and then sets it aside."""
+    if ctx.state.changed > ctx.turn:
+        raise WriteFailed("a later turn has changed the facts meanwhile")
+    if unwritten(failed.rest, (await _carry_out(failed.rest, ctx)).results):
+        raise WriteFailed("a fact could not be written")
+    return []
 
 
 @service.late(FactsOrdered)
@@ -135,6 +149,14 @@ _answer(fakten.ListFacts, queries.list_facts)
 _answer(fakten.ListEntities, queries.list_entities)
 _answer(fakten.ListFactsAbout, queries.facts_about)
 _answer(fakten.ReadSurroundings, surroundings)
+
+
+async def _carry_out(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> Procedure:
+    triples = [(place, t) for place in usable(order) for t in order.kandidaten[place].tripel]
+    moment = Moment(ctx.turn, ctx.at, ctx.new_id, ctx.tuning)
+    procedure = Procedure(order, await graphs.of(ctx.db, ctx.pair), moment, _Records(ctx))
+    await procedure.run(triples, usable(order))
+    return procedure
 
 
 async def _reader(view: View[Progress, Tuning]) -> Reader:

@@ -31,6 +31,7 @@ from novaberg_sachlage.domain.writing.properties import has_open_property
 from novaberg_sachlage.domain.writing.remembering import Sorted, make_offers, offer_key
 
 _SHAKEN = 0.7
+_MOST_TAKEN_UP = 8
 
 
 def brief(
@@ -106,7 +107,7 @@ def _briefing(
         ),
         angebot=build_offer(entities, findings, knowledge, turn.tuning) if is_asking else (),
         befunde=findings,
-        aussagen=_statements(turn),
+        aussagen=_worth_a_word(_statements(turn)),
         rollenspiel=turn.lage.rollenspiel,
         ergebnis=agenda.ergebnis,
         failed=agenda.failed,
@@ -121,6 +122,13 @@ def _unsent(termine: Termine, sent: Sequence[Reminder]) -> Termine:
 
 def _statements(turn: Turn) -> tuple[Candidate, ...]:
     return tuple(c for c in turn.derivation.kandidaten if c.sprecher == "mensch")
+
+
+def _worth_a_word(statements: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
+    """Of a flood of statements, a reply takes up the weightiest few."""
+    if len(statements) <= _MOST_TAKEN_UP:
+        return statements
+    return tuple(sorted(statements, key=lambda c: c.gewicht != "einschneidend")[:_MOST_TAKEN_UP])
 
 
 def _with_facts(frage: Clarification, knowledge: Knowledge) -> Clarification:

@@ -1,5 +1,7 @@
 """Vetting a derivation: a reader proposes, and nothing it proposes is taken on trust."""
 
+from itertools import accumulate
+
 from novaberg_contracts.auftraege import MOST_ORDERS
 from novaberg_contracts.conversation import Exchange
 from novaberg_contracts.derivation import (
@@ -14,6 +16,8 @@ from novaberg_sachlage.domain.words import is_placeholder, quotes
 
 MAX_ROUTES = MOST_ORDERS + 1
 """One too many reaches `auftraege`, so that she says that the rest was left out."""
+MOST_TRIPLES = 600
+"""So many are written within a turn's deadline. What a message says beyond them is a passage."""
 
 
 def validate(derivation: Derivation, request: DerivationRequest) -> tuple[Derivation, int]:
@@ -23,7 +27,7 @@ def validate(derivation: Derivation, request: DerivationRequest) -> tuple[Deriva
         c for c in attributed if c and _is_new(c) and (c.bitte or not derivation.rollenspiel)
     ]
     vetted = {
-        "kandidaten": tuple(dict.fromkeys(kandidaten)),
+        "kandidaten": _bounded(tuple(dict.fromkeys(kandidaten))),
         "objekte": tuple(_vet_object(o, derivation.rollenspiel) for o in derivation.objekte),
         "routes": derivation.routes[:MAX_ROUTES],
     }
@@ -34,6 +38,12 @@ def from_research(derivation: Derivation, recherche: Recherche) -> Derivation:
     """A research result states things. It asks for nothing, whatever its text says."""
     source = {"sprecher": "recherche", "quelle": recherche.quelle, "bitte": None, "ereignis": None}
     return Derivation(kandidaten=tuple(c.model_copy(update=source) for c in derivation.kandidaten))
+
+
+def _bounded(kandidaten: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
+    sums = accumulate(max(1, len(candidate.tripel)) for candidate in kandidaten)
+    counted = zip(kandidaten, sums, strict=True)
+    return tuple(c for c, so_far in counted if so_far <= MOST_TRIPLES or c.bitte)
 
 
 def _attribute(candidate: Candidate, request: DerivationRequest) -> Candidate | None:

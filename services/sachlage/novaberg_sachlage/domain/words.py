@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from importlib.resources import files
 
 from novaberg_german.text.names import fold
@@ -36,7 +37,7 @@ def names_all(text: str, phrase: str) -> bool:
 def quotes(text: str, passage: str) -> bool:
     """Whether `passage` stands in `text`, whatever its case, spacing and punctuation."""
     wanted = " ".join(words(passage))
-    return bool(wanted) and wanted in " ".join(words(text))
+    return bool(wanted) and wanted in _plain(text)
 
 
 def is_placeholder(wert: str, name: str = "") -> bool:
@@ -48,3 +49,9 @@ def is_placeholder(wert: str, name: str = "") -> bool:
         or words(text) == words(name)
         or " ".join(word for word in text.split() if word != "noch") in _PLACEHOLDERS
     )
+
+
+@lru_cache(maxsize=8)
+def _plain(text: str) -> str:
+    """Each statement of a long message is sought in it."""
+    return " ".join(words(text))

@@ -109,6 +109,8 @@ def take_facts(
     lage = lage.model_copy(update={"geschrieben": (*earlier, *written)})
     outdated = (Outdated(turn=fact.turn, wert=value_of(fact, None)) for fact in closed_by(result))
     lage = with_closing(lage, outdated=(*lage.closing.outdated, *outdated))
+    if any(outcome.ausgang == "fehler" for outcome in result.ergebnisse):
+        lage = with_closing(lage, failed=(*lage.closing.failed, "fakten"))
     return take_notices(lage, result)
 
 
