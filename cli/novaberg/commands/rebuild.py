@@ -13,6 +13,9 @@ def rebuild(
     check: Annotated[
         bool, typer.Option("--check", help="Only compare; exit 1 on a difference.")
     ] = False,
+    drop: Annotated[
+        bool, typer.Option("--drop", help="Also delete rows that the log does not give.")
+    ] = False,
     json: options.Json = False,
 ) -> None:
     """Project the event log anew, and mend tables that differ."""
@@ -20,17 +23,31 @@ def rebuild(
     from novaberg.history.upkeep import rebuild_all
 
     results = with_log(
-        data, "rebuild", lambda door, bars: rebuild_all(door, check=check, bars=bars), quiesces=True
+        data,
+        "rebuild",
+        lambda door, bars: rebuild_all(door, check=check, drop=drop, bars=bars),
+        quiesces=True,
     )
     events = sum(result.events for result in results)
     differences = {f"{r.service}.{table}": n for r in results for table, n in r.differences.items()}
-    named = ", ".join(f"{table} ({rows} rows)" for table, rows in differences.items())
+    dropped = {f"{r.service}.{table}": n for r in results for table, n in r.dropped.items()}
     if json:
-        say(dumps({"events": events, "differences": differences}))
+        say(dumps({"events": events, "differences": differences, "dropped": dropped}))
+    if dropped and (check or not drop):
+        raise CommandError(
+            f"These differ from the log: {_named(differences)}. Nothing was changed, as the tables "
+            f"hold more than the log: {_named(dropped)}. If the log is damaged, restore a backup. "
+            "To give those rows up, run `novaberg rebuild --drop`."
+        )
     if check and differences:
         raise CommandError(
-            f"These differ from the log: {named}. Run `novaberg rebuild` to make them follow it, "
-            "but not after a power cut: the tables may then hold more than the log."
+            f"These differ from the log: {_named(differences)}. "
+            "Run `novaberg rebuild` to make them follow it."
         )
     if not json:
-        say(f"Projected {events} events. " + (f"Mended {named}." if named else "Nothing differs."))
+        mended = f"Mended {_named(differences)}." if differences else "Nothing differs."
+        say(f"Projected {events} events. {mended}")
+
+
+def _named(rows: dict[str, int]) -> str:
+    return ", ".join(f"{table} ({count} rows)" for table, count in rows.items())

@@ -36,15 +36,26 @@ async def _pairs_of(door: Door, user: str) -> list[str]:
     return [address.pair for address in await addresses_of(door.db, user)]
 
 
-async def rebuild_all(door: Door, *, check: bool, bars: Bars = no_bars) -> list[Rebuilt]:
-    async with _quiet(door, None) as everyone:
+async def rebuild_all(
+    door: Door, *, check: bool, drop: bool = False, bars: Bars = no_bars
+) -> list[Rebuilt]:
+    """Unless it may `drop` rows, it changes no service if the log lacks a row of any."""
+
+    async def each_of(chosen: Sequence[Processor], *, check: bool) -> list[Rebuilt]:
         runs = [
             asyncio.create_task(rebuild(p, check=check, progress=bars(p.service.name)))
-            for p in everyone
+            for p in chosen
         ]
         # If one fails, the hold must still outlast the others.
         await asyncio.gather(*runs, return_exceptions=True)
-    return [run.result() for run in runs]
+        return [run.result() for run in runs]
+
+    async with _quiet(door, None) as everyone:
+        results = await each_of(everyone, check=check or not drop)
+        if not (check or drop or any(result.dropped for result in results)):
+            differing = {result.service for result in results if result.differences}
+            await each_of([p for p in everyone if p.service.name in differing], check=False)
+    return results
 
 
 async def export_user(

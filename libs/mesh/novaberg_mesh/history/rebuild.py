@@ -24,6 +24,8 @@ class Rebuilt:
     events: int = 0
     differences: dict[str, int] = field(default_factory=dict)
     """By table: the rows that only the live side has, or only the log gives."""
+    dropped: dict[str, int] = field(default_factory=dict)
+    """Those of them that following the log would delete, or leave with fewer values."""
 
 
 async def rebuild(
@@ -50,22 +52,24 @@ async def rebuild(
                 await db.execute(sa.text(f"LOCK TABLE {service.name}.mesh_pairs IN EXCLUSIVE MODE"))
                 await catch_up()
                 concerned = {"pairs": pairs, "erased": list(log.erased)}
-                result.differences = await _reconcile(scratch, db, concerned, check=check)
+                await _reconcile(scratch, db, concerned, result, check=check)
     return result
 
 
 async def _reconcile(
-    scratch: Scratch, db: Db, concerned: dict[str, Any], *, check: bool
-) -> dict[str, int]:
+    scratch: Scratch, db: Db, concerned: dict[str, Any], result: Rebuilt, *, check: bool
+) -> None:
     live, store = scratch.service.name, scratch.service.store
-    differences = {}
-    for table in store.metadata.tables if store else ():
+    differences = result.differences
+    for table, declared in store.metadata.tables.items() if store else ():
         if count := await _differing_rows(db, f"{live}.{table}", f"{SCRATCH}.{table}", concerned):
             differences[table] = count
+            if dropped := await _dropped_rows(db, live, declared, concerned):
+                result.dropped[table] = dropped
     if states := await _differing_states(scratch, db, concerned):
         differences[STATE] = len(states)
     if check or not differences:
-        return differences
+        return
 
     for table in store.metadata.tables if store and differences.keys() - {STATE} else ():
         await db.execute(sa.text(f"DELETE FROM {live}.{table} WHERE {_CONCERNED}"), concerned)
@@ -75,7 +79,6 @@ async def _reconcile(
     for pair in states:
         await ledger.set_state(db, pair, scratch.state(pair).model_dump_json())
     await ledger.outdate(db, concerned["pairs"])
-    return differences
 
 
 async def _differing_rows(db: Db, one: str, other: str, concerned: dict[str, Any]) -> int:
@@ -87,6 +90,18 @@ async def _differing_rows(db: Db, one: str, other: str, concerned: dict[str, Any
                 SELECT md5(CAST(r AS text)), -1 FROM {other} AS r WHERE {_CONCERNED}
             ) AS both_sides GROUP BY digest
         ) AS counted
+    """
+    return int((await db.execute(sa.text(query), concerned)).scalar_one())
+
+
+async def _dropped_rows(db: Db, live: str, table: sa.Table, concerned: dict[str, Any]) -> int:
+    key = [column.name for column in table.primary_key or table.columns]
+    same = " AND ".join(f'kept."{name}" = r."{name}"' for name in key)
+    kept, held = (", ".join(f'{row}."{c.name}"' for c in table.columns) for row in ("kept", "r"))
+    query = f"""
+        SELECT count(*) FROM {live}.{table.name} AS r WHERE {_CONCERNED} AND NOT EXISTS (
+            SELECT FROM {SCRATCH}.{table.name} AS kept
+            WHERE {same} AND num_nonnulls({kept}) >= num_nonnulls({held}))
     """
     return int((await db.execute(sa.text(query), concerned)).scalar_one())
 
