@@ -7,10 +7,12 @@ Older samples stay as they are: every release must still import them.
 import asyncio
 import gzip
 import sys
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from unittest import mock
 from uuid import uuid4
+
+import time_machine
 
 from novaberg.history.upkeep import export_user
 from novaberg_contracts import EVENT_TYPES
@@ -82,11 +84,20 @@ async def with_faults(nova, talk):
         await model.aclose()
 
 
+async def with_a_wrong_clock(nova, talk):
+    address, now = await talk.address(), max(talk.at, datetime.now(UTC))
+    with time_machine.travel(now + timedelta(days=365)):
+        await nova.door.talk(address, "Ich arbeite als Gärtnerin.")
+    await nova.door.talk(address, "Hallo")
+    talk.at = max(now, datetime.now(UTC))
+
+
 async def main(name):
     async with running_nova() as nova:
         talk = await live(nova.conversation(USER), [*ANNA, *MORE])
         await with_faults(nova, talk)
         await import_calendar(nova.door, USER, "nova", CALENDAR)
+        await with_a_wrong_clock(nova, talk)
         await talk.say("Bis bald!")
         lines = []
         await export_user(nova.door, USER, lines.append)

@@ -1,3 +1,7 @@
+from datetime import UTC, datetime, timedelta
+
+import time_machine
+
 from novaberg_contracts.mesh import DeadLettered, Late
 from novaberg_mesh.storage import ledger
 from tests.mesh.tally import Added, Asked, Left, Met, Right, service
@@ -30,6 +34,14 @@ async def test_an_expected_join_runs_even_if_nothing_comes(mesh):
     await talk.send(Asked(amount=1, how="expect"))
 
     assert (await talk.next(Met)).missing == ("test.left", "test.right")
+
+
+async def test_a_deadline_from_a_clock_that_ran_ahead_still_comes(mesh):
+    talk = mesh.pair()
+    with time_machine.travel(datetime.now(UTC) + timedelta(days=365)):
+        await mesh.mesh.processor(service).receive(talk.envelope(Left()))
+
+    assert (await talk.next(Met)).missing == ("test.right",)
 
 
 async def test_a_join_survives_a_restart(bare_servers):

@@ -11,6 +11,7 @@ from novaberg.script.clock import Clock, place_in_time
 from novaberg.script.reading import Line
 from novaberg.session import require_gateway
 from novaberg_contracts.report import Report
+from novaberg_gateway.clock import set_all_back
 from novaberg_gateway.domain.checks import DEFAULT_ZONE
 from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.door import Door
@@ -28,6 +29,7 @@ async def play_script(
 ) -> None:
     await require_gateway(mesh)
     door = Door(mesh)
+    await set_all_back(door.gateway)
     clocks = {pair: await _clock_of(door, *pair) for pair in {line.pair for line in lines}}
     conversations = defaultdict(list)
     for line in place_in_time(lines, clocks, datetime.now(UTC)):

@@ -3,6 +3,7 @@
 # Importing a module registers its events, and a reader of the log must know them all.
 from novaberg_contracts import (
     auftraege,
+    clock,
     ei_calc,
     fakten,
     forgetting,
@@ -26,6 +27,7 @@ __all__ = [
     "Query",
     "Value",
     "auftraege",
+    "clock",
     "ei_calc",
     "fakten",
     "forgetting",

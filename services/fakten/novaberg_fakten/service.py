@@ -8,11 +8,13 @@ from uuid import uuid4
 from pydantic import JsonValue
 
 from novaberg_contracts import Event, Query, Value, fakten
+from novaberg_contracts.clock import ClockSetBack, FactsSetBack
 from novaberg_contracts.fakten import FactsOrdered, GraphChanged, Mappe
 from novaberg_contracts.forgetting import FactsForgotten, Forgotten, KeptFacts, SiftFacts
 from novaberg_contracts.writes import FactsUndone, ListFactWrites, UndoOrdered, Writes, abridged
 from novaberg_fakten.domain.changing.forgetting import apply_forgotten
 from novaberg_fakten.domain.changing.outcome import has_work, outcome, unwritten, usable
+from novaberg_fakten.domain.changing.setting_back import set_back
 from novaberg_fakten.domain.checking.lateness import Progress, evolve, remainder
 from novaberg_fakten.domain.claims import is_well_formed
 from novaberg_fakten.domain.draft import Draft, Moment
@@ -92,6 +94,16 @@ async def forget(forgotten: Forgotten, ctx: Context[Progress, Tuning]) -> list[E
     apply_forgotten(draft, forgotten)
     change = draft.conclude(fakten.TurnsForgotten)
     return [FactsForgotten(failed=change is not None and not await _Records(ctx).write(change))]
+
+
+@service.late(ClockSetBack)
+@service.on(ClockSetBack)
+async def follow_clock(event: ClockSetBack, ctx: Context[Progress, Tuning]) -> list[Event]:
+    moment = Moment(ctx.turn, ctx.at, ctx.new_id, ctx.tuning)
+    draft = Draft(await graphs.of(ctx.db, ctx.pair), moment)
+    set_back(draft, event.was)
+    change = draft.conclude(FactsSetBack)
+    return [change.model_copy(update={"undoable": False})] if change else []
 
 
 @service.on(UndoOrdered)

@@ -24,7 +24,7 @@ from novaberg_contracts.gedaechtnis import GedaechtnisClosed
 from novaberg_contracts.responder import ReplyComposed
 from novaberg_contracts.sachlage import SachlageClosed
 from novaberg_contracts.timeline import TimelineClosed
-from novaberg_gateway import forgetting
+from novaberg_gateway import clock, forgetting
 from novaberg_gateway.domain import accepting, closing
 from novaberg_gateway.domain.checks import known_characters
 from novaberg_gateway.domain.forgetting import forgotten_by
@@ -44,6 +44,8 @@ GatewayContext = Context[Queue, Tuning]
 async def admit(settings: Settings, ctx: GatewayContext) -> list[Stamped]:
     if ctx.state.open or not ctx.state.waiting or await holds.is_held(ctx.db, ctx.pair):
         return []
+    if set_back := await clock.set_back(ctx):
+        return set_back
     (turn,) = await transcript.turns_after(ctx.db, ctx.pair, ctx.state.settled, limit=1)
     characters = known_characters(settings.characters)
     admitted = TurnAdmitted(
@@ -141,4 +143,5 @@ async def wake_pairs(gateway: Processor) -> None:
         await asyncio.sleep(POLL_SECONDS)
 
 
+service.task(clock.watch_clock)
 service.task(push_reminders)

@@ -3,6 +3,7 @@
 import asyncio
 
 from novaberg_contracts import Event
+from novaberg_contracts.clock import ClockSetBack, PassagesSetBack
 from novaberg_contracts.ei_calc import ReplyAssessed
 from novaberg_contracts.forgetting import Forgotten, LocatePassages
 from novaberg_contracts.gedaechtnis import (
@@ -77,6 +78,12 @@ service.on(Forgotten)(forgetting.forget)
 service.late(Forgotten)(forgetting.forget)
 service.answer(LocatePassages)(forgetting.locate)
 service.task(backlog.work_off)
+
+
+@service.late(ClockSetBack)
+@service.on(ClockSetBack)
+async def follow_clock(event: ClockSetBack, _: MemoryContext) -> list[Event]:
+    return [PassagesSetBack(was=event.was)]
 
 
 @service.on(DistillationDeferred, background=True)

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from novaberg_contracts import Event
+from novaberg_contracts.clock import ClockSetBack
 from novaberg_contracts.forgetting import Forgotten, KeptThings, SiftEntries
 from novaberg_contracts.sachlage import SachlageClosed
 from novaberg_contracts.timeline import (
@@ -31,6 +32,7 @@ from novaberg_contracts.writes import ListEntryWrites, UndoOrdered
 from novaberg_mesh import Nothing, Service, View
 from novaberg_timeline import closing, exchange, forgetting, lookups, orders, undoing
 from novaberg_timeline.domain.drafts import Order
+from novaberg_timeline.domain.reminders import rearmed
 from novaberg_timeline.domain.tuning import Tuning
 from novaberg_timeline.events import enter_events
 from novaberg_timeline.identities import with_identities
@@ -84,6 +86,13 @@ async def close_turn(closed: SachlageClosed, ctx: TimelineContext) -> list[Event
 async def close_late(closed: SachlageClosed, ctx: TimelineContext) -> list[Event]:
     advanced, _ = await closing.settle_reminders(closed, ctx)
     return [*await closing.link_people(closed, ctx), *advanced]
+
+
+@service.late(ClockSetBack)
+@service.on(ClockSetBack)
+async def follow_clock(event: ClockSetBack, ctx: TimelineContext) -> list[Event]:
+    ahead = await Calendar(ctx.db, ctx.pair).not_over_at(event.since)
+    return [moved for each in ahead if (moved := rearmed(each, event.since, ctx.tuning))]
 
 
 @service.answer(CheckCalendarOrder)

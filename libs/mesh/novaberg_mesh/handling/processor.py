@@ -34,6 +34,7 @@ from novaberg_models.chat import ModelClient
 
 ATTEMPTS = 3
 """How often a handler may fail on one input before that becomes a dead letter."""
+CLOCK_SLACK = timedelta(minutes=2)
 
 Plan = Callable[[PairRow], Step | None]
 Observer = Callable[[list[Envelope], float], None]
@@ -76,7 +77,8 @@ class Processor:
 
         def plan(row: PairRow) -> Step | None:
             join = row.joins.waiting.get(route.name)
-            overdue = join and join.due and join.due <= datetime.now(UTC)
+            now = datetime.now(UTC)
+            overdue = join and join.due and not now < join.due <= now + self.longest_wait
             return steps.on_deadline(self.service, row, route) if overdue else None
 
         async with self._lock(pair):
@@ -109,6 +111,11 @@ class Processor:
     def deadline(self, route: Route) -> timedelta:
         waits = route.model_calls * self.settings.model_timeout if self.settings.llm else 0
         return timedelta(seconds=(route.within or 0) * self.settings.deadline_factor + waits)
+
+    @property
+    def longest_wait(self) -> timedelta:
+        """A deadline that is further off than this was set by a clock that ran ahead."""
+        return CLOCK_SLACK + max(map(self.deadline, self.service.joins.values()))
 
     def _lock(self, pair: str) -> AbstractAsyncContextManager[None]:
         return self._locks.setdefault(pair, asyncio.Lock())

@@ -1,6 +1,7 @@
 """The work that no event triggers: joins past their deadline, and stranded outboxes."""
 
 import asyncio
+import time
 from datetime import UTC, datetime, timedelta
 
 from novaberg_mesh.handling.processor import Processor
@@ -32,15 +33,15 @@ async def expire_joins(processor: Processor) -> None:
     An outage ends this task, and it is started anew. Each join then gets its whole deadline
     once more, as the events that it waits for were held up too.
     """
-    since = datetime.now(UTC)
+    since = time.monotonic()
     running: dict[tuple[str, str], asyncio.Task[None]] = {}
     async with asyncio.TaskGroup() as group:
         while True:
             await asyncio.sleep(INTERVAL)
             await processor.outbox.require_log()
-            now = datetime.now(UTC)
+            now, waited = datetime.now(UTC), timedelta(seconds=time.monotonic() - since)
             running = {key: task for key, task in running.items() if not task.done()}
-            for pair in await ledger.due_pairs(processor.database, now):
+            for pair in await ledger.due_pairs(processor.database, now, processor.longest_wait):
                 for name, route in processor.service.joins.items():
-                    if now >= since + processor.deadline(route) and (pair, name) not in running:
+                    if waited >= processor.deadline(route) and (pair, name) not in running:
                         running[pair, name] = group.create_task(processor.expire(pair, route))

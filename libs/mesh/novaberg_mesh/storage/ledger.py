@@ -59,7 +59,7 @@ _STRANDED = sa.text("""
     SELECT DISTINCT pair FROM mesh_outbox
     WHERE published IS NULL AND queued NOT BETWEEN now() - CAST(:age AS interval) AND now()
 """)
-_DUE = sa.text("SELECT pair FROM mesh_pairs WHERE due <= :now")
+_DUE = sa.text("SELECT pair FROM mesh_pairs WHERE due <= :now OR due > :latest")
 _OUTDATE = sa.text("""
     UPDATE mesh_pairs SET version = version + 1
     WHERE CAST(:pairs AS text[]) IS NULL OR pair = ANY (:pairs)
@@ -184,8 +184,8 @@ async def stranded_pairs(db: Db, age: timedelta) -> list[str]:
     return list((await db.execute(_STRANDED, {"age": age})).scalars())
 
 
-async def due_pairs(db: Db, now: datetime) -> list[str]:
-    return list((await db.execute(_DUE, {"now": now})).scalars())
+async def due_pairs(db: Db, now: datetime, longest_wait: timedelta) -> list[str]:
+    return list((await db.execute(_DUE, {"now": now, "latest": now + longest_wait})).scalars())
 
 
 async def backlog(db: Db) -> tuple[int, int]:

@@ -17,7 +17,7 @@ from novaberg_german.times.parser import parse
 
 
 def is_expired(gefragt: datetime | None, now: datetime, seconds: int) -> bool:
-    return gefragt is None or now - gefragt > timedelta(seconds=seconds)
+    return gefragt is None or abs(now - gefragt) > timedelta(seconds=seconds)
 
 
 def too_late(frage: Rueckfrage) -> Step:

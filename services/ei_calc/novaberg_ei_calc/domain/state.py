@@ -30,7 +30,7 @@ class Session(Value):
 
     def at(self, now: datetime) -> tuple[Turn, ...]:
         """The turns that still count: none after a long silence."""
-        if self.written is None or now - self.written >= SESSION_SILENCE:
+        if self.written is None or abs(now - self.written) >= SESSION_SILENCE:
             return ()
         return self.turns
 

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import AwareDatetime
 
 from novaberg_contracts import Envelope, Value
+from novaberg_contracts.clock import ClockSetBack, corrected
 from novaberg_contracts.conversation import Character
 from novaberg_contracts.forgetting import TranscriptCleaned
 from novaberg_contracts.gateway import (
@@ -68,6 +69,9 @@ def evolve(queue: Queue, envelope: Envelope) -> Queue:
                 "scripted": event.scripted,
                 "wake_at": None,
             }
+        case ClockSetBack() if queue.clock:
+            clock = corrected(queue.clock, envelope.at, event.was)
+            update = {"clock": clock, "wake_at": event.wake_at}
         case TurnAdmitted():
             turn = OpenTurn(
                 art=event.input.art, text=event.text, zone=event.zone, character=event.character

@@ -66,4 +66,4 @@ def repeated_turn(
         return same.turn if previous is None or previous.turn < same.turn else None
     # Any two chats may open alike, and "Was steht heute an?" must not get yesterday's answer.
     is_last = latest is None or latest.turn <= same.turn
-    return same.turn if is_last and now - same.accepted < OPENING_REPEATS_FOR else None
+    return same.turn if is_last and abs(now - same.accepted) < OPENING_REPEATS_FOR else None

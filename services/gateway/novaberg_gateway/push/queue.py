@@ -18,7 +18,8 @@ _COLLECT = sa.text("""
         SELECT pair, turn, "user", replied, 0, now()
         FROM turns JOIN pairs USING (pair) JOIN push_addresses USING ("user")
         WHERE outcome -> 'erinnert' IS NOT NULL
-          AND replied > now() - CAST(:patience AS interval) AND replied >= since
+          AND replied > now() - CAST(:patience AS interval)
+          AND (replied >= since OR since > now())
         ON CONFLICT DO NOTHING
     )
     SELECT count(next_try) FROM stale

@@ -17,9 +17,11 @@ from novaberg_mesh import Db
 
 LINK_LIFETIME = timedelta(hours=24)
 
+# A link that was made under a clock which ran ahead must not last for that much longer.
+_FRESH = sa.func.now() - LINK_LIFETIME, sa.func.now() + timedelta(minutes=2)
 _USABLE = sa.and_(
     tokens.c.revoked.is_(None),
-    sa.or_(tokens.c.hash.is_not(None), tokens.c.created > sa.func.now() - LINK_LIFETIME),
+    sa.or_(tokens.c.hash.is_not(None), tokens.c.created.between(*_FRESH)),
 )
 
 

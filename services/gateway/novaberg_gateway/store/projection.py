@@ -6,6 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from novaberg_contracts import Envelope
+from novaberg_contracts.clock import ClockSetBack
 from novaberg_contracts.forgetting import TranscriptCleaned
 from novaberg_contracts.gateway import (
     InputAccepted,
@@ -75,6 +76,20 @@ async def queue_turn(event: InputAccepted, envelope: Envelope, db: Db) -> None:
         accepted=envelope.recorded,
         active=message and envelope.recorded,
     )
+
+
+@store.on(ClockSetBack)
+async def set_back(event: ClockSetBack, envelope: Envelope, db: Db) -> None:
+    own = pairs.update().filter_by(pair=envelope.pair)
+    for rows, column in (
+        (turns.update().filter_by(pair=envelope.pair), turns.c.at),
+        (own, pairs.c.clock),
+    ):
+        await db.execute(
+            rows.where(column > envelope.at, column <= event.was).values({column: envelope.at})
+        )
+    await db.execute(own.where(pairs.c.active > envelope.recorded).values(active=envelope.recorded))
+    await db.execute(own.values(wake_at=event.wake_at))
 
 
 @store.on(TurnAdmitted)

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import AwareDatetime
 
 from novaberg_contracts import Envelope, Value
+from novaberg_contracts.clock import PassagesSetBack, corrected
 from novaberg_contracts.gedaechtnis import (
     BacklogRead,
     DistillationDeferred,
@@ -44,6 +45,8 @@ def evolve(state: State, envelope: Envelope) -> State:
                 "assistant": Profiles(),
                 "forgettings": state.forgettings + 1,
             }
+        case PassagesSetBack() if state.dirty_since:
+            update = {"dirty_since": corrected(state.dirty_since, envelope.at, event.was)}
         case BacklogRead():
             update = {"requests": event.requests}
         case DistillationDeferred():

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from novaberg_contracts import Envelope
+from novaberg_contracts.clock import PassagesSetBack
 from novaberg_contracts.gedaechtnis import (
     BacklogRead,
     Edge,
@@ -128,6 +129,15 @@ async def follow_entry(event: MemoriesRetimed, envelope: Envelope, db: Db) -> No
     hanging = _update(envelope).where(passages.c.entry_id == event.entry_id)
     zeit = event.zeit.model_dump(mode="json")
     await db.execute(hanging.values(zeit=zeit, zeit_start=event.zeit.start))
+
+
+@store.on(PassagesSetBack)
+async def set_back(event: PassagesSetBack, envelope: Envelope, db: Db) -> None:
+    at, c = envelope.at, passages.c
+    told = _update(envelope).where(c.gesagt > at, c.gesagt <= event.was)
+    await db.execute(told.values(gesagt=at, verfaellt=c.verfaellt - (c.gesagt - at)))
+    strengthened = _update(envelope).where(c.verstaerkt_am > at, c.verstaerkt_am <= event.was)
+    await db.execute(strengthened.values(verstaerkt_am=at))
 
 
 @store.on(PlansAdvanced)

@@ -7,7 +7,7 @@ from novaberg_sachlage.domain.tuning import Tuning
 
 
 def is_after_pause(zuletzt: datetime | None, at: datetime, tuning: Tuning) -> bool:
-    return zuletzt is not None and at - zuletzt >= tuning.lifetime
+    return zuletzt is not None and abs(at - zuletzt) >= tuning.lifetime
 
 
 def expire(lage: Sachlage, at: datetime, tuning: Tuning) -> Sachlage:

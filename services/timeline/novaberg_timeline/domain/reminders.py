@@ -88,6 +88,14 @@ def advance_reminder(
     return ReminderAdvanced(entry_id=scheduled.entry.id, gesendet=sent is not None, faellig=faellig)
 
 
+def rearmed(scheduled: Scheduled, since: datetime, tuning: Tuning) -> ReminderAdvanced | None:
+    """Move the mark back before what was sent or has lapsed since then, under a wrong clock."""
+    faellig = next_due(scheduled.entry, since, tuning)
+    if faellig is None or (scheduled.faellig and scheduled.faellig <= faellig):
+        return None
+    return ReminderAdvanced(entry_id=scheduled.entry.id, gesendet=False, faellig=faellig)
+
+
 def _worth_sending(occurrence: Entry, due: datetime, now: datetime, tuning: Tuning) -> bool:
     if occurrence.typ == "erinnerung":
         return now - due <= tuning.reminder_late

@@ -102,6 +102,9 @@ class Calendar:
     async def due(self, now: datetime) -> list[Scheduled]:
         return await self._scheduled(entries.c.faellig <= now)
 
+    async def not_over_at(self, moment: datetime) -> list[Scheduled]:
+        return await self._scheduled(entries.c.aktiv & (entries.c.vorbei_ab >= moment))
+
     async def next_due(self, after: datetime | None = None) -> datetime | None:
         earliest = _NEXT_DUE.where(entries.c.faellig > after) if after else _NEXT_DUE
         due: datetime | None = (await self.db.execute(earliest, {"pair": self.pair})).scalar()
