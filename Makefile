@@ -1,5 +1,6 @@
 BIN := .venv/bin
 UV := .tools/bin/uv
+WITH_MODEL = $(if $(LLM),--llm '$(LLM)') $(if $(MODEL),--model '$(MODEL)')
 EVAL ?= ../shared/eval
 BENCHMARKS ?= $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 
@@ -18,10 +19,10 @@ $(UV): uv.txt
 	@touch $@
 
 run: setup
-	@$(BIN)/novaberg up
+	@$(BIN)/novaberg up $(WITH_MODEL)
 
 chat: setup
-	@$(BIN)/novaberg chat
+	@$(BIN)/novaberg chat $(WITH_MODEL)
 
 # Without a browser, the tests of the web app are skipped, and say so.
 browser:

@@ -29,7 +29,8 @@ class Screen:
     def show(self, frame: Frame) -> None:
         match frame:
             case SentenceFrame(text=text):
-                say(f" {text}" if self._shown else f"{self._name}: {text}", end="")
+                gap = "" if self._shown.endswith("\n") else " "
+                say(gap + text if self._shown else f"{self._name}: {text}", end="")
                 self._shown = f"{self._shown} {text}"
             case ReplyFrame(text=text):
                 self._finish(text)

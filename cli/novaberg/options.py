@@ -24,9 +24,19 @@ OnlyCharacter = Annotated[
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON only.")]
 Llm = Annotated[
-    str | None, Option(metavar="URL", help="An OpenAI-compatible server. Needs --model.")
+    str | None,
+    Option(
+        metavar="URL|local",
+        help="An OpenAI-compatible server, with --model. `local` fetches and runs a small model.",
+    ),
 ]
-Model = Annotated[str | None, Option(metavar="NAME", help="The language model on that server.")]
+Model = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The language model on that server; with `local`, a GGUF file."),
+]
+LlmReads = Annotated[
+    bool, Option("--llm-reads", help="The model also reads each message. For strong models.")
+]
 Host = Annotated[str, Option(metavar="ADDRESS", envvar="NOVABERG_HOST", help="Where to listen.")]
 Port = Annotated[
     int, Option(min=0, max=65535, envvar="NOVABERG_PORT", help="The port; 0 takes a free one.")

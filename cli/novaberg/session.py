@@ -17,6 +17,7 @@ from pydantic import ValidationError
 
 from novaberg.errors import CommandError, describe
 from novaberg.local.folder import DataFolder
+from novaberg.local.ollama import with_model_server
 from novaberg.local.servers import Servers
 from novaberg.local.throwaway import throwaway_servers
 from novaberg.terminal import notice
@@ -81,15 +82,17 @@ def run_mesh(
     urls = {"nats_url": site.servers.nats_url, "database_url": site.servers.database_url}
     loaded = load_services(services)
 
-    async def main() -> T:
+    async def main(settings: Settings) -> T:
         _cancel_on_signals()
         async with run_services(loaded, settings.model_copy(update=urls)) as mesh:
             tune_interpreter()
             site.let_others_in()
             return await watched(work(mesh), site.servers, mesh)
 
+    model_server = with_model_server if "responder" in services else nullcontext
     try:
-        return uvloop.run(main())
+        with model_server(settings) as with_model:
+            return uvloop.run(main(with_model))
     except asyncio.CancelledError:
         raise typer.Exit(status_on_signal) from None
 

@@ -82,6 +82,8 @@ def running(tmp_path_factory):
         (["run", "fakten"], 1, "Set NOVABERG_NATS_URL"),
         (["play", "a.txt", "--model", "m"], 2, "needs both --llm"),
         (["play", "a.txt", "--llm", "ollama", "--model", "m"], 2, "must look like http"),
+        (["play", "a.txt", "--llm", "local", "--model", "m"], 2, "takes a GGUF file"),
+        (["play", "a.txt", "--llm-reads"], 2, "needs --llm"),
         (["play", "missing.txt"], 1, "Cannot read missing.txt"),
         (["show", "--at", "morgen"], 2, "no ISO 8601"),
         (["import", "missing.jsonl"], 1, "missing.jsonl: No such file"),

@@ -116,10 +116,27 @@ def test_she_is_never_human_and_shows_no_heading(sentence):
     assert not passes(sentence)
 
 
-def test_a_withheld_claim_gives_way_to_the_true_outcome():
-    draft = Draft(saetze=("Klar.", "Hab ich notiert."))
-    failed = done("notizen", "create", "fehler", text="Das hat nicht geklappt.")
-    assert assemble(request(ergebnis=failed), draft).text == "Klar. Das hat nicht geklappt."
+def test_a_withheld_claim_gives_way_to_the_true_outcome_and_nothing_agrees_before_it():
+    draft = Draft(frei=("Klar.", "Hab ich notiert."))
     unrouted = assemble(request("notier das"), draft)
-    assert unrouted.text == "Klar. Gespeichert oder geändert habe ich gerade nichts."
+    assert unrouted.text == "Gespeichert oder geändert habe ich gerade nichts."
     assert assemble(request("ich mag tee"), draft).text == "Klar."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_claim"),
+    [
+        ("Die Daten sind auf der Festplatte gespeichert.", False),
+        ("Dort werden sie dauerhaft gespeichert.", False),
+        ("Der Termin muss verschoben werden.", False),
+        ("Ich habe die Zeit vergessen, sagte der Fuchs.", False),
+        ("I can't save that for you.", False),
+        ("Ist notiert.", True),
+        ("Ich habe das Rezept gespeichert.", True),
+        ("Das Mehl wird auf deine Einkaufsliste gesetzt und gespeichert.", True),
+        ("Ich erinnere dich daran.", True),
+        ("I'll remind you tomorrow.", True),
+    ],
+)
+def test_in_prose_only_her_own_stores_count(sentence, is_claim):
+    assert passes(sentence, akte=("weltwissen",)) != is_claim

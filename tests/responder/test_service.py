@@ -4,7 +4,7 @@ import pytest
 
 from novaberg_contracts import subjects
 from novaberg_contracts.auftraege import Outcome
-from novaberg_contracts.briefing import Clarification, Results
+from novaberg_contracts.briefing import Results
 from novaberg_contracts.responder import ReplyComposed, Sentence
 from novaberg_contracts.sachlage import Situated
 from novaberg_contracts.timeline import Reminder, Termine
@@ -35,7 +35,7 @@ async def composed(talk, turn=1, **fields):
 async def test_sentences_stream_while_the_model_writes_and_a_false_claim_never_does(mesh, model):
     talk, go_on = mesh.pair(), threading.Event()
     listening = await mesh.client.nats.subscribe(subjects.sentences(talk.pair))
-    model.script(Reply(chunks=["Wie schön. Hab ", go_on, "ich notiert. Bis zum 3. Mai!"]))
+    model.script(Reply(chunks=["Wie schön. Hab ", go_on, "ich notiert. Bis bald!"]))
 
     async def heard():
         return Sentence.model_validate_json((await listening.next_msg(PATIENCE)).data).text
@@ -43,23 +43,23 @@ async def test_sentences_stream_while_the_model_writes_and_a_false_claim_never_d
     await talk.send(Situated(briefing=briefing()))
     assert await heard() == "Wie schön."
     go_on.set()
-    assert await heard() == "Bis zum 3. Mai!"
+    assert await heard() == "Bis bald!"
     envelope = await talk.next_envelope(ReplyComposed)
-    assert envelope.data.reply.text == "Wie schön. Bis zum 3. Mai!"
+    assert envelope.data.reply.text == "Wie schön. Bis bald!"
     assert envelope.data.zurueckgehalten == ("Hab ich notiert.",)
-    assert [r.details["sentence"] for r in envelope.trace.remarks] == ["Hab ich notiert."]
+    assert envelope.trace.remarks[-1].details["sentence"] == "Hab ich notiert."
 
 
-async def test_after_a_failure_in_mid_stream_code_adds_outcome_and_question(mesh, model):
-    model.script(Reply("Gern. Und dann", ending="drop"))
+async def test_after_a_failure_in_mid_stream_its_sentences_stay_beside_the_outcome(mesh, model):
+    model.script(Reply("Nimm Tee. Und dann", ending="drop"))
     outcome = Outcome(agent="notizen", action="create", ausgang="abgeschlossen", text="Angelegt.")
     event = await composed(
         mesh.pair(),
         ergebnis=Results(auftraege=(outcome,)),
-        frage=Clarification(art="rueckfrage", text="Wann denn?"),
+        akte=("rat",),
     )
-    assert event.reply.text == "Gern. Angelegt. Wann denn?"
-    assert (event.reply.engine, event.reply.frage.art) == ("llm", "rueckfrage")
+    assert event.reply.text == "Angelegt. Nimm Tee."
+    assert event.reply.engine == "llm"
 
 
 async def test_the_embedded_engine_stands_in_and_does_not_repeat_itself(mesh):
@@ -69,10 +69,10 @@ async def test_the_embedded_engine_stands_in_and_does_not_repeat_itself(mesh):
     assert len({reply.text for reply in replies}) == 6
 
 
-async def test_the_help_line_follows_a_model_too(mesh, model):
-    model.script("Ich bin da. Soll ich dir einen Witz erzählen?")
+async def test_danger_is_not_left_to_a_model(mesh, model):
+    calls = len(model.requests)
     event = await composed(mesh.pair(), user=feeling(gefahr=True))
-    assert event.reply.text.startswith("Ich bin da. Die TelefonSeelsorge")
+    assert ("TelefonSeelsorge" in event.reply.text, len(model.requests)) == (True, calls)
 
 
 async def test_without_a_message_she_speaks_only_to_remind(mesh):

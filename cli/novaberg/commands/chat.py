@@ -15,6 +15,7 @@ def chat(
     ] = None,
     llm: options.Llm = None,
     model: options.Model = None,
+    llm_reads: options.LlmReads = False,
 ) -> None:
     """Talk in the terminal. Ctrl-D ends it."""
     from novaberg.conversation import converse
@@ -22,7 +23,7 @@ def chat(
     from novaberg.settings import read_settings
     from novaberg_gateway.domain.checks import checked_character, checked_user, checked_zone
 
-    settings = read_settings(llm, model)
+    settings = read_settings(llm, model, llm_reads)
     name = checked_character(character, settings.characters).name
     user, zone = checked_user(user), zone and checked_zone(zone)
     with find_site(data, "chat", settings) as site:

@@ -16,6 +16,7 @@ def play(
     character: options.Character = options.DEFAULT_CHARACTER,
     llm: options.Llm = None,
     model: options.Model = None,
+    llm_reads: options.LlmReads = False,
     parallel: Annotated[int, typer.Option(min=1, help="How many pairs play side by side.")] = 2,
     json: options.Json = False,
 ) -> None:
@@ -29,7 +30,7 @@ def play(
     from novaberg.session import in_folder, run_mesh, thrown_away
     from novaberg.settings import read_settings
 
-    settings = read_settings(llm, model)
+    settings = read_settings(llm, model, llm_reads)
     lines = read_script(script, user, character, settings.characters)
     if data is None:
         check_as_first_words(lines)

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -27,6 +28,7 @@ def replay(
     ] = None,
     llm: options.Llm = None,
     model: options.Model = None,
+    llm_reads: options.LlmReads = False,
     data: options.Data = None,
     user: options.OnlyUser = None,
     character: options.OnlyCharacter = None,
@@ -43,6 +45,7 @@ def replay(
     from novaberg.history.access import chosen_pairs, with_log
     from novaberg.history.assignments import assigned, listed
     from novaberg.history.page import render_page
+    from novaberg.local.ollama import with_model_server
     from novaberg.session import load_services
     from novaberg.settings import read_settings
     from novaberg_contracts.services import SERVICES
@@ -61,7 +64,7 @@ def replay(
     tuning = assigned(replayed.tuned(), assignments or [])
     if list_names:
         return say("".join(f"{line}\n" for line in listed(tuning)), end="")
-    language_model = read_settings(llm, model).language_model if llm or model else None
+    settings = read_settings(llm, model, llm_reads) if llm or model or llm_reads else None
 
     async def run(door: "Door", bars: "Bars") -> "Comparison":
         pairs = await chosen_pairs(door, user, character)
@@ -75,7 +78,9 @@ def replay(
             if client:
                 await client.aclose()
 
-    comparison = with_log(data, "replay", run)
+    with with_model_server(settings) if settings else nullcontext() as reached:
+        language_model = reached.language_model if reached else None
+        comparison = with_log(data, "replay", run)
     if html:
         title = " ".join(filter(None, ["Replay of", service, *(assignments or ()), engine, model]))
         html.write_text(render_page(title, comparison), "utf-8")

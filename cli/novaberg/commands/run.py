@@ -34,6 +34,7 @@ def run(
     public_url: options.PublicUrl = None,
     llm: options.Llm = None,
     model: options.Model = None,
+    llm_reads: options.LlmReads = False,
 ) -> None:
     """Run one service, or several in one process, against servers of your own.
 
@@ -54,7 +55,7 @@ def run(
         if name not in SERVICES:
             raise typer.BadParameter(f"there is no service {name!r}; use {', '.join(SERVICES)}")
     services = list(dict.fromkeys(services))
-    settings = read_settings(llm, model)
+    settings = read_settings(llm, model, llm_reads)
     if data is None and not settings.nats_url:
         raise CommandError(
             "No servers are given. Set NOVABERG_NATS_URL and NOVABERG_DATABASE_URL, "

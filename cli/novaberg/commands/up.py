@@ -10,6 +10,7 @@ def up(
     public_url: options.PublicUrl = None,
     llm: options.Llm = None,
     model: options.Model = None,
+    llm_reads: options.LlmReads = False,
 ) -> None:
     """Run everything, and print the link that opens the web app."""
     from novaberg.local.folder import DataFolder
@@ -18,7 +19,7 @@ def up(
     from novaberg.session import in_folder, run_mesh
     from novaberg.settings import read_settings
 
-    settings = read_settings(llm, model)
+    settings = read_settings(llm, model, llm_reads)
     check_public_url(public_url)
     # Before the port, which the first `up` is likely to hold as well.
     DataFolder(data).refuse_if_taken("up")

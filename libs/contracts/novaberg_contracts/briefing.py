@@ -12,6 +12,7 @@ from novaberg_contracts.derivation import Act, Appointment, BirthQuestion, Objec
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.fakten import Entity, Fact, Mappe, Match, TripleResult
 from novaberg_contracts.gedaechtnis import Memory, Mood, Recalled
+from novaberg_contracts.segments import TaggedSegment
 from novaberg_contracts.timeline import Entry, EventResult, Termine
 from novaberg_contracts.triples import BirthDate, Candidate, Mention
 
@@ -146,6 +147,7 @@ class Briefing(Value):
     """None if the calendar could not be read."""
     thema: str = ""
     akte: tuple[Act, ...] = ()
+    segments: tuple[TaggedSegment, ...] = ()
     objekte: tuple[AcuteObject, ...] = ()
     angebot: tuple[OfferLine, ...] = ()
     befunde: tuple[Finding, ...] = ()

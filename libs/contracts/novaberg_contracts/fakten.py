@@ -100,6 +100,12 @@ class FindFacts(Query[Facts], type="fakten.find"):
     limit: int = 20
 
 
+class ReadHousehold(Query[Facts], type="fakten.household"):
+    """The user's name, partner, children and pets, and anyone's allergies, diet and death."""
+
+    limit: int = 40
+
+
 class ReadHistory(Query[Facts], type="fakten.history"):
     entity_id: UUID
     beziehung: str

@@ -62,3 +62,8 @@ class ErrorFrame(Value):
     code: ErrorCode
     message: str
     id: str | None = None
+
+
+def gap_after(sentence: str) -> str:
+    """What stands between a sentence and the next. A list keeps its last line to itself."""
+    return "" if sentence.endswith("\n") else "\n" if "\n" in sentence else " "

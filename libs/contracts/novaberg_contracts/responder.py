@@ -1,5 +1,6 @@
 """The reply."""
 
+from typing import Literal
 from uuid import UUID
 
 from novaberg_contracts.base import Event, FailedServices, Value
@@ -8,6 +9,9 @@ from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.envelope import Engine
 from novaberg_contracts.gedaechtnis import FollowUp
 from novaberg_contracts.timeline import Reminder
+
+Task = Literal["talk", "advise", "explain", "write"]
+"""What a language model is to do in a reply."""
 
 
 class Reply(Value):
@@ -34,6 +38,10 @@ class ReplyComposed(Event, type="responder.composed"):
     """With the three fields above, what the turn's report needs of the briefing."""
     wendungen: tuple[str, ...] = ()
     """Marks of the wordings used, so that the next replies choose others."""
+    aufgabe: Task | None = None
+    """Set if a model spoke. The next message may go on from it."""
+    neubeginn: bool = False
+    """Something was forgotten or undone, so a model's next prompt holds no earlier exchange."""
 
 
 class Sentence(Value):
@@ -43,3 +51,4 @@ class Sentence(Value):
     attempt: str
     """Tells two runs of the responder for one turn apart."""
     text: str
+    """It ends in line breaks if the next one starts a new line."""

@@ -23,6 +23,9 @@ class Settings(BaseSettings):
     """Stretches the deadline of every stage, for a slow machine."""
 
     llm: str | None = None
+    """A server's URL, or `local`."""
+    local_llm: str | None = None
+    """With `local`, the URL of the server that this process has started."""
     model: str | None = None
     llm_api_key: str | None = Field(default=None, repr=False)
     llm_reads: bool = False
@@ -39,19 +42,23 @@ class Settings(BaseSettings):
 
     @model_validator(mode="after")
     def _model_is_complete(self) -> Self:
-        if bool(self.llm) != bool(self.model):
+        if self.llm != "local" and bool(self.llm) != bool(self.model):
             raise ValueError("a language model needs both --llm URL and --model NAME")
+        if self.llm_reads and not self.llm:
+            raise ValueError("--llm-reads needs --llm")
         return self
 
     @property
     def language_model(self) -> ModelSettings | None:
-        if not (self.llm and self.model):
+        url = self.local_llm if self.llm == "local" else self.llm
+        if not (url and self.model):
             return None
         return ModelSettings(
-            url=self.llm,
+            url=url,
             model=self.model,
             api_key=self.llm_api_key,
             timeout=self.model_timeout,
             context_tokens=self.context_tokens,
             reads=self.llm_reads,
+            is_local=self.llm == "local",
         )

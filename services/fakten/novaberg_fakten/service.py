@@ -21,6 +21,7 @@ from novaberg_fakten.domain.draft import Draft, Moment
 from novaberg_fakten.domain.tuning import Tuning
 from novaberg_fakten.domain.undoing import undoing
 from novaberg_fakten.domain.views import queries
+from novaberg_fakten.domain.views.household import household
 from novaberg_fakten.domain.views.mappe import mappe
 from novaberg_fakten.domain.views.reader import Reader
 from novaberg_fakten.domain.views.sifting import sift
@@ -160,6 +161,7 @@ _answer(fakten.ReadHistory, queries.history)
 _answer(fakten.ListFacts, queries.list_facts)
 _answer(fakten.ListEntities, queries.list_entities)
 _answer(fakten.ListFactsAbout, queries.facts_about)
+_answer(fakten.ReadHousehold, household)
 _answer(fakten.ReadSurroundings, surroundings)
 
 

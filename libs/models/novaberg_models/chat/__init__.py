@@ -2,7 +2,7 @@
 
 from novaberg_models.chat.client import ModelClient, ModelStatus
 from novaberg_models.chat.errors import ModelAnswerBroken, ModelError, ModelUnreachable
-from novaberg_models.chat.prompts import Line, estimate_tokens, fit, load_prompt, quote
+from novaberg_models.chat.prompts import Line, defuse, estimate_tokens, fit, load_prompt, quote
 from novaberg_models.chat.protocol import ChatMessage
 from novaberg_models.chat.settings import ModelSettings
 
@@ -15,6 +15,7 @@ __all__ = [
     "ModelSettings",
     "ModelStatus",
     "ModelUnreachable",
+    "defuse",
     "estimate_tokens",
     "fit",
     "load_prompt",

@@ -126,6 +126,10 @@ class ModelClient:
         if self.is_slow and not self._way.is_busy:
             self._way.begin(read())
 
+    @property
+    def is_warming(self) -> bool:
+        return self.is_slow and self._way.has_background
+
     async def check(self) -> None:
         """Get one whole answer, which proves address, key, model name and visible text."""
         messages = [ChatMessage("user", CHECK)]

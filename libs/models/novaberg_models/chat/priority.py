@@ -22,6 +22,10 @@ class RightOfWay:
     def is_busy(self) -> bool:
         return self._foreground_calls > 0
 
+    @property
+    def has_background(self) -> bool:
+        return bool(self._background)
+
     @contextmanager
     def foreground(self) -> Iterator[None]:
         self._foreground_calls += 1

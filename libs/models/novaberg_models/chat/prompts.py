@@ -21,9 +21,14 @@ def load_prompt(package: str, name: str) -> str:
     return files(package).joinpath(name).read_text("utf-8").strip()
 
 
+def defuse(text: str) -> str:
+    """`text` as one line that cannot open a block or change speaker."""
+    return " ".join(text.split()).translate(_DEFUSED)
+
+
 def quote(text: str) -> str:
-    """`text` as one quoted line that cannot close its quotes, open a block or change speaker."""
-    return json.dumps(" ".join(text.split()).translate(_DEFUSED), ensure_ascii=False)
+    """`text` as one defused and quoted line that cannot close its quotes."""
+    return json.dumps(defuse(text), ensure_ascii=False)
 
 
 def estimate_tokens(text: str) -> int:

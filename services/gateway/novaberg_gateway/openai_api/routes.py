@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
-from novaberg_contracts.frames import ReplyFrame, SentenceFrame
+from novaberg_contracts.frames import ReplyFrame, SentenceFrame, gap_after
 from novaberg_contracts.gateway import Message
 from novaberg_gateway.domain.checks import checked_character, known_characters
 from novaberg_gateway.feed import Feed
@@ -77,15 +77,16 @@ def remainder(reply: str, sent: Sequence[str]) -> str:
 
 async def _pieces(feed: Feed, turn: int, *, early: bool) -> AsyncGenerator[str, None]:
     sent: list[str] = []
+    gap = ""
     async with aclosing(feed.frames()) as frames:
         async for frame in frames:
             if frame.turn == turn and isinstance(frame, ReplyFrame):
                 yield remainder(frame.text, sent)
                 return
             if frame.turn == turn and isinstance(frame, SentenceFrame) and early:
-                gap = ("\n" if "\n" in sent[-1] else " ") if sent else ""
                 sent.append(frame.text.strip())
                 yield gap + sent[-1]
+                gap = frame.text[len(frame.text.rstrip()) :] + gap_after(frame.text)
 
 
 async def _fixed(text: str) -> AsyncIterator[str]:

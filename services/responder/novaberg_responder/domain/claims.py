@@ -37,19 +37,38 @@ def lexicon(name: str) -> frozenset[str]:
     return frozenset(table("claims")[name].split())
 
 
-def claims_in(sentence: str, message: str = "") -> list[SaveClaim]:
-    """`message` is the user's: echoing what they say has happened is no claim."""
+def claims_in(sentence: str, message: str = "", *, is_prose: bool = False) -> list[SaveClaim]:
+    """`message` is the user's: echoing what they say has happened is no claim.
+
+    `is_prose`: she explains, advises or tells a story, where many things are stored and moved.
+    """
     plain = _QUOTATION.sub(" ", sentence).lower()
     clauses = [words for part in _CLAUSE_END.split(plain) if (words := words_of(part))]
     everything = {word for words in clauses for word in words}
     if everything & lexicon("bedingung") and everything & lexicon("wunsch"):
         return []
-    if "?" in plain[-4:]:
+    if _is_about_the_world(sentence, plain, everything, is_prose=is_prose):
+        return []
+    if "?" in plain.rstrip()[-4:]:
         clauses = _before_the_question(clauses)
     reported = set() if "?" in message else set(words_of(message.lower()))
     stores = table("claims")["orte"].items()
     store = next((name for name, ends in stores if _any_ends(everything, ends)), None)
     return [claim for words in clauses for claim in _claims_of(set(words), store, reported)]
+
+
+def _is_about_the_world(sentence: str, plain: str, words: set[str], *, is_prose: bool) -> bool:
+    if re.search(table("claims")["ihr_bestand"], plain):
+        return False
+    is_process = bool(words & lexicon("vorgang"))
+    if "ich" in words:
+        row = table("claims")["handlungen"]["speichern"]
+        saves = words & set(row["partizipien"].split()) or _promises(words, row["wendungen"])
+        return is_prose and not (saves or words & {"dich", "dir", "termin", "eintrag"})
+    has_noun = any(word[0].isupper() for word in words_of(sentence)[1:])
+    if words & lexicon("eintraege"):
+        return is_prose and bool(words & lexicon("ratschlag"))
+    return (is_process or has_noun) if is_prose else (is_process and has_noun)
 
 
 def _before_the_question(clauses: list[list[str]]) -> list[list[str]]:

@@ -1,6 +1,7 @@
 """What a writer is asked, and what it answers."""
 
 from datetime import datetime
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from pydantic import AwareDatetime
@@ -40,6 +41,12 @@ class Draft(Value):
     saetze: tuple[str, ...] = ()
     nachsaetze: tuple[str, ...] = ()
     """What follows the outcomes."""
+    frei: tuple[str, ...] = ()
+    """A model's own words. They follow the outcomes, so that no outcome can contradict them."""
+    erfunden: tuple[str, ...] = ()
+    """Its sentences with a name, number or date that it was never told."""
+    zitiert: tuple[UUID, ...] = ()
+    """The facts that it was shown."""
     wendungen: tuple[str, ...] = ()
     abbruch: str | None = None
     """Why the writer stopped early."""

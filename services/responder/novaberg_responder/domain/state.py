@@ -1,7 +1,7 @@
 """The wordings of the last replies, so that she does not repeat herself."""
 
 from novaberg_contracts import Envelope, Value
-from novaberg_contracts.responder import ReplyComposed
+from novaberg_contracts.responder import ReplyComposed, Task
 
 REPLIES = 12
 
@@ -9,6 +9,10 @@ REPLIES = 12
 class Recent(Value):
     wendungen: tuple[tuple[str, ...], ...] = ()
     """One entry for each reply, the newest first."""
+    aufgabe: Task | None = None
+    """What a model did in the last reply."""
+    neubeginn: int = 0
+    """The last turn in which something was forgotten or undone."""
 
     def age(self, mark: str) -> int:
         """How many replies lie after its last use; `REPLIES` if that is out of sight."""
@@ -17,6 +21,9 @@ class Recent(Value):
 
 def evolve(state: Recent, envelope: Envelope) -> Recent:
     event = envelope.data
+    if isinstance(event, ReplyComposed) and event.neubeginn:
+        state = state.model_copy(update={"neubeginn": envelope.turn})
     if isinstance(event, ReplyComposed) and event.reply.text:
-        return Recent(wendungen=(event.wendungen, *state.wendungen)[:REPLIES])
+        wendungen = (event.wendungen, *state.wendungen)[:REPLIES]
+        return state.model_copy(update={"wendungen": wendungen, "aufgabe": event.aufgabe})
     return state

@@ -16,4 +16,4 @@ class Tuning(Value):
     pause_hours: float = Field(default=6, ge=0)
     """After this long, a greeting takes up an event or a worry."""
     temperature: float = Field(default=0.6, ge=0)
-    max_tokens: int = Field(default=400, gt=0)
+    max_tokens: int = Field(default=800, gt=0)

@@ -94,6 +94,7 @@ def _briefing(
         termine=knowledge.termine and _unsent(knowledge.termine, agenda.eingang.erinnert),
         thema=turn.lage.thema,
         akte=turn.derivation.akte,
+        segments=turn.derivation.segments,
         objekte=tuple(
             AcuteObject(
                 name=label(o.mention),

@@ -1,39 +1,154 @@
-"""Streams the model's reply, a sentence at a time."""
+"""Streams the model's part of a reply, a sentence at a time, after what code has to say."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+import re
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 
+from novaberg_contracts.responder import Task
 from novaberg_models.chat import ModelClient, ModelError
+from novaberg_responder.domain.assembly import Censor, before_the_model, may_ask
 from novaberg_responder.domain.draft import Draft, DraftRequest
-from novaberg_responder.domain.sentences import split_off, split_sentences
-from novaberg_responder.engines.llm.prompt import build_prompt
+from novaberg_responder.domain.manner import manner_of
+from novaberg_responder.domain.phrasebook import Voice
+from novaberg_responder.domain.sentences import is_question, split_off, split_sentences
+from novaberg_responder.domain.tasks import is_english, task_of, to_answer
+from novaberg_responder.engines.embedded.answers import answer
+from novaberg_responder.engines.embedded.composing import compose
+from novaberg_responder.engines.llm.english import in_english
+from novaberg_responder.engines.llm.grounding import Grounds
+from novaberg_responder.engines.llm.prompt import Background, Prompt, build_prompt
 
 Listener = Callable[[str], Awaitable[None]]
 
+_LONGEST_REACTION, _LONGEST_ANSWER = 3, 6
+"""In sentences of talk. A small model does not stop when it is told to."""
+_MARKUP = re.compile(r"\*\*|^#+ |^\[[^\]]*\d:\d\d\] ?")
+"""Clients show plain text. The last is a copy of the times in the prompt."""
 
-async def write(listener: Listener, model: ModelClient, request: DraftRequest) -> Draft:
+
+async def write(
+    listener: Listener, background: Background, model: ModelClient, request: DraftRequest
+) -> Draft | None:
     """A failure before the first sentence is raised, so that the embedded writer stands in."""
-    tuning = request.tuning
-    messages = build_prompt(request, model.settings.context_tokens - tuning.max_tokens)
-    stream = model.stream(messages, temperature=tuning.temperature, max_tokens=tuning.max_tokens)
-    sentences: list[str] = []
-    rest = ""
+    task = task_of(request)
+    if task is None:
+        return _without_model(request)
+    voice, tuning = Voice(request), request.tuning
+    answers = (s for finding in to_answer(request) for s in answer(finding, voice))
+    draft = Draft(saetze=tuple(dict.fromkeys(answers)))
+    certain = before_the_model(request, draft)
+    for sentence in certain:
+        await listener(sentence)
 
-    async def pass_on(complete: list[str]) -> None:
-        for sentence in complete:
-            sentences.append(sentence)
-            await listener(sentence)
-
+    asks = may_ask(request) and not (task == "talk" and _has_just_asked(request))
+    context = model.settings.context_tokens
+    prompt = build_prompt(
+        request, task, background, context, said=certain, may_ask=asks, is_slow=model.is_slow
+    )
+    speech, failure = _Speech(request, task, prompt, may_ask=asks), None
+    stream = model.stream(
+        prompt.messages, temperature=tuning.temperature, max_tokens=tuning.max_tokens
+    )
     try:
-        async with aclosing(stream) as pieces:
-            async for piece in pieces:
-                complete, rest = split_off(rest + piece)
-                await pass_on(complete)
+        async with aclosing(_sentences(stream)) as sentences:
+            async for sentence in sentences:
+                if await speech.take(sentence):
+                    await listener(sentence)
+                if speech.is_complete:
+                    break
     except ModelError as error:
-        if not sentences:
+        if not (certain or speech.shown):
             raise
-        return Draft(saetze=tuple(sentences), abbruch=f"{type(error).__name__}: {error}")
-    await pass_on(split_sentences(rest))
-    if not sentences:
-        raise ModelError("the model's reply was empty")
-    return Draft(saetze=tuple(sentences))
+        failure = f"{type(error).__name__}: {error}"
+    if not (certain or speech.shown) and task == "talk":
+        draft = compose(request)
+    return draft.model_copy(
+        update={
+            "frei": tuple(speech.written),
+            "erfunden": tuple(speech.invented),
+            "zitiert": prompt.facts,
+            "abbruch": failure,
+        }
+    )
+
+
+def _without_model(request: DraftRequest) -> Draft | None:
+    if is_english(request.briefing.text or "") and (draft := in_english(request)):
+        return draft
+    agents = {outcome.agent for outcome in request.briefing.ergebnis.auftraege}
+    if agents & {"direktiven", "charakter"}:
+        # The embedded engine would add that following the rule needs a model.
+        return compose(request).model_copy(update={"nachsaetze": ()})
+    return None
+
+
+def _has_just_asked(request: DraftRequest) -> bool:
+    return any(is_question(exchange.reply) for exchange in request.briefing.exchanges[-1:])
+
+
+async def _sentences(stream: AsyncGenerator[str, None]) -> AsyncGenerator[str, None]:
+    rest = ""
+    async with aclosing(stream) as pieces:
+        async for piece in pieces:
+            complete, rest = split_off(rest + piece, with_breaks=True)
+            for sentence in filter(str.strip, map(_plain, complete)):
+                yield sentence
+    for sentence in filter(str.strip, map(_plain, split_sentences(rest))):
+        yield sentence
+
+
+def _plain(sentence: str) -> str:
+    return _MARKUP.sub("", sentence)
+
+
+class _Speech:
+    """What the model has said so far, and whether that is enough."""
+
+    def __init__(self, request: DraftRequest, task: Task, prompt: Prompt, *, may_ask: bool) -> None:
+        briefing = request.briefing
+        self.written: list[str] = []
+        self.shown: list[str] = []
+        self.invented: list[str] = []
+        self._task, self._may_ask, self._heard = task, may_ask, 0
+        self._censor, self._grounds = Censor(request), Grounds(prompt.text)
+        self._is_english = is_english(briefing.text or "")
+        self._said_before = " ".join(exchange.reply for exchange in briefing.exchanges)
+        people = (o.entity for o in briefing.objekte if o.entity and o.entity.link)
+        self._is_about_life = task == "talk" or (task == "explain" and any(people))
+        self._most = _LONGEST_ANSWER if "?" in (briefing.text or "") else _LONGEST_REACTION
+        if manner_of(briefing.standing.direktiven).kurz:
+            self._most = 2
+
+    @property
+    def is_complete(self) -> bool:
+        is_listing = any(sentence.rstrip().endswith(":") for sentence in self.shown)
+        if self._task != "talk" or is_listing:
+            return False
+        has_asked = len(self.shown) > 1 and is_question(self.shown[-1])
+        return has_asked or self._heard >= self._most + (not self.shown)
+
+    async def take(self, sentence: str) -> bool:
+        """Whether it may be shown."""
+        self._heard += 1
+        if self._task == "talk" and self.shown and self._is_needless(sentence):
+            return False
+        if await asyncio.to_thread(self._is_invented, sentence):
+            self.invented.append(sentence)
+            return False
+        self.written.append(sentence)
+        if self._censor.objection(sentence):
+            return False
+        self.shown.append(sentence)
+        return True
+
+    def _is_needless(self, sentence: str) -> bool:
+        return sentence.strip() in self._said_before or (
+            is_question(sentence) and not self._may_ask
+        )
+
+    def _is_invented(self, sentence: str) -> bool:
+        if self._is_about_life:
+            return self._grounds.lacks_detail(sentence, is_english=self._is_english)
+        is_advice = self._task == "advise" and not self._is_english
+        return is_advice and self._grounds.lacks_person(sentence)

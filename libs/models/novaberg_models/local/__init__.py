@@ -1,0 +1,1 @@
+"""The language model of `--llm local`: fetched from its maker, and converted once."""

@@ -1,0 +1,183 @@
+"""What this turn needs the model to know. Whatever a user once wrote appears only quoted."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import IntEnum
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from novaberg_contracts.fakten import Entity, Fact
+from novaberg_contracts.relations import RELATIONS
+from novaberg_contracts.responder import Task
+from novaberg_german.times.wording import MONTHS
+from novaberg_models.chat import Line, defuse, load_prompt, quote
+from novaberg_responder.domain.draft import DraftRequest
+from novaberg_responder.domain.german.moments import at_time
+from novaberg_responder.domain.phrasebook import capitalised
+from novaberg_responder.domain.tasks import SAME_TALK, is_english
+
+_CAUTIONS = ("hat_allergie", "ernaehrt_sich", "gestorben")
+_LONGEST_QUOTATION = 240
+_MOST_FACTS = 6
+_SOON = timedelta(days=3)
+_NEAR = 0.55
+"""The cosine from which a memory belongs to the talk. A small model takes up all that it sees."""
+_SAID_ELSEWHERE = ("laenge_", "anti_therapeut")
+_INVITES_A_QUESTION = ("haltung_einbruch",)
+
+
+class Keep(IntEnum):
+    """When the notes must be cut, the lowest goes first."""
+
+    BACKGROUND = 1
+    MEMORY = 2
+    KNOWLEDGE = 3
+    MANNER = 4
+    ALWAYS = 5
+
+
+@dataclass(frozen=True)
+class Note(Line):
+    facts: tuple[UUID, ...] = ()
+    """Those that it shows."""
+
+
+@cache
+def wording() -> dict[str, Any]:
+    return tomllib.loads(load_prompt(__package__, "prompt.toml"))
+
+
+def notes(
+    request: DraftRequest,
+    task: Task,
+    household: Sequence[Fact],
+    said: Sequence[str],
+    *,
+    may_ask: bool,
+    shown_from: int,
+) -> list[Note]:
+    """`shown_from` is the first turn whose words stand in the prompt anyway."""
+    briefing = request.briefing
+    return [
+        *_household(request, task, household),
+        *_people(request, shown_from),
+        *(_past_and_plans(request, task, shown_from) if task != "explain" else ()),
+        *(_note("erledigt", Keep.ALWAYS, text=_quoted(text)) for text in said),
+        *(_manner(request, may_ask=may_ask) if task == "talk" else ()),
+        *([_note("rollenspiel", Keep.ALWAYS)] if briefing.rollenspiel else ()),
+        Note(wording()["aufgabe"]["talk" if briefing.rollenspiel else task], Keep.ALWAYS),
+        *([] if may_ask else [_note("keine_frage", Keep.ALWAYS)]),
+        *([_note("englisch", Keep.ALWAYS)] if is_english(briefing.text or "") else ()),
+    ]
+
+
+def _note(key: str, keep: Keep, *facts: Fact, **values: object) -> Note:
+    text = capitalised(wording()[key].format(**values))
+    return Note(text, keep, tuple(fact.id for fact in facts))
+
+
+def _quoted(text: str) -> str:
+    return quote(text if len(text) <= _LONGEST_QUOTATION else f"{text[:_LONGEST_QUOTATION]} …")
+
+
+def _household(request: DraftRequest, task: Task, facts: Sequence[Fact]) -> Iterator[Note]:
+    """Who belongs to the user, what anyone must not eat, and who is dead, where it matters."""
+    briefing = request.briefing
+    # "Und zum Nachtisch?" goes on from the message before.
+    before = [
+        e.text or ""
+        for e in briefing.exchanges[-1:]
+        if request.at - e.at < SAME_TALK and task != "talk"
+    ]
+    text = " ".join([*before, briefing.text or ""]).lower()
+    is_about = {name: bool(re.search(cue, text)) for name, cue in wording()["anlass"].items()}
+    dead = {fact.subjekt.id for fact in facts if fact.beziehung == "gestorben"}
+    ties = [f for f in facts if f.objekt and f.beziehung not in _CAUTIONS]
+    family = {e.id: e for f in ties for e in (f.subjekt, f.objekt) if e and not e.selbst}
+    living = [_who(entity) for entity in family.values() if entity.id not in dead]
+    if living and (task == "advise" or (task != "talk" and any(is_about.values()))):
+        yield _note("familie", Keep.ALWAYS, *ties, wer=", ".join(living))
+    acute = {objekt.entity.id for objekt in briefing.objekte if objekt.entity}
+    for fact in (fact for fact in facts if fact.beziehung in _CAUTIONS):
+        if fact.beziehung == "gestorben":
+            is_meant = fact.subjekt.id in acute or _is_named(fact.subjekt, text)
+            bears = is_meant or is_about["familie"]
+        else:
+            bears = is_about["essen"] and fact.subjekt.id not in dead
+        if bears or task == "advise":
+            yield _note(fact.beziehung, Keep.ALWAYS, fact, wer=_who(fact.subjekt), was=_value(fact))
+    if task == "write":
+        names = (f for f in facts if f.beziehung == "heisst")
+        yield from (_note("name", Keep.KNOWLEDGE, f, name=_value(f)) for f in names)
+
+
+def _is_named(entity: Entity, text: str) -> bool:
+    names = (entity.name or "").split()
+    if link := entity.link:
+        names += [link.wort, *wording()["kosenamen"].get(link.beziehung, "").split()]
+    return any(re.search(rf"\b{re.escape(name.lower())}s?\b", text) for name in names if name)
+
+
+def _who(entity: Entity) -> str:
+    if entity.selbst == "user":
+        return str(wording()["gegenueber"])
+    link = entity.link
+    if link is None:
+        return defuse(entity.anzeige)
+    role = link.wort if link.anker.selbst else f"{link.wort} von {link.anker.name or 'jemandem'}"
+    return defuse(f"{entity.name} ({role})" if entity.name else role)
+
+
+def _value(fact: Fact) -> str:
+    return defuse(fact.objekt.anzeige if fact.objekt else fact.wert or "")
+
+
+def _people(request: DraftRequest, shown_from: int) -> Iterator[Note]:
+    for mappe in request.briefing.mappen:
+        if (person := mappe.entity) is None or person.selbst:
+            continue
+        facts = [
+            fact
+            for fact in mappe.facts
+            if fact.subjekt.id == person.id and fact.zustand == "gilt" and fact.turn < shown_from
+            if fact.beziehung not in (*_CAUTIONS, "typ", "heisst", "kennt")
+        ]
+        if facts:
+            known = (f"{RELATIONS[f.beziehung].label[0]}: {_value(f)}" for f in facts[:_MOST_FACTS])
+            yield _note("person", Keep.KNOWLEDGE, *facts, wer=_who(person), was="; ".join(known))
+
+
+def _past_and_plans(request: DraftRequest, task: Task, shown_from: int) -> Iterator[Note]:
+    briefing, now = request.briefing, request.now
+    for memory in briefing.recalled.memories:
+        is_near = memory.naehe >= _NEAR or memory.grund == "offen"
+        is_wanted = is_near or (task != "talk" and memory.grund == "entitaet")
+        if is_wanted and memory.beobachter == "user" and memory.turn < shown_from:
+            day = memory.gesagt.astimezone(now.tzinfo)
+            tag = f"{day.day}. {MONTHS[day.month - 1]}"
+            yield _note("erinnerung", Keep.MEMORY, tag=tag, text=_quoted(memory.inhalt))
+    if task == "advise" or "gruss" in briefing.akte:
+        for entry in briefing.termine.eigene if briefing.termine else ():
+            if entry.zeit.upcoming(now) and entry.zeit.start - now < _SOON:
+                titel, wann = _quoted(entry.titel), at_time(entry.zeit, now)
+                yield _note("termin", Keep.BACKGROUND, titel=titel, wann=wann)
+    if task == "advise" and briefing.recalled.user.kern:
+        yield _note("profil", Keep.BACKGROUND, text=_quoted(briefing.recalled.user.kern))
+
+
+def _manner(request: DraftRequest, *, may_ask: bool) -> Iterator[Note]:
+    user, nova = request.briefing.user, request.briefing.nova
+    is_asked = "befinden" in request.briefing.akte
+    if is_asked or nova.konflikt:
+        gefuehl = wording()["gefuehle"][nova.emotion]
+        yield _note("stimmung", Keep.ALWAYS if is_asked else Keep.BACKGROUND, gefuehl=gefuehl)
+    if nova.konflikt:
+        yield _note("konflikt", Keep.BACKGROUND)
+    hints = zip(user.mikro_bloecke, user.mikro, strict=False) if user else ()
+    left_out = (*_SAID_ELSEWHERE, *(() if may_ask else _INVITES_A_QUESTION))
+    own = (line for key, line in hints if not key.startswith(left_out))
+    yield from (Note(line, Keep.BACKGROUND if n else Keep.MANNER) for n, line in enumerate(own))

@@ -1,0 +1,157 @@
+"""A language model as her voice, through the whole mesh."""
+
+from datetime import timedelta
+from itertools import pairwise
+
+import pytest
+
+from tests.support.mesh import MARCH, eventually
+from tests.support.model_server import MODEL, ModelServer
+from tests.support.nova import running_nova
+
+
+@pytest.fixture(scope="module")
+async def stage():
+    with ModelServer() as server:
+        async with running_nova(llm=server.url, model=MODEL) as nova:
+            yield server, nova
+
+
+@pytest.fixture
+def model(stage):
+    stage[0].reset()
+    stage[0].always("Aha.")
+    return stage[0]
+
+
+@pytest.fixture
+def talk(stage):
+    return stage[1].conversation()
+
+
+async def test_talk_takes_one_call_and_code_answers_orders_and_questions(talk, model):
+    await talk.say("Meine Schwester Mira wohnt in Erfurt.")
+    entered = await talk.say("Trag morgen um 9 den Friseur ein.")
+    known, unknown = await talk.say("Wo wohnt Mira?"), await talk.say("Wo wohnt Uwe?")
+
+    assert len(model.requests) == 1
+    assert ("Friseur" in entered.reply, "Erfurt" in known.reply) == (True, True)
+    assert "weiß" in unknown.reply
+
+
+async def test_only_the_end_of_the_prompt_changes(talk, model):
+    for number in range(11):
+        await talk.say(f"Heute habe ich {number + 2} Stunden im Garten gearbeitet.")
+
+    for before, after in pairwise(request.messages for request in model.requests):
+        assert after[: len(before) - 1] == before[:-1]
+        assert before[-1]["content"].startswith(after[len(before) - 1]["content"])
+
+
+async def test_a_slow_server_reads_the_next_prompt_ahead(stage, talk, model, monkeypatch):
+    monkeypatch.setattr(stage[1].mesh.model, "is_slow", True)
+    await talk.say("Heute war ich schwimmen.")
+
+    async def warmings():
+        return [request for request in model.requests if request.body["max_tokens"] == 1]
+
+    (warming,) = await eventually(warmings)
+    await talk.say("Das Wasser war eiskalt.")
+
+    (asked,) = (request for request in model.requests if "eiskalt.\n\n[" in request.prompt)
+    assert asked.messages[:-1] == warming.messages[:-1]
+
+
+async def test_after_forgetting_the_prompt_starts_anew(talk, model):
+    await talk.say("Heute war ich schwimmen.")
+    await talk.say("Meine Schwester Mira hat Rheuma.")
+    await talk.say("Vergiss das.")
+    await talk.say("Jetzt gibt es Kaffee.")
+
+    assert [message["role"] for message in model.requests[-1].messages] == ["system", "user"]
+    assert "Rheuma" not in model.requests[-1].prompt
+
+
+async def test_advice_knows_the_household_its_allergies_and_its_dead(talk, model):
+    for text in ("Mein Sohn Emil ist allergisch gegen Nüsse.", "Meine Mutter Ute ist gestorben."):
+        await talk.say(text)
+
+    await talk.say("Was soll ich am Sonntag backen?", at=MARCH + timedelta(days=40))
+
+    notes = model.requests[-1].messages[-1]["content"]
+    assert "Emil (Sohn) ist allergisch gegen Nüsse" in notes
+    assert "Ute (Mutter) ist gestorben" in notes
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_shown"),
+    [
+        ("Grüß Sabine von mir!", False),
+        ("In Hamburg ist es gerade schön.", False),
+        ("Das sind ja 14 Jahre.", False),
+        ("Am Samstag seht ihr euch wieder.", False),
+        ("Puh, zwei Stunden mit Mira sind eine Menge Gesprächsstoff.", True),
+        ("Miras Anruf war bestimmt eine Freude.", True),
+    ],
+)
+async def test_talk_holds_no_name_number_or_date_that_she_was_not_told(
+    talk, model, sentence, is_shown
+):
+    model.script(f"Schön. {sentence}")
+
+    report = await talk.say("Ich habe eben 2 Stunden mit Mira telefoniert.")
+
+    assert report.reply == (f"Schön. {sentence}" if is_shown else "Schön.")
+
+
+@pytest.mark.parametrize(
+    ("asked", "text"),
+    [
+        (
+            "Warum ist Schlaf wichtig fürs Lernen?",
+            "Im Tiefschlaf wird Neues im Gedächtnis gespeichert. Unwichtiges wird gelöscht.",
+        ),
+        (
+            "Schreib mir eine Mail an meinen Vermieter, dass ich später komme.",
+            "Sehr geehrter Herr Roth,\n\nich habe den Termin verschoben. Passt das?\n\n"
+            "Viele Grüße\nAda",
+        ),
+        (
+            "Gib mir ein Rezept für Pfannkuchen.",
+            "Du brauchst:\n- 200 g Mehl\n- 3 Eier\n\n1. Verrühren.\n2. Ruhen lassen.\n3. Backen.",
+        ),
+    ],
+)
+async def test_prose_stays_whole_with_its_line_breaks(talk, model, asked, text):
+    model.script(text)
+
+    assert (await talk.say(asked)).reply == text
+
+
+async def test_an_outcome_comes_before_the_models_words_and_its_order_is_not_shown(talk, model):
+    model.script("Nimm 80 Gramm pro Person.")
+
+    report = await talk.say("Setz Reis auf die Einkaufsliste. Wie viel Reis rechnet man pro Kopf?")
+
+    assert report.reply.index("Reis") < report.reply.index("Nimm 80 Gramm")
+    assert not model.requests[-1].messages[-1]["content"].count("Setz Reis")
+
+
+async def test_a_question_about_her_recipe_is_the_models_and_one_about_life_is_not(talk, model):
+    model.script("Verrühr alles und lass den Teig ruhen.", "Etwa 30 Minuten.")
+    await talk.say("Gib mir ein Rezept für Pfannkuchen.")
+
+    assert (await talk.say("und wie lange muss der Teig ruhen?")).reply == "Etwa 30 Minuten."
+    assert "weiß" in (await talk.say("Wie lautet das WLAN-Passwort?")).reply
+
+
+async def test_english_is_answered_in_english(talk, model):
+    await talk.say("Hi! My daughter Emily works as a nurse in Munich.")
+    assert model.requests[-1].prompt.endswith("Answer in English.]")
+
+    answer = await talk.say("What does my daughter do for a living?")
+    model.script("Sure! I've saved it.")
+    order = await talk.say("Please remember that for me.")
+
+    assert answer.reply.startswith(("On 24 March you told me", "I don't know"))
+    assert "I've saved" not in order.reply
