@@ -61,6 +61,7 @@ def test_the_newest_call_decides_the_state_of_the_model():
         at = minute and MARCH + timedelta(minutes=minute)
         return replica(model=ModelHealth(name="m", last_call=at, problem=problem))
 
+    assert model_state([]).state == "unknown"
     assert model_state([replica()]).state == "embedded"
     assert model_state([called(None)]).state == "untried"
     assert model_state([called(1, "down"), called(2), called(None)]).state == "ready"

@@ -44,13 +44,15 @@ async def open_page(browser):
     async with AsyncExitStack() as devices:
 
         async def open_page(url=None, **options):
+            # The worker fetches every file once more, and hides requests from `route`.
+            options = {"service_workers": "block", **options}
             device = await browser.new_context(
                 locale="de-DE", timezone_id="Europe/Berlin", **options
             )
             await devices.enter_async_context(device)
             page = await device.new_page()
-            page.on("pageerror", faults.append)
-            page.on("console", watch)
+            device.on("weberror", lambda fault: faults.append(fault.error))
+            device.on("console", watch)
             if url:
                 await page.goto(url)
             return page

@@ -1,6 +1,10 @@
 """The whole mesh behind the gateway, and its users."""
 
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
 
 from novaberg.session import load_services
 from novaberg_contracts.services import SERVICES
@@ -63,6 +67,35 @@ class Site:
             yield STOPPABLE
         finally:
             await self.start_service()
+
+    @contextmanager
+    def paused(self, server):
+        """Only a child of this process can be meant."""
+        url = {"Postgres": self._servers.database_url, "NATS": self._servers.nats_url}[server]
+        flag = f"--port={urlsplit(url).port}"
+        own = [child for child in psutil.Process().children() if flag in _command(child)]
+        if not own:
+            pytest.skip("the servers run in containers")
+        (main,) = own
+        main.suspend()
+        family = main.children(recursive=True)
+        try:
+            _signal(family, psutil.Process.suspend)
+            yield
+        finally:
+            _signal([*family, main], psutil.Process.resume)
+
+
+def _command(process):
+    with suppress(psutil.Error):
+        return process.cmdline()
+    return []
+
+
+def _signal(processes, send):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            send(process)
 
 
 @asynccontextmanager

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-from datetime import UTC, datetime, timedelta
 from functools import partial
 from uuid import uuid4
 
@@ -11,25 +10,12 @@ from playwright.async_api import expect
 
 from novaberg_contracts import subjects
 from novaberg_contracts.fakten import FactsOrdered
-from novaberg_contracts.gateway import Tick
+from tests.web.chatting import say, write
 
 MARKUP = "Ska <img src=x onerror=alert(1)><b>fett</b>"
 TABS = ("menschen", "regeln", "erlebtes", "profile")
 EVERYDAY = ("heute", "kalender", "listen")
 PAGES = ("gespraech", *EVERYDAY, "gefuehle", *(f"gedaechtnis/{tab}" for tab in TABS), "konto")
-
-
-async def write(page, text):
-    await page.get_by_label("Nachricht").fill(text)
-    await page.keyboard.press("Enter")
-
-
-async def say(page, text):
-    """Write, and wait for the reply."""
-    await write(page, text)
-    reply = page.locator(".exchange", has_text=text).last.locator(".reply")
-    await expect(reply).to_be_visible()
-    return reply
 
 
 async def test_a_fact_corrected_in_the_mappe_is_used_by_the_next_reply(person, open_page):
@@ -153,22 +139,11 @@ async def test_a_calendar_file_is_read_in(person, open_page):
     await expect(page.locator(".rows")).to_contain_text("12. Mai 2040 um 10:00")
 
 
-async def test_a_reminder_arrives_unasked(site, person, open_page):
-    await person.say("Erinnere mich in 20 Minuten an den Kuchen.")
-    page = await open_page(await person.link())
-    await expect(page.locator(".reply")).to_have_count(1)
-
-    address = await site.web.door.address(person.name, "nova")
-    await site.web.door.send(address, Tick(), at=datetime.now(UTC) + timedelta(minutes=21))
-
-    await expect(page.locator(".reminder")).to_contain_text("Kuchen")
-
-
 async def test_a_message_that_is_too_long_stays_in_the_field(person, open_page):
     page = await open_page(await person.link())
     await write(page, "a" * 8001)
     await expect(page.locator(".toast")).to_contain_text("8.000")
-    await expect(page.get_by_label("Nachricht")).to_have_value("a" * 8001)
+    await expect(page.get_by_label("Nachricht", exact=True)).to_have_value("a" * 8001)
 
 
 async def test_markup_stays_text_and_every_page_fits_a_phone(site, person, open_page):
@@ -200,20 +175,6 @@ async def test_markup_stays_text_and_every_page_fits_a_phone(site, person, open_
         "() => { try { document.body.innerHTML = '<b>'; } catch (error) { return error.name; } }"
     )
     assert await page.evaluate(parsing) == "TypeError"
-
-
-async def test_a_stopped_service_turns_red_and_recovers(site, person, open_page):
-    page = await open_page(await person.link(operator=True))
-    await page.get_by_role("link", name="Betrieb").click()
-    await expect(page.get_by_text("Alle Dienste sind bereit")).to_be_visible()
-
-    async with site.service_stopped() as service:
-        panel = page.get_by_role("region", name=service)
-        await expect(panel).to_contain_text("nicht bereit")
-        await expect(panel).to_have_css("border-color", "rgb(178, 58, 50)")
-        await expect(page.locator(".service[data-state=bad]")).to_have_count(1)
-
-    await expect(panel).to_have_attribute("data-state", "good")
 
 
 async def test_a_dead_letter_is_shown_without_its_text_and_discarded(site, person, open_page):

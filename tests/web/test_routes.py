@@ -9,7 +9,8 @@ from websockets.exceptions import InvalidStatus
 
 from novaberg_gateway.http.app import create_app
 
-PUBLIC = {("GET", "/"), ("GET", "/health"), ("POST", "/api/session")}
+FILES = ("/", "/worker.js", "/web/js/relations.js")
+PUBLIC = {*(("GET", path) for path in FILES), ("GET", "/health"), ("POST", "/api/session")}
 OPERATORS_ONLY = ("/api/health", "/api/dead-letters", "/metrics")
 SECRETS = ("Quendolin", "Wuppertal", "Safranfäden", "Hörtest", "Emojis")
 # One body that every route with a plain JSON body can take.

@@ -59,11 +59,12 @@ async def test_one_device_is_revoked_alone(person, open_page):
     laptop, phone = await open_page(await person.link()), await open_page(await person.link())
     await expect(phone.get_by_text("Hier ist Nova.")).to_be_visible()
     assert "anmelden" not in phone.url
+    await phone.get_by_label("Nachricht", exact=True).fill("Ein Entwurf")
 
     await laptop.get_by_role("link", name="Konto").click()
     await laptop.get_by_role("button", name="Widerrufen").last.click()
     await laptop.get_by_role("dialog").get_by_role("button", name="Widerrufen").click()
     await expect(laptop.get_by_role("listitem")).to_have_count(2)
 
-    await phone.get_by_role("link", name="Gefühle").click()
     await expect(phone.get_by_role("heading")).to_have_text("Du bist abgemeldet")
+    assert await phone.evaluate("localStorage.length") == 0

@@ -57,6 +57,16 @@ class SettledFrame(Value):
     failed: tuple[str, ...]
 
 
+Notice = Literal["alive", "changed", "forgotten"]
+
+
+class NoticeFrame(Value):
+    """Only on request. `changed`: a turn has settled. `forgotten`: earlier turns lost words."""
+
+    type: Literal["notice"] = "notice"
+    what: Notice
+
+
 class ErrorFrame(Value):
     type: Literal["error"] = "error"
     code: ErrorCode

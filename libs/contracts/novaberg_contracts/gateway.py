@@ -51,6 +51,8 @@ class Edit(Value):
     vergessene_entitaeten: tuple[UUID, ...] = ()
     zuruecknehmen: int | None = None
     """The turn whose writes are to be undone."""
+    nur: tuple[UUID, ...] = ()
+    """Those of its writes that are meant. Without any, all are."""
 
     @property
     def forgets(self) -> bool:

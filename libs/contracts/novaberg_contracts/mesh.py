@@ -54,6 +54,8 @@ class ModelHealth(Value):
     last_call: AwareDatetime | None
     problem: str | None
     """Why the last call failed, if it did."""
+    silent_seconds: float | None = None
+    """How long a reply has been waiting for the server, if that is a third of its timeout."""
 
 
 class ReplicaHealth(Value):

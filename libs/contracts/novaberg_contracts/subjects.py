@@ -25,6 +25,11 @@ def sentences(pair: str) -> str:
     return f"novaberg.sentence.{pair}"
 
 
+def revoked(device: str) -> str:
+    """Tells a token's open connections to check it again."""
+    return f"novaberg.revoked.{device}"
+
+
 def health(service: str) -> str:
     return f"novaberg.health.{service}"
 

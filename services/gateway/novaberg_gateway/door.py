@@ -43,7 +43,9 @@ class Door:
         self.mesh = mesh
         self.gateway = mesh.processor(service)
         self.db = self.gateway.database
-        self.accounts = Accounts(self.db)
+        self.accounts = Accounts(
+            self.db, lambda device: mesh.client.send(subjects.revoked(device), b"")
+        )
 
     async def whereabouts(self, user: str, character: str) -> Whereabouts:
         """What is known of the pair. This creates nothing."""

@@ -19,7 +19,7 @@ def take_edit(turn: Turn) -> Turn:
     edit = turn.agenda.eingang.input
     if not isinstance(edit, Edit) or edit.zuruecknehmen is None:
         return turn
-    return choosing.ordered(turn, UndoOrdered(turn=edit.zuruecknehmen))
+    return choosing.ordered(turn, UndoOrdered(turn=edit.zuruecknehmen, only=edit.nur))
 
 
 async def take_request(ctx: Ctx, turn: Turn) -> Turn:

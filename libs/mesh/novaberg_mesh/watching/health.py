@@ -1,6 +1,5 @@
 """Whether one replica of a service can do its work, and how far each service is behind."""
 
-import asyncio
 import os
 import socket
 from collections import Counter
@@ -13,6 +12,7 @@ from novaberg_contracts.mesh import ModelHealth, ReplicaHealth
 from novaberg_mesh.client import Client
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.handling.processor import Processor
+from novaberg_mesh.patience import answered_within
 from novaberg_mesh.storage import ledger
 from novaberg_mesh.storage.consumers import service_consumers
 from novaberg_models.chat import ModelClient
@@ -26,13 +26,9 @@ async def check_health(processor: Processor) -> ReplicaHealth:
     # Shorter than the asker waits, so that it learns the reason.
     patience = processor.settings.query_timeout * 0.8
     try:
-        async with asyncio.timeout(patience):
-            await processor.outbox.tidy()
-            outbox, dead_letters = await ledger.backlog(processor.database)
+        outbox, dead_letters = await answered_within(patience, "Postgres", _backlog(processor))
     except Unavailable as error:
         problems.append(str(error))
-    except TimeoutError:
-        problems.append(f"Postgres did not answer within {patience:.1f} s")
     if refusal := processor.client.refusal:
         problems.append(refusal)
     if problems and processor.client.obstacle:
@@ -65,10 +61,16 @@ async def consumer_lag(client: Client) -> dict[str, int]:
     return dict(lag)
 
 
+async def _backlog(processor: Processor) -> tuple[int, int]:
+    await processor.outbox.tidy()
+    return await ledger.backlog(processor.database)
+
+
 def _model_health(model: ModelClient) -> ModelHealth:
-    status = model.status
+    status, silence = model.status, model.silent_seconds
     return ModelHealth(
         name=model.settings.model,
         last_call=status.last_failure if status.failing else status.last_success,
         problem=status.last_error if status.failing else None,
+        silent_seconds=round(silence, 1) if silence > model.settings.timeout / 3 else None,
     )

@@ -64,6 +64,11 @@ class ModelClient:
         self._transport = Transport(settings)
         self._may_open_thinking = not settings.is_local
 
+    @property
+    def silent_seconds(self) -> float:
+        """How long the server has sent nothing, while a reply waits for it."""
+        return time.monotonic() - self._way.moved if self._way.is_busy else 0.0
+
     async def ask(
         self,
         messages: Sequence[ChatMessage],
@@ -143,6 +148,7 @@ class ModelClient:
     async def _complete(self, request: Completion) -> Choice:
         async with aclosing(await self._transport.send(request)) as response:
             choice = read_choice(await response.aread())
+        self._way.moved = time.monotonic()
         if choice is None:
             raise ModelAnswerBroken("The server's response holds no answer. See its log.")
         return choice
@@ -168,6 +174,7 @@ class ModelClient:
             async for event in read_events(response.aiter_bytes()):
                 end = None if is_finished else Choice(finish_reason="stop")
                 if choice := end if event == b"[DONE]" else read_choice(event):
+                    self._way.moved = time.monotonic()
                     is_finished |= choice.finish_reason is not None
                     if choice.text:
                         began, written = began or time.monotonic(), written + len(choice.text)

@@ -15,6 +15,8 @@ class RightOfWay:
     def __init__(self) -> None:
         self._foreground_calls = 0
         self._idle_from = 0.0
+        self.moved = 0.0
+        """When the foreground calls began, or one of them last got anywhere."""
         self._clear = asyncio.Event()
         self._background: set[asyncio.Task[Any]] = set()
 
@@ -28,6 +30,8 @@ class RightOfWay:
 
     @contextmanager
     def foreground(self) -> Iterator[None]:
+        if not self.is_busy:
+            self.moved = time.monotonic()
         self._foreground_calls += 1
         self._clear.clear()
         for task in self._background:

@@ -17,6 +17,7 @@ from novaberg_gateway.http.api import (
     memories,
     notes,
     recherche,
+    reminders,
     session,
 )
 from novaberg_gateway.http.errors import error_response, http_error_response, invalid_response
@@ -27,7 +28,7 @@ from novaberg_gateway.mcp_server import routes as mcp_server
 from novaberg_gateway.openai_api import routes as openai_api
 from novaberg_mesh import Unavailable
 
-_API = (session, conversation, facts, recherche, calendar, notes, directives, memories)
+_API = (session, conversation, reminders, facts, recherche, calendar, notes, directives, memories)
 
 
 def create_app(door: Door, public_url: str | None = None) -> FastAPI:

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from contextlib import aclosing
+from contextlib import aclosing, nullcontext
 from typing import Annotated
 
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
@@ -17,6 +17,7 @@ from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.feed import Feed
 from novaberg_gateway.http.auth import door_of, identify
 from novaberg_gateway.http.errors import error_frame
+from novaberg_gateway.notices import Notices
 from novaberg_gateway.store.addresses import Address
 from novaberg_mesh import Unavailable
 
@@ -32,12 +33,17 @@ async def chat(
     character: str = "nova",
     after: Annotated[int | None, Query(ge=0)] = None,
     holdings: bool = True,
+    notices: bool = False,
 ) -> None:
     door = door_of(socket)
-    address = await door.address((await identify(socket)).user, character)
-    async with door.feed(address, after, holdings=holdings) as feed:
+    caller = await identify(socket)
+    address, news = await door.address(caller.user, character), Notices() if notices else None
+    async with (
+        door.feed(address, after, holdings=holdings) as feed,
+        news.opened(door.mesh.client, address.pair, caller.device) if news else nullcontext(),
+    ):
         await socket.accept()
-        await Connection(socket, address, feed).serve()
+        await Connection(socket, address, feed).serve(news)
 
 
 class Connection:
@@ -46,11 +52,13 @@ class Connection:
         # Held while a message is stored, so that `accepted` comes before that turn's other frames.
         self._order = asyncio.Lock()
 
-    async def serve(self) -> None:
+    async def serve(self, notices: Notices | None) -> None:
         try:
             async with asyncio.TaskGroup() as group:
                 group.create_task(self._read())
                 group.create_task(self._write())
+                if notices:
+                    group.create_task(self._notify(notices))
         except* WebSocketDisconnect:
             pass
         except* (Refused, Unavailable) as ended:
@@ -89,6 +97,14 @@ class Connection:
                     await identify(self._socket)
                     checked = frame.turn
                 async with self._order:
+                    await self._send(frame)
+
+    async def _notify(self, notices: Notices) -> None:
+        while True:
+            frames = await notices.next()
+            await identify(self._socket)
+            async with self._order:
+                for frame in frames:
                     await self._send(frame)
 
     async def _send(self, frame: Value) -> None:

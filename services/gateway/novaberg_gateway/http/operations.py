@@ -1,21 +1,17 @@
 """Health, metrics and dead letters for operators. Nothing here holds a message's text."""
 
-import asyncio
-from itertools import chain
 from typing import Annotated
 from uuid import UUID
 
 from fastapi import APIRouter, Depends, Query, Response
 
 from novaberg_contracts import Value
-from novaberg_contracts.mesh import ReplicaHealth
 from novaberg_contracts.services import SERVICES
 from novaberg_gateway import dead_letters
-from novaberg_gateway.domain.health import MeshHealth, model_state, service_health
+from novaberg_gateway.domain.health import MeshHealth
 from novaberg_gateway.domain.refusal import Refused
+from novaberg_gateway.health import read_health, read_replicas
 from novaberg_gateway.http.auth import TheDoor, operator_only
-from novaberg_mesh import Client
-from novaberg_mesh.watching.health import NATS_DOWN, consumer_lag
 from novaberg_mesh.watching.metrics import Metrics
 
 router = APIRouter(dependencies=[Depends(operator_only)], tags=["operations"])
@@ -36,27 +32,12 @@ KnownService = Annotated[str, Depends(_known)]
 
 @router.get("/api/health", summary="How each service is doing")
 async def mesh_health(door: TheDoor) -> MeshHealth:
-    client = door.mesh.client
-    replicas, lag = await asyncio.gather(_replicas(client), consumer_lag(client))
-    services = tuple(
-        service_health(
-            name,
-            [replica for replica in replicas if replica.service == name],
-            lag.get(name),
-            f"no replica answers; start one with `novaberg run {name}`"
-            if client.nats.is_connected
-            else NATS_DOWN,
-        )
-        for name in SERVICES
-    )
-    ready = all(service.ready for service in services)
-    return MeshHealth(ready=ready, model=model_state(replicas), services=services)
+    return await read_health(door)
 
 
 @router.get("/metrics", summary="Every replica's metrics, for Prometheus", response_class=Response)
 async def metrics(door: TheDoor) -> Response:
-    client = door.mesh.client
-    return Metrics(*await asyncio.gather(_replicas(client), consumer_lag(client))).response()
+    return Metrics(*await read_replicas(door.mesh.client)).response()
 
 
 @router.get("/api/dead-letters/{service}", summary="The inputs that a service has set aside")
@@ -81,7 +62,3 @@ async def retry_dead_letter(door: TheDoor, service: KnownService, letter: UUID) 
 @router.delete("/api/dead-letters/{service}/{letter}", summary="Discard it", status_code=204)
 async def discard_dead_letter(door: TheDoor, service: KnownService, letter: UUID) -> None:
     await dead_letters.discard(door, service, letter)
-
-
-async def _replicas(client: Client) -> list[ReplicaHealth]:
-    return list(chain(*await asyncio.gather(*map(client.replicas, SERVICES))))

@@ -1,6 +1,8 @@
 """The web app's own files, and the headers that keep a browser strict with every response."""
 
+import hashlib
 import json
+from functools import cache
 from pathlib import Path
 
 from fastapi import APIRouter
@@ -13,17 +15,18 @@ from novaberg_contracts.relations import RELATIONS
 
 FOLDER = Path(__file__).parent.parent / "web"
 
-# With Trusted Types required and no policy allowed, the browser refuses to parse a string as HTML.
+# The one policy of Trusted Types gives only the worker's address, so no string is parsed as HTML.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'; trusted-types 'none'"
+    "manifest-src 'self'; require-trusted-types-for 'script'; trusted-types worker"
 )
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+_OFFLINE = (".html", ".js", ".css", ".svg", ".png", ".woff2", ".webmanifest")
 
 router = APIRouter(include_in_schema=False)
 files = StaticFiles(directory=FOLDER)
@@ -39,6 +42,21 @@ async def relation_labels() -> Response:
     """The one module of the web app that is no file, so that a relation is declared only once."""
     labels = json.dumps({name: relation.label for name, relation in RELATIONS.items()})
     return Response(f"export const RELATIONS = {labels};\n", media_type="text/javascript")
+
+
+@router.get("/worker.js")
+def service_worker() -> Response:
+    """At the root, as a worker serves only what lies below it."""
+    return Response(_worker(), media_type="text/javascript")
+
+
+@cache
+def _worker() -> str:
+    kept = sorted(path for path in FOLDER.rglob("*") if path.suffix in _OFFLINE)
+    paths = ["/", "/web/js/relations.js", *(f"/web/{path.relative_to(FOLDER)}" for path in kept)]
+    version = hashlib.sha256(b"".join(path.read_bytes() for path in kept)).hexdigest()
+    script = (FOLDER / "worker.js").read_text("utf-8")
+    return f'const FILES = {json.dumps(paths)};\nconst VERSION = "{version}";\n{script}'
 
 
 class StrictHeaders:

@@ -2,6 +2,8 @@
 
 import hashlib
 import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
@@ -13,9 +15,11 @@ from sqlalchemy.dialects.postgresql import insert
 from novaberg_gateway.domain.checks import checked_user
 from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.store.tables import feed_keys, tokens, users
-from novaberg_mesh import Db
+from novaberg_mesh import Db, Unavailable
 
 LINK_LIFETIME = timedelta(hours=24)
+USE_PRECISION = timedelta(minutes=1)
+"""A use is noted only this often, which saves most requests a write."""
 
 # A link that was made under a clock which ran ahead must not last for that much longer.
 _FRESH = sa.func.now() - LINK_LIFETIME, sa.func.now() + timedelta(minutes=2)
@@ -23,6 +27,9 @@ _USABLE = sa.and_(
     tokens.c.revoked.is_(None),
     sa.or_(tokens.c.hash.is_not(None), tokens.c.created.between(*_FRESH)),
 )
+_BY_HASH = sa.select(
+    tokens, (tokens.c.used > sa.func.now() - USE_PRECISION).label("is_noted")
+).where(tokens.c.hash == sa.bindparam("hash"))
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,7 @@ class Device:
     name: str | None
     operator: bool
     created: datetime
+    used: datetime | None
 
 
 class DeadLink(Refused):
@@ -74,8 +82,11 @@ def _hashed(token: str) -> bytes:
 
 
 class Accounts:
-    def __init__(self, db: Db) -> None:
-        self._db = db
+    def __init__(
+        self, db: Db, announce_revoked: Callable[[str], Awaitable[None]] | None = None
+    ) -> None:
+        self._db, self._announce_revoked = db, announce_revoked
+        self._operators: dict[bytes, Identity] = {}
 
     async def ensure(self, name: str) -> UUID:
         """Create the user if need be, and return the secret that their pair tokens derive from."""
@@ -112,14 +123,31 @@ class Accounts:
         raise DeadLink("revoked" if row.revoked else "spent" if row.hash else "expired")
 
     async def identify(self, token: str) -> Identity:
-        query = sa.select(tokens).where(tokens.c.hash == _hashed(token))
-        row = (await self._db.execute(query)).first()
+        row = (await self._db.execute(_BY_HASH, {"hash": _hashed(token)})).first()
         if row is None or row.revoked:
+            self._operators.pop(_hashed(token), None)
             cause = "was revoked" if row else "is unknown"
             raise Refused(
                 "unauthorized", f"the token {cause}; get one with `novaberg user add NAME`"
             )
-        return Identity(row.user, row.operator, row.id)
+        identity = Identity(row.user, row.operator, row.id)
+        if row.operator:
+            self._operators[row.hash] = identity
+        if not row.is_noted:
+            # A full disk must not lock anyone out.
+            with suppress(Unavailable):
+                used = tokens.update().filter_by(id=row.id).values(used=sa.func.now())
+                await self._db.execute(used)
+        return identity
+
+    def remembered_operator(self, token: str) -> Identity | None:
+        """As Postgres last said, so that an operator can be told that it is down."""
+        return self._operators.get(_hashed(token))
+
+    async def remember_operators(self) -> None:
+        valid = sa.select(tokens).where(tokens.c.operator, tokens.c.hash.is_not(None), _USABLE)
+        rows = await self._db.execute(valid)
+        self._operators = {row.hash: Identity(row.user, True, row.id) for row in rows}
 
     async def existing(self, name: str) -> str:
         name = checked_user(name)
@@ -138,16 +166,32 @@ class Accounts:
             chosen = chosen.where(tokens.c.id == device)
         else:
             await self._db.execute(feed_keys.delete().filter_by(user=checked_user(name)))
-        count = (await self._db.execute(chosen.values(revoked=sa.func.now()))).rowcount
+        count = await self._revoke(chosen)
         if device is not None and not count:
             raise Refused("not_found", "there is no such device; see `novaberg user devices NAME`")
         return count
+
+    async def end_session(self, token: str) -> None:
+        """Revoke the token of a browser that has got another."""
+        own = tokens.update().where(tokens.c.hash == _hashed(token), tokens.c.link.is_not(None))
+        await self._revoke(own.where(_USABLE))
+
+    async def _revoke(self, chosen: sa.Update) -> int:
+        revoking = chosen.values(revoked=sa.func.now()).returning(tokens.c.id, tokens.c.hash)
+        rows = (await self._db.execute(revoking)).all()
+        for row in rows:
+            self._operators.pop(row.hash, None)
+            if self._announce_revoked:
+                await self._announce_revoked(row.id)
+        return len(rows)
 
     async def devices(self, name: str) -> list[Device]:
         """The user's valid tokens, sessions and links, oldest first."""
         own = sa.select(tokens).where(tokens.c.user == await self.existing(name), _USABLE)
         return [
-            Device(row.id, _kind(row.hash, row.link), row.device, row.operator, row.created)
+            Device(
+                row.id, _kind(row.hash, row.link), row.device, row.operator, row.created, row.used
+            )
             for row in await self._db.execute(own.order_by(tokens.c.created))
         ]
 

@@ -60,6 +60,7 @@ tokens = sa.Table(
     sa.Column("operator", sa.Boolean, nullable=False),
     sa.Column("created", _moment, nullable=False),
     sa.Column("revoked", _moment),
+    sa.Column("used", _moment),
 )
 
 # One row: where the gateway was last served, so that commands can print links to it.

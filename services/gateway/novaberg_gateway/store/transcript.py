@@ -20,6 +20,7 @@ class Outcome(Value):
     nova: NovaState | None = None
     recalled: tuple[str, ...] = ()
     frage: Frage | None = None
+    erinnert: tuple[str, ...] = ()
     cleaned: bool = False
     """Its reply, or a part of its message, was forgotten."""
 
@@ -48,6 +49,8 @@ _AFTER = (
     .order_by(turns.c.turn)
     .limit(sa.bindparam("limit"))
 )
+_SPOKEN = turns.select().where(_OF_PAIR, sa.or_(turns.c.text.is_not(None), turns.c.reply != ""))
+_BOTH_SIDES = sa.func.concat_ws(" ", turns.c.text, turns.c.reply, type_=sa.Text)
 _BY_MESSAGE = sa.select(turns.c.turn).where(_OF_PAIR, turns.c.message_id == sa.bindparam("id"))
 _EXCHANGES = (
     sa.select(turns.c.turn, turns.c.at, turns.c.text, turns.c.reply)
@@ -84,9 +87,13 @@ async def one_turn(db: Db, pair: str, turn: int) -> Turn | None:
     return next((t for t in await turns_after(db, pair, turn - 1, 1) if t.turn == turn), None)
 
 
-async def spoken_before(db: Db, pair: str, before: int | None, limit: int) -> list[Turn]:
-    """The turns on which either side said something, newest first."""
-    query = turns.select().where(_OF_PAIR, sa.or_(turns.c.text.is_not(None), turns.c.reply != ""))
+async def spoken_before(
+    db: Db, pair: str, before: int | None, limit: int, words: Collection[str] = ()
+) -> list[Turn]:
+    """The turns on which either side said something, and all these words, newest first."""
+    query = _SPOKEN
+    for word in words:
+        query = query.where(~turns.c.withheld, _BOTH_SIDES.icontains(word, autoescape=True))
     if before is not None:
         query = query.where(turns.c.turn < before)
     rows = await db.execute(query.order_by(turns.c.turn.desc()).limit(limit), {"pair": pair})
@@ -136,3 +143,9 @@ async def admissible_pairs(db: Db, bound: int) -> list[str]:
 
 async def pairs_to_wake(db: Db, now: datetime) -> list[str]:
     return list((await db.execute(_TO_WAKE, {"now": now})).scalars())
+
+
+async def spoken_after(db: Db, pair: str, after: int, limit: int) -> list[Turn]:
+    """Oldest first."""
+    query = _SPOKEN.where(turns.c.turn > after).order_by(turns.c.turn).limit(limit)
+    return [Turn.model_validate(r) for r in (await db.execute(query, {"pair": pair})).mappings()]

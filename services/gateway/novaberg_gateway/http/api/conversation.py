@@ -1,10 +1,12 @@
 """What was said, how it felt, and why she answered as she did."""
 
 import asyncio
+import unicodedata
 from typing import Annotated
+from uuid import UUID
 
 from fastapi import APIRouter, Path, Query
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, BaseModel, Field
 
 from novaberg_contracts import Value
 from novaberg_contracts.conversation import Frage
@@ -12,22 +14,22 @@ from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.emotions import EMOTIONS, Emotion
 from novaberg_contracts.fakten import Facts, FindFacts, Resolve
 from novaberg_contracts.gateway import Edit
-from novaberg_contracts.report import WriteLine
 from novaberg_contracts.triples import Mention
 from novaberg_gateway.domain import explanation
 from novaberg_gateway.domain.closing import FINAL
 from novaberg_gateway.domain.edits import EditOutcome
 from novaberg_gateway.domain.explanation import Explanation
 from novaberg_gateway.domain.refusal import Refused
-from novaberg_gateway.http.api.pair import COUNTED, LARGEST_INTEGER, Limit, OwnPair, Pair
+from novaberg_gateway.http.api.pair import COUNTED, LARGEST_INTEGER, Limit, OwnPair, Pair, Search
 from novaberg_gateway.store import transcript
 from novaberg_gateway.store.transcript import Turn
 from novaberg_gateway.tracing import events_of_turn
-from novaberg_gateway.writes import read_writes
+from novaberg_gateway.writes import NamedWrite, read_writes
 
 router = APIRouter(prefix="/api", tags=["conversation"])
 
 Before = Annotated[int | None, Query(ge=1, le=LARGEST_INTEGER, description="Only earlier turns.")]
+After = Annotated[int | None, Query(ge=0, le=LARGEST_INTEGER, description="Only later turns.")]
 TurnNumber = Annotated[int, Path(ge=1, le=LARGEST_INTEGER)]
 
 
@@ -41,12 +43,19 @@ class Line(Value):
     reply: str | None = None
     """None until she has answered."""
     frage: Frage | None = None
-    writes: tuple[WriteLine, ...] | None = ()
+    erinnert: tuple[str, ...] = ()
+    """The titles of the entries that the reply reminds of."""
+    writes: tuple[NamedWrite, ...] | None = ()
     """None if a service that may have written could not be read."""
 
 
+class Undo(BaseModel):
+    nur: tuple[UUID, ...] = Field(default=(), max_length=100)
+    """The ids of the writes that are meant. Without any, all are."""
+
+
 class UndoOutcome(EditOutcome):
-    writes: tuple[WriteLine, ...] | None
+    writes: tuple[NamedWrite, ...] | None
     """Those of the turn that was to be undone, as they stand now."""
 
 
@@ -71,11 +80,31 @@ class Feelings(Value):
 
 
 @router.get("/transcript")
-async def read_transcript(pair: OwnPair, before: Before = None, limit: Limit = 40) -> Lines:
-    """The newest turns, oldest first."""
-    turns, more = await _page(pair, before, limit)
+async def read_transcript(
+    pair: OwnPair, before: Before = None, after: After = None, limit: Limit = 40
+) -> Lines:
+    """The newest turns or, with `after`, the next ones; oldest first."""
+    if after is None:
+        turns, more = await _page(pair, before, limit)
+    elif before is None:
+        turns = await transcript.spoken_after(pair.door.db, pair.address.pair, after, limit + 1)
+        turns, more = turns[:limit], len(turns) > limit
+    else:
+        raise Refused("bad_request", "give either `before` or `after`")
     writes = await read_writes(pair.door.mesh.client, pair.address.pair, turns)
     return Lines(turns=tuple(_line(turn, writes[turn.turn]) for turn in turns), more=more)
+
+
+@router.get("/transcript/search")
+async def search_transcript(
+    pair: OwnPair, q: Search = "", before: Before = None, limit: Limit = 40
+) -> Lines:
+    """The turns that hold every word, on either side and in any case; newest first."""
+    words = unicodedata.normalize("NFC", q).split()
+    turns = await transcript.spoken_before(
+        pair.door.db, pair.address.pair, before, limit + 1, words
+    )
+    return Lines(turns=tuple(_line(turn, None) for turn in turns[:limit]), more=len(turns) > limit)
 
 
 @router.get("/feelings")
@@ -120,12 +149,12 @@ async def forget_turn(turn: TurnNumber, pair: OwnPair) -> EditOutcome:
 
 
 @router.post("/turns/{turn}/undo", dependencies=COUNTED)
-async def undo_turn(turn: TurnNumber, pair: OwnPair) -> UndoOutcome:
+async def undo_turn(turn: TurnNumber, pair: OwnPair, body: Undo | None = None) -> UndoOutcome:
     """Take back what the turn wrote, but for what a later one has changed. Forgetting is final."""
     stored = await _stored(pair, turn)
     if stored.withheld:
         return UndoOutcome(turn=0, ausgang="abgelehnt", grund="vergessen", text=FINAL, writes=())
-    outcome = await pair.edit(Edit(zuruecknehmen=turn))
+    outcome = await pair.edit(Edit(zuruecknehmen=turn, nur=body.nur if body else ()))
     writes = await read_writes(pair.door.mesh.client, pair.address.pair, [stored])
     return UndoOutcome(**dict(outcome), writes=writes[turn])
 
@@ -142,7 +171,7 @@ async def _page(pair: Pair, before: int | None, limit: int) -> tuple[list[Turn],
     return turns[:limit][::-1], len(turns) > limit
 
 
-def _line(turn: Turn, writes: tuple[WriteLine, ...] | None) -> Line:
+def _line(turn: Turn, writes: tuple[NamedWrite, ...] | None) -> Line:
     if turn.withheld:
         return Line(turn=turn.turn, at=turn.at, id=turn.message_id, withheld=True)
     frage = turn.outcome and turn.outcome.frage
@@ -153,5 +182,6 @@ def _line(turn: Turn, writes: tuple[WriteLine, ...] | None) -> Line:
         text=turn.text,
         reply=turn.reply,
         frage=frage,
+        erinnert=turn.outcome.erinnert if turn.outcome else (),
         writes=writes,
     )

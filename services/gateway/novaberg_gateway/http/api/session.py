@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from novaberg_contracts import Value
 from novaberg_gateway.domain.checks import known_characters
 from novaberg_gateway.http.api.pair import Name
-from novaberg_gateway.http.auth import COOKIE, Caller, TheDoor
+from novaberg_gateway.http.auth import COOKIE, Caller, CallerDespiteOutage, TheDoor
 from novaberg_gateway.store.accounts import DeadLink, Device
 
 LONGEST_COOKIE_SECONDS = 400 * 24 * 3600
@@ -37,6 +37,8 @@ async def sign_in(body: SignIn, request: Request, door: TheDoor) -> Response:
         token = await door.accounts.redeem(body.secret, body.device)
     except DeadLink as dead:
         return JSONResponse({"code": dead.code, "message": str(dead), "link": dead.state}, 401)
+    if replaced := request.cookies.get(COOKIE):
+        await door.accounts.end_session(replaced)
     response = Response(status_code=204)
     response.set_cookie(
         COOKIE,
@@ -51,7 +53,7 @@ async def sign_in(body: SignIn, request: Request, door: TheDoor) -> Response:
 
 
 @router.get("/session")
-async def read_session(caller: Caller, door: TheDoor) -> Session:
+async def read_session(caller: CallerDespiteOutage, door: TheDoor) -> Session:
     known = known_characters(door.mesh.settings.characters)
     names = {key: character.name for key, character in known.items()}
     return Session(

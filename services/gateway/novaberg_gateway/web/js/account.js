@@ -5,6 +5,7 @@ import { date } from "./dates.js";
 import { ask, labelled } from "./dialog.js";
 import { h } from "./dom.js";
 import { button, heading, loaded, tag } from "./parts.js";
+import { ofBrowser } from "./storage.js";
 
 const KINDS = { token: "Token für Programme", link: "Unbenutzter Link" };
 
@@ -64,7 +65,7 @@ function characterChoice() {
     h("option", { value, selected: value === session.character }, name),
   );
   const onchange = ({ target }) => {
-    localStorage.setItem("character", target.value);
+    ofBrowser.set("character", target.value);
     location.reload();
   };
   return h("select", { onchange }, options);

@@ -14,24 +14,47 @@ export class ApiError extends Error {
   }
 }
 
-export const get = (path, query) => request("GET", path, { query });
+const READ_PATIENCE_MS = 30_000;
+
+let changes = 0;
+
+/** Whether a change of this tab's own is under way. */
+export const isChanging = () => changes > 0;
+
+export const get = (path, query, patience = READ_PATIENCE_MS) =>
+  request("GET", path, { query, signal: AbortSignal.timeout(patience) });
 
 /** `body` is sent as JSON, unless it is a file. */
-export const send = (method, path, body) => request(method, path, { body });
+export function send(method, path, body) {
+  changes += 1;
+  return request(method, path, { body }).finally(() => (changes -= 1));
+}
 
-async function request(method, path, { query = {}, body }) {
-  const given = Object.entries({ character: session.character, ...query });
-  const parameters = new URLSearchParams(given.filter(([, value]) => value != null));
+/** `as` has the gateway refuse the request if the cookie has become another user's. */
+export function address(path, query = {}) {
+  const given = Object.entries({
+    as: session.user || null,
+    character: session.character,
+    ...query,
+  });
+  return `/api/${path}?${new URLSearchParams(given.filter(([, value]) => value != null))}`;
+}
+
+async function request(method, path, { query, body, signal }) {
   const isFile = body instanceof Blob;
-  const response = await fetch(`/api/${path}?${parameters}`, {
+  const response = await fetch(address(path, query), {
     method,
+    signal,
     headers: body && { "Content-Type": isFile ? body.type : "application/json" },
     body: isFile ? body : JSON.stringify(body),
   }).catch(() => {
     throw new ApiError(0, { code: "offline" });
   });
-  const answer = await response.json().catch(() => ({}));
+  const answer = await response.json().catch(() => {
+    if (response.status === 200) throw new ApiError(0, { code: "offline" });
+    return {};
+  });
   if (response.ok) return answer;
-  if (response.status === 401 && !answer.link) dispatchEvent(new Event("signedout"));
+  if (response.status === 401 && path !== "session") dispatchEvent(new Event("doubted"));
   throw new ApiError(response.status, answer);
 }

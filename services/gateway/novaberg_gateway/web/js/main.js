@@ -1,18 +1,23 @@
 // Signs in, and shows the page that the address names.
 
 import { accountPage } from "./account.js";
-import { characterName, get, session } from "./api.js";
+import { characterName, isChanging, session } from "./api.js";
 import { calendarPage } from "./calendar/page.js";
 import { Conversation } from "./chat/conversation.js";
 import { chatPage } from "./chat/page.js";
+import { Reminders } from "./chat/reminders.js";
+import { forgetSearch } from "./chat/search.js";
 import { fill, h } from "./dom.js";
 import { feelingsPage } from "./feelings/page.js";
 import { healthPage } from "./health/page.js";
 import { icon } from "./icons.js";
+import { identify, watchIdentity } from "./identity.js";
+import { install } from "./install.js";
 import { listsPage } from "./lists/page.js";
 import { memoryPage } from "./memory/page.js";
+import { withdrawNotifications } from "./notifications.js";
 import { button, toast } from "./parts.js";
-import { gate, linkSecret, redeem, signedOut } from "./signin.js";
+import { gate, linkSecret, redeem, replaced, signedOut } from "./signin.js";
 import { todayPage } from "./today/page.js";
 
 const PAGES = [
@@ -26,19 +31,18 @@ const PAGES = [
   { path: "konto", title: "Konto", icon: "account", show: accountPage },
 ];
 
+/** These show nothing that was said, or keep it current themselves. */
+const SELF_RELIANT = [chatPage, healthPage, accountPage];
+
 const app = document.getElementById("app");
 let showPage = () => {};
 
 async function start() {
   const deadLink = linkSecret() ? await redeem(linkSecret()) : undefined;
-  const known = await get("session").catch((error) => {
-    if (error.status !== 401) throw error;
-  });
-  if (!known) return fill(app, signedOut(deadLink));
-  const chosen = localStorage.getItem("character");
-  Object.assign(session, known, chosen in known.characters && { character: chosen });
-  if (deadLink) toast(`${deadLink}. Du bist weiter als „${known.user}“ angemeldet.`);
+  if (!(await identify())) return fill(app, signedOut(deadLink));
+  if (deadLink) toast(`${deadLink}. Du bist weiter als „${session.user}“ angemeldet.`);
   openApp();
+  install();
 }
 
 function openApp() {
@@ -46,41 +50,73 @@ function openApp() {
   const links = pages.map((page) =>
     h("a", { href: `#/${page.path}` }, icon(page.icon), page.title),
   );
+  const badge = links[0].appendChild(h("span.badge", { hidden: true }));
   const brand = h("div.brand", {}, h("img", { src: "/web/icon.svg", alt: "" }), "Novaberg");
   const main = h("main", { tabindex: -1 });
+  const closing = new AbortController();
   const conversation = new Conversation();
+  const reminders = new Reminders(conversation.transcript, closing.signal);
+  const on = (type, listener) =>
+    conversation.addEventListener(type, listener, { signal: closing.signal });
   let leaving, current, isTouched;
+
+  function mark() {
+    const count = reminders.unseen.length;
+    document.title = `${count ? `(${count}) ` : ""}${current.title} · Novaberg`;
+    fill(badge, `${count}`, h("span.unseen", {}, " neue Erinnerungen")).hidden = !count;
+    navigator.setAppBadge?.(count).catch(() => {});
+  }
 
   showPage = () => {
     const [, path, ...rest] = location.hash.split("/");
     current = pages.find((page) => page.path === path) ?? pages[0];
     pages.forEach((page, place) => (links[place].ariaCurrent = page === current ? "page" : null));
-    document.title = `${current.title} · Novaberg`;
+    mark();
     leaving?.abort();
     leaving = new AbortController();
     isTouched = false;
     main.focus();
-    fill(main, current.show({ conversation, rest, signal: leaving.signal }));
+    fill(main, current.show({ conversation, reminders, rest, signal: leaving.signal }));
     main.scrollTop = 0;
   };
-  conversation.addEventListener("spoke", ({ detail }) => {
-    if (current.show !== chatPage) toast(`${characterName()}: ${detail}`);
-  });
+  const showAnew = () => SELF_RELIANT.includes(current.show) || showPage();
+
+  reminders.addEventListener("change", mark);
+  on("spoke", ({ detail }) => current.show === chatPage || toast(`${characterName()}: ${detail}`));
   // She learns after she has replied. A page that is in use is left alone, to lose no input.
   for (const type of ["pointerdown", "focusin", "wheel"])
     main.addEventListener(type, ({ target }) => (isTouched ||= target !== main), { passive: true });
-  conversation.addEventListener("settled", () => {
-    if (current.show === memoryPage && !isTouched) showPage();
+  on("settled", () => current.show === memoryPage && !isTouched && showPage());
+  on("forgotten", () => {
+    // The page that has asked for it shows the outcome, and reads again by itself.
+    clearOverlays(isChanging() ? "dialog.drawer" : "dialog");
+    if (!isChanging()) showAnew();
   });
-  addEventListener("signedout", () => {
+  // Something may have been forgotten meanwhile.
+  on("reconnected", () => {
+    if (document.activeElement.matches("input, textarea")) return;
+    document.querySelector("dialog.drawer")?.close();
+    if (!document.querySelector("dialog")) showAnew();
+  });
+  watchIdentity((successor) => {
     leaving.abort();
+    closing.abort();
     conversation.close();
     showPage = () => {};
-    document.querySelector("dialog")?.close();
-    fill(app, signedOut("Du bist abgemeldet"));
+    clearOverlays("dialog");
+    document.title = "Novaberg";
+    navigator.clearAppBadge?.().catch(() => {});
+    fill(app, successor ? replaced(successor) : signedOut("Du bist abgemeldet"));
   });
   fill(app, h("nav.rail", { "aria-label": "Bereiche" }, brand, links), main);
   showPage();
+}
+
+function clearOverlays(dialogs) {
+  for (const dialog of document.querySelectorAll(dialogs)) dialog.close();
+  fill(document.getElementById("toasts"));
+  forgetSearch();
+  withdrawNotifications();
 }
 
 addEventListener("hashchange", () => (linkSecret() ? location.reload() : showPage()));

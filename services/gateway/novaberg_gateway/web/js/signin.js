@@ -2,6 +2,7 @@
 
 import { send } from "./api.js";
 import { h } from "./dom.js";
+import { button } from "./parts.js";
 
 const DEAD_LINKS = {
   spent: "Dieser Link wurde schon benutzt",
@@ -40,6 +41,17 @@ export const signedOut = (title = "Willkommen bei Novaberg") =>
       "Zum Anmelden brauchst du einen Link. Jeder meldet genau ein Gerät an. Einen neuen bekommst du auf dem Rechner, auf dem Novaberg läuft:",
     ),
     h("code", {}, "novaberg user link NAME"),
+  );
+
+export const replaced = (successor) =>
+  gate(
+    `In diesem Browser ist jetzt „${successor}“ angemeldet`,
+    h(
+      "p",
+      {},
+      "Dieser Tab gehörte zu einem anderen Konto. Er zeigt und sendet deshalb nichts mehr.",
+    ),
+    button(`Als „${successor}“ weitermachen`, () => location.assign("/"), "primary"),
   );
 
 function deviceName() {

@@ -2,20 +2,20 @@ import { characterName } from "../api.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { toast } from "../parts.js";
+import { ofPair } from "../storage.js";
 import { number } from "../words.js";
 
 const LONGEST = 8000;
 const hasKeyboard = matchMedia("(pointer: fine)");
 
-/** Outlasts a look at another page. */
-let draft = "";
-
 export function composer(say, conversation, signal) {
   const input = h(
     "textarea",
     { rows: 1, "aria-label": "Nachricht", placeholder: `Schreib ${characterName()} …` },
-    draft,
+    ofPair.get("draft"),
   );
+  const write = (text) => ofPair.set("draft", (input.value = text));
+  input.oninput = () => ofPair.set("draft", input.value);
   const form = h(
     "form.composer",
     {},
@@ -33,7 +33,7 @@ export function composer(say, conversation, signal) {
         "bad",
       );
     }
-    input.value = "";
+    write("");
     if (text) say(text);
   };
   input.onkeydown = (event) => {
@@ -42,11 +42,10 @@ export function composer(say, conversation, signal) {
     form.requestSubmit();
   };
   const giveBack = ({ detail }) => {
-    input.value = [detail.text, input.value].filter(Boolean).join("\n");
+    write([detail.text, input.value].filter(Boolean).join("\n"));
     toast(`Die Nachricht wurde nicht angenommen. ${detail.reason}`, "bad");
   };
   conversation.addEventListener("refused", giveBack, { signal });
-  signal.addEventListener("abort", () => (draft = input.value));
   // On a phone, focus would cover the conversation with the keyboard.
   form.offerFocus = () => hasKeyboard.matches && input.focus();
   return form;

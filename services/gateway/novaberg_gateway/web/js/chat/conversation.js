@@ -1,156 +1,148 @@
-// The conversation's lines, kept in step with the gateway.
+// The end of the conversation, kept in step with the gateway.
 //
 // A message stays in the outbox until it is accepted, and is sent again under the same id, so it is
 // neither lost nor doubled. Whatever was missed while offline comes from the transcript.
+//
+// Events: `change` (the lines or the connection), `spoke` (a reply's text), `refused`, `settled`
+// (anything that she keeps may have changed, by whichever device), `forgotten`, and `reconnected`.
 
-import { get, session } from "../api.js";
 import { ERRORS } from "../words.js";
+import { Outbox } from "./outbox.js";
+import { Socket } from "./socket.js";
+import { Transcript } from "./transcript.js";
 
 const PASSING = ["unavailable", "busy", "rate_limited"];
 const RESEND_MS = 3000;
-const LONGEST_PAUSE_MS = 10_000;
 
 export class Conversation extends EventTarget {
   /** Null until the first attempt to connect has ended. */
   online = null;
-  /** Whether there are earlier turns; null until the transcript has been read. */
-  more = null;
-  #turns = new Map();
-  #store = `outbox:${session.character}:${session.user}`;
-  #outbox = JSON.parse(sessionStorage.getItem(this.#store) ?? "[]");
-  #socket;
-  #closed = false;
-  #failures = 0;
+  /** Why the first message of the outbox has to wait, though there is a connection. */
+  delay;
+  transcript = new Transcript();
+  #outbox = new Outbox();
+  #isForgetting = false;
+  /** Her word that she has forgotten. The transcript lacks it, as the request goes too. */
+  #confirmation;
+  #socket = new Socket({
+    opened: () => this.#opened(),
+    received: (frame) => this.#receive(frame),
+    lost: () => this.#lost(),
+  });
 
   constructor() {
     super();
-    this.#connect();
+    this.#outbox.load();
+    this.transcript.addEventListener("change", () => this.#emit("change"));
   }
 
-  /** Oldest first. A line that has not changed is the same object as before. */
   get lines() {
-    const stored = [...this.#turns.values()].sort((a, b) => a.turn - b.turn);
-    return [...stored, ...this.#outbox.filter(({ id }) => !stored.some((line) => line.id === id))];
+    const confirmed = (line) => line.withheld && line.turn === this.#confirmation?.turn;
+    const stored = this.transcript.lines.map((l) => (confirmed(l) ? this.#confirmation : l));
+    const ids = new Set(stored.map(({ id }) => id));
+    return [...stored, ...this.#outbox.messages.filter(({ id }) => !ids.has(id))];
   }
 
   say(text) {
-    // `randomUUID` is missing on a page served without TLS.
-    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    this.#setOutbox([...this.#outbox, { id, text, at: new Date().toISOString() }]);
-    if (this.#outbox.length === 1) this.#sendNext();
-  }
-
-  /** Reads the newest turns again. Earlier ones are dropped, as they may have been forgotten. */
-  async refresh() {
-    const page = await get("transcript");
-    for (const turn of this.#turns.keys()) if (turn < page.turns[0]?.turn) this.#turns.delete(turn);
-    this.#take(page);
-  }
-
-  async loadEarlier() {
-    this.#take(await get("transcript", { before: Math.min(...this.#turns.keys()) }));
-  }
-
-  close() {
-    this.#closed = true;
-    this.#socket.close();
-  }
-
-  #take({ turns, more }) {
-    this.more = more;
-    for (const line of turns) {
-      // A reply that came over the socket meanwhile is newer than the page.
-      const known = this.#turns.get(line.turn);
-      this.#update(
-        line.turn,
-        line.reply === null && known?.reply && !line.withheld ? { text: line.text } : line,
-      );
-    }
+    this.#outbox.add(text);
+    if (this.#outbox.messages.length === 1) this.#sendNext();
     this.#emit("change");
   }
 
-  #update(turn, changes) {
-    const known = this.#turns.get(turn) ?? { turn, at: new Date().toISOString() };
-    const line = { ...known, ...changes };
-    const isSame = this.#turns.has(turn) && JSON.stringify(line) === JSON.stringify(known);
-    if (!isSame) this.#turns.set(turn, line);
+  close() {
+    this.#socket.close();
   }
 
-  #connect() {
-    if (this.#closed) return;
-    const query = new URLSearchParams({ character: session.character, holdings: false });
-    this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/chat?${query}`);
-    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    this.#socket.onopen = () => {
-      this.online = true;
-      this.#sendNext();
-      this.#catchUp();
-    };
-    this.#socket.onclose = () => {
-      if (this.#closed) return;
-      this.online = false;
-      this.#emit("change");
-      // A socket does not say why it was refused. A request does, and signs out on a 401.
-      get("session").catch(() => {});
-      setTimeout(() => this.#connect(), Math.min(500 * 2 ** this.#failures++, LONGEST_PAUSE_MS));
-    };
+  #opened() {
+    const wasOffline = this.online === false;
+    this.online = true;
+    this.#confirmation = undefined;
+    this.#outbox.load();
+    this.#sendNext();
+    this.#follow(this.transcript.readAgain());
+    if (wasOffline) this.#emit("reconnected");
   }
 
-  #catchUp() {
-    this.refresh().then(
-      () => (this.#failures = 0),
-      () => this.#socket.close(),
+  #lost() {
+    this.online = false;
+    this.#emit("change");
+    // A socket does not say why it was refused.
+    dispatchEvent(new Event("doubted"));
+  }
+
+  /** A read that fails is made up for by connecting anew. */
+  #follow(reading) {
+    reading.then(
+      () => this.#socket.trust(),
+      () => this.#socket.drop(),
     );
   }
 
   /** One message at a time, so that one which has to wait is not overtaken. */
   #sendNext() {
-    const [next] = this.#outbox;
-    if (!next || this.#socket.readyState !== WebSocket.OPEN) return;
+    const [next] = this.#outbox.messages;
+    if (!next) return;
     const zone = next.withoutZone ? null : Intl.DateTimeFormat().resolvedOptions().timeZone;
-    this.#socket.send(JSON.stringify({ type: "message", id: next.id, text: next.text, zone }));
+    this.#socket.send({ type: "message", id: next.id, text: next.text, zone });
   }
 
   #receive(frame) {
-    const { type, turn, id, text } = frame;
-    const known = this.#turns.get(turn);
-    if (type === "accepted") this.#accepted(frame);
+    const { type, turn, text } = frame;
+    const known = this.transcript.line(turn);
+    if (type === "notice") return this.#noticed(frame.what);
+    if (type === "accepted") this.#accepted(frame, known);
     else if (type === "error") this.#refused(frame);
-    else if (type === "settled") this.#emit("settled");
+    else if (type === "reply") this.#replied(frame, known);
     else if (type === "sentence" && known)
-      this.#update(turn, { sentences: [...(known.sentences ?? []), text] });
-    else if (type === "reply") {
-      this.#update(turn, { id, reply: text, frage: frame.frage });
-      // It answers what was written on another device.
-      if (id && !known?.text) this.#catchUp();
-      this.#emit("spoke", text);
-    }
+      this.transcript.update(turn, { sentences: [...(known.sentences ?? []), text] });
     this.#emit("change");
   }
 
-  #accepted({ id, turn }) {
-    const [sent, ...rest] = this.#outbox;
-    if (sent?.id !== id) return;
-    if (!this.#turns.get(turn)?.withheld) this.#update(turn, { id, text: sent.text });
-    this.#setOutbox(rest);
+  #noticed(what) {
+    if (what === "forgotten") {
+      this.#isForgetting = true;
+      this.#confirmation = undefined;
+      this.#follow(this.transcript.readAgain());
+    } else if (what === "changed") {
+      // Only now has every service forgotten.
+      this.#follow(this.#isForgetting ? this.transcript.readAgain() : this.transcript.readNew());
+      if (this.#isForgetting) this.#emit("forgotten");
+      this.#isForgetting = false;
+      this.#emit("settled");
+    }
+  }
+
+  #accepted({ id, turn }, known) {
+    const sent = this.#outbox.messages.find((message) => message.id === id);
+    if (!sent) return;
+    if (!known) this.transcript.update(turn, { id, text: sent.text });
+    this.delay = undefined;
+    this.#outbox.remove(id);
     this.#sendNext();
+  }
+
+  #replied({ id, turn, text, frage }, known) {
+    if (known) this.transcript.update(turn, { reply: text, frage });
+    // She spoke first, or answers what was written on another device.
+    else this.#follow(this.transcript.readNew());
+    const at = known?.at ?? new Date().toISOString();
+    if (this.#isForgetting)
+      this.#confirmation = { id, turn, at, withheld: true, confirmation: text };
+    this.#emit("spoke", text);
   }
 
   #refused({ id, code }) {
-    const [sent, ...rest] = this.#outbox;
+    const [sent] = this.#outbox.messages;
     if (!sent || sent.id !== id) return;
-    if (PASSING.includes(code)) return setTimeout(() => this.#sendNext(), RESEND_MS);
+    this.delay = PASSING.includes(code) ? code : undefined;
+    if (this.delay) return setTimeout(() => this.#sendNext(), RESEND_MS);
     // The gateway may not know the browser's zone. It then keeps the user's last one.
-    const again = code === "bad_request" && !sent.withoutZone;
-    this.#setOutbox(again ? [{ ...sent, withoutZone: true }, ...rest] : rest);
-    if (!again) this.#emit("refused", { text: sent.text, reason: ERRORS[code] });
+    if (code === "bad_request" && !sent.withoutZone) sent.withoutZone = true;
+    else {
+      this.#outbox.remove(id);
+      this.#emit("refused", { text: sent.text, reason: ERRORS[code] });
+    }
     this.#sendNext();
-  }
-
-  #setOutbox(messages) {
-    this.#outbox = messages;
-    sessionStorage.setItem(this.#store, JSON.stringify(messages));
-    this.#emit("change");
   }
 
   #emit(type, detail) {

@@ -5,21 +5,27 @@ import { clock } from "../dates.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { button } from "../parts.js";
+import { isReminder, snooze } from "./reminders.js";
 import { explain } from "./why.js";
+import { chips } from "./writes.js";
 
 const YES_OR_NO = ["merkangebot", "zusammenlegen", "abweichung"];
 // An agent's question may also ask for a time or a name. Then it begins with another word.
 const ASKS_CONSENT = /(^|[.:!] )(Soll|Meinst|Möchtest|Willst) [^?]*\?$/;
 
-export function exchange(line) {
-  if (line.withheld) return h("p.forgotten", {}, "Hier wurde auf deinen Wunsch etwas vergessen.");
+export function exchange(line, transcript) {
   const waiting = line.turn === undefined;
   return h(
     "article.exchange",
-    {},
-    line.text &&
-      h("p.said", { class: waiting && "waiting" }, h("span.unseen", {}, "Du: "), line.text),
-    !waiting && (line.reply ? reply(line) : provisional(line.sentences ?? [])),
+    { "data-turn": line.turn },
+    line.withheld
+      ? forgotten(line)
+      : [
+          line.text &&
+            h("p.said", { class: waiting && "waiting" }, h("span.unseen", {}, "Du: "), line.text),
+          chips(line, transcript),
+          !waiting && (line.reply ? reply(line) : provisional(line.sentences ?? [])),
+        ],
   );
 }
 
@@ -32,18 +38,27 @@ export function options(line, say) {
   return answers.map((answer) => button(answer, () => say(answer), "choice"));
 }
 
-function reply({ id, turn, at, reply: text }) {
-  const unprompted = !id;
+const forgotten = ({ confirmation }) =>
+  confirmation
+    ? h("div.reply", {}, words(confirmation))
+    : h("p.forgotten", {}, "Hier wurde auf deinen Wunsch etwas vergessen.");
+
+const words = (text) => h("p.words", {}, h("span.unseen", {}, `${characterName()}: `), text);
+
+function reply(line) {
+  const { id, turn, at } = line;
+  const isUnprompted = isReminder(line) && !id;
   return h(
     "div.reply",
-    { class: unprompted && "reminder" },
-    unprompted && h("p.kind", {}, icon("bell"), "Erinnerung"),
-    h("p.words", {}, h("span.unseen", {}, `${characterName()}: `), text),
+    { class: isUnprompted && "reminder" },
+    isUnprompted && h("p.kind", {}, icon("bell"), "Erinnerung"),
+    words(line.reply),
     h(
       "footer",
       {},
       h("time", { datetime: at }, clock(at)),
       button("Warum diese Antwort?", () => explain(turn), "link"),
+      isReminder(line) && button("Später erinnern", () => snooze(line), "link.offered"),
     ),
   );
 }

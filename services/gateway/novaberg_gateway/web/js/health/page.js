@@ -1,62 +1,59 @@
-// How each service is doing, read again every few seconds.
+// How the servers and each service are doing, read again every few seconds.
 
 import { get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { heading } from "../parts.js";
-import { SERVICES, number } from "../words.js";
+import { number } from "../words.js";
+import { findings, modelLine, serverName, silentServers } from "./findings.js";
 import { panel } from "./panel.js";
 
 const POLL_MS = 2000;
+const PATIENCE_MS = 9000;
+const ORDER = ["bad", "warn", "unknown", "good"];
+const ALL_WELL = { state: "good", title: "Alle Dienste sind bereit" };
 
 export function healthPage({ signal }) {
-  const summary = h("p.verdict", { role: "status" });
-  const model = h("small");
+  const summary = h("div.findings", { role: "status" });
+  const footnote = h("small");
   const grid = h("div.cards.services");
   const panels = new Map();
+  let said;
 
-  function say(text, state) {
-    if (summary.textContent !== text) fill(summary, text);
-    summary.dataset.state = state;
+  function say(all) {
+    if (said === (said = JSON.stringify(all))) return;
+    const finding = ({ state, title, advice }) =>
+      h("div", { "data-state": state }, h("p.verdict", {}, title), advice && h("p", {}, advice));
+    fill(summary, all.map(finding));
   }
 
   function show(health) {
-    const ill = health.services
-      .filter(({ ready }) => !ready)
-      .map(({ service }) => SERVICES[service]);
-    say(
-      ill.length ? `Nicht bereit: ${ill.join(", ")}` : "Alle Dienste sind bereit",
-      ill.length ? "bad" : "good",
-    );
-    fill(
-      model,
-      `${modelState(health.model)} · Zahlen der letzten ${number(health.window_seconds / 60)} Minuten`,
-    );
-    for (const state of health.services) {
-      if (!panels.has(state.service))
-        panels.set(state.service, grid.appendChild(panel(state.service)));
-      panels.get(state.service).show(state);
-    }
+    const found = findings(health);
+    say(found.length ? found : [ALL_WELL]);
+    const period = `Zahlen der letzten ${number(health.window_seconds / 60)} Minuten`;
+    fill(footnote, [modelLine(health.model), period].filter(Boolean).join(" · "));
+    const cards = health.services.map((state) => {
+      if (!panels.has(state.service)) panels.set(state.service, panel(state.service));
+      return panels.get(state.service).show(state, silentServers(health).map(serverName));
+    });
+    const rank = (card) => ORDER.indexOf(card.dataset.state);
+    cards.sort((a, b) => rank(a) - rank(b));
+    // Moving a card would take the focus from its button.
+    if (cards.some((card, place) => grid.children[place] !== card)) fill(grid, cards);
   }
 
   async function poll() {
     if (signal.aborted) return;
     try {
-      if (!document.hidden) show(await get("health"));
-      grid.classList.remove("stale");
+      if (!document.hidden) show(await get("health", {}, PATIENCE_MS));
     } catch (error) {
-      say(error.message, "bad");
-      grid.classList.add("stale");
+      say([{ state: "bad", title: error.message }]);
+      fill(grid);
+      fill(footnote);
     }
     setTimeout(poll, POLL_MS);
   }
 
+  say([{ state: "unknown", title: "Wird geprüft …" }]);
   poll();
-  return h("div.page", {}, heading("Betrieb"), h("div.overall", {}, summary, model), grid);
-}
-
-function modelState({ state, name, problem, fallbacks }) {
-  if (state === "embedded") return "Kein Sprachmodell, die eingebauten Leser arbeiten";
-  if (state === "untried") return `Sprachmodell ${name} wurde noch nicht gebraucht`;
-  const stoodIn = fallbacks ? `, ${number(fallbacks)}-mal ersetzt` : "";
-  return `Sprachmodell ${name} ${state === "ready" ? "ist bereit" : `fällt aus (${problem})`}${stoodIn}`;
+  return h("div.page", {}, heading("Betrieb"), h("div.overall", {}, summary, footnote), grid);
 }

@@ -1,7 +1,10 @@
 import { fill, h } from "../dom.js";
 import { button, terms } from "../parts.js";
 import { SERVICES, number } from "../words.js";
+import { causesOf } from "./findings.js";
 import { showDeadLetters } from "./letters.js";
+
+const VERDICTS = { good: "bereit", warn: "gestört", bad: "nicht bereit" };
 
 /** The element stays, so that its button keeps the focus. `show` brings it up to date. */
 export function panel(service) {
@@ -16,31 +19,40 @@ export function panel(service) {
     letters,
   );
 
-  card.show = (state) => {
-    const troubled = state.problems.length || state.dead_letters;
-    card.dataset.state = verdict.dataset.state = !state.ready ? "bad" : troubled ? "warn" : "good";
-    fill(verdict, state.ready ? "bereit" : "nicht bereit");
-    fill(
-      figures,
-      state.problems.map((problem) => h("p.problem", { lang: "en" }, problem)),
-      figuresOf(state),
-    );
-    fill(letters, `Unzustellbar: ${state.dead_letters} ansehen`);
-    letters.hidden = !state.dead_letters;
+  /** While a server is `awaited`, a service that is not ready is not to blame. */
+  card.show = (health, awaited) => {
+    const state = stateOf(health, awaited.length);
+    card.dataset.state = state;
+    fill(verdict, VERDICTS[state] ?? `wartet auf ${awaited.join(" und ")}`);
+    fill(figures, state !== "unknown" && problemsOf(health), figuresOf(health, state));
+    fill(letters, `Liegen geblieben: ${health.dead_letters} ansehen`);
+    letters.hidden = !health.dead_letters;
+    return card;
   };
   return card;
 }
 
-function figuresOf({ replicas, rate, latency, lag, outbox, errors, redeliveries }) {
-  const count = (value) => (value === null ? "unbekannt" : number(value));
+function stateOf({ ready, causes, dead_letters, errors }, isWaiting) {
+  if (!ready) return isWaiting ? "unknown" : "bad";
+  return causes.length || dead_letters || errors ? "warn" : "good";
+}
+
+const problemsOf = (health) => [
+  causesOf(health).map((cause) => h("p.problem", {}, cause)),
+  health.causes.includes("stopped") &&
+    h("p.problem", {}, "Starte den Dienst so, wie die anderen gestartet wurden."),
+];
+
+function figuresOf({ replicas, rate, latency, lag, outbox, errors, redeliveries }, state) {
+  const known = (value, digits) => (value === null ? "unbekannt" : number(value, digits));
+  const ready = replicas.filter((replica) => replica.ready).length;
+  const none = state === "unknown" ? "unbekannt" : "keine";
+  const times = latency && `${number(latency.p50)} · ${number(latency.p95)} ms`;
   return terms([
-    ["Instanzen bereit", `${replicas.filter(({ ready }) => ready).length} von ${replicas.length}`],
-    ["Läufe je Minute", number(rate * 60, 1)],
-    [
-      "ms p50 · p95 · p99",
-      latency ? [latency.p50, latency.p95, latency.p99].map((ms) => number(ms)).join(" · ") : "–",
-    ],
-    ["Rückstand · Ausgang", `${count(lag)} · ${count(outbox)}`],
-    ["Fehler · erneut zugestellt", `${count(errors)} · ${count(redeliveries)}`],
+    ["Instanzen bereit", replicas.length ? `${ready} von ${replicas.length}` : none],
+    ["Läufe je Minute", known(rate && rate * 60, 1)],
+    ["Dauer: Median · 95 %", times ?? (rate === null ? "unbekannt" : "–")],
+    ["Rückstand · Ausgang", `${known(lag)} · ${known(outbox)}`],
+    ["Fehler · Wiederholungen", `${known(errors)} · ${known(redeliveries)}`],
   ]);
 }
