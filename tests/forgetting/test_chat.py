@@ -52,6 +52,54 @@ async def test_of_a_note_only_the_line_goes(life):
     assert await life.places_of("Schlaftabletten") == []
 
 
+@pytest.mark.parametrize(
+    "request_", [["Vergiss das mit dem Sekt."], ["Vergiss alles über Sekt.", "Ja."]]
+)
+async def test_a_list_keeps_what_was_put_on_it_in_the_same_breath(life, request_):
+    await life.say("Setz Reis, Sekt und Tee auf die Einkaufsliste.")
+
+    done = await life.say(*request_)
+
+    assert [note.inhalt.split() for note in done.notizen] == [["Reis", "Tee"]]
+    assert await life.places_of("Sekt") == []
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        ["Vergiss die Notiz Verstecke."],
+        ["Vergiss die Notiz mit dem Goldbarren."],
+        ["Lies die Notiz Verstecke vor.", "Lösch diese Info.", "Ja."],
+        ["Lösch die Notiz Verstecke.", "Und vergiss sie auch ganz.", "Ja."],
+    ],
+)
+async def test_a_note_goes_with_the_message_that_dictated_it(life, request_):
+    await life.say("Mach eine Notiz Verstecke: Goldbarren im Kamin", "Mein Rad hat einen Platten.")
+
+    await life.say(*request_)
+
+    assert await life.places_of("Goldbarren") == []
+    assert "Platten" in await life.told()
+
+
+@pytest.mark.parametrize(
+    "text", ["Vergiss den Hautarzttermin.", "den hautarzttermin bitte komplett vergessen"]
+)
+async def test_to_forget_an_appointment_is_more_than_to_delete_it(life, text):
+    await life.say("Trag für Freitag um 9 Uhr Hautarzt ein.", text, "Ja.")
+
+    assert await life.places_of("Hautarzt") == []
+
+
+async def test_she_knows_nothing_of_a_person_once_all_is_forgotten(life):
+    await life.say("Mein Chef hat mich angebrüllt.", "Vergiss das.")
+
+    asked = await life.say("Was weißt du über meinen Chef?")
+
+    assert asked.failed == ()
+    assert "angebrüllt" not in asked.reply
+
+
 async def test_of_a_long_message_only_the_matter_goes(life):
     await life.say(
         "Der Kirschbaum blüht schon. Ich habe im Casino mein Erspartes verspielt. "

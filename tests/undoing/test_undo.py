@@ -54,6 +54,18 @@ async def test_an_undone_statement_does_not_answer_and_its_person_is_gone(life):
     assert "Hof" in (await life.say("Wo wohnt Mira?")).reply
 
 
+@pytest.mark.parametrize(
+    ("said", "question", "answer"),
+    [
+        (DENTIST, "Wann ist der Zahnarzt?", "10"),
+        ("Meine Tante Ruth heiratet am 4. September.", "Wann heiratet Ruth?", "September"),
+        ("Notiere: Der Schlüssel liegt im Schuppen.", "Wo liegt der Schlüssel?", "Schuppen"),
+    ],
+)
+async def test_the_words_that_were_taken_back_answer_no_question(life, said, question, answer):
+    assert answer not in (await life.say(said, UNDO, question)).reply
+
+
 async def test_a_merge_is_taken_back(life):
     await life.say("Mein Kumpel Ole wohnt in Husum.", "Mein Kollege Ole wohnt in Hof.")
     before, people = await life.holdings(), await life.get("entities", suche="Ole")

@@ -119,6 +119,8 @@ class Kept(Value):
     """Lines that only its earlier versions have."""
     people: tuple[UUID, ...] = ()
     is_active: bool = True
+    is_list: bool = False
+    """Then one line says nothing of the others."""
 
 
 class KeptThings(Value):

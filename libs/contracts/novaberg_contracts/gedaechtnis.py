@@ -216,6 +216,8 @@ class Outdated(Value):
 
     turn: int
     wert: str
+    zurueckgenommen: bool = False
+    """The write was undone, so nothing of the sentences with the value holds."""
     gilt_wieder: bool = False
     """What had outdated it was undone."""
 

@@ -36,12 +36,14 @@ async def undo(order: UndoOrdered, ctx: Ctx) -> list[Event]:
     revisions = [revision for change in undone for revision in change.revisions]
     if revisions and not await write_items([revision.restored for revision in revisions], ctx):
         return [ItemsUndone(failed=True)]
-    told = (added for r in revisions if (added := " ".join(r.added)))
+    told = (lines for r in revisions if (lines := " ".join((*r.added, *r.removed))))
     return [
         ItemsUndone(
             undone=abridged(change.write for change in undone),
             left=abridged(left),
-            outdated=tuple(Outdated(turn=order.turn, wert=wert) for wert in told),
+            outdated=tuple(
+                Outdated(turn=order.turn, wert=wert, zurueckgenommen=True) for wert in told
+            ),
         )
     ]
 

@@ -58,6 +58,8 @@ async def _ranked(question: Question, index: Index, view: MemoryView) -> Found:
 
 
 async def _of_person(question: Question, index: Index, view: MemoryView) -> tuple[Memory, ...]:
+    if not index.blocks:
+        return ()
     keys = index.with_aliases(question.people[0].keys)
     places = np.flatnonzero(index.by_person(keys))[-_NEWEST_OF_A_PERSON:]
     ids = {index.ids[place] for place in places}

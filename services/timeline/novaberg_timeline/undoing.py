@@ -8,7 +8,7 @@ from novaberg_contracts.writes import EntriesUndone, ListEntryWrites, UndoOrdere
 from novaberg_mesh import Nothing, View
 from novaberg_timeline.domain.tuning import Tuning
 from novaberg_timeline.domain.versions import Write
-from novaberg_timeline.domain.writes import Change, changes_of, revisions_in
+from novaberg_timeline.domain.writes import Change, called, changes_of, revisions_in
 from novaberg_timeline.store.calendar import Calendar
 from novaberg_timeline.writing import TimelineContext, write_entries
 
@@ -32,7 +32,9 @@ async def undo(order: UndoOrdered, ctx: TimelineContext) -> list[Event]:
             undone=abridged(write for write in listed if write.zustand == "gilt"),
             left=abridged(write for write in listed if write.zustand != "gilt"),
             outdated=tuple(
-                Outdated(turn=order.turn, wert=r.after.titel) for r in shown if not r.after.uid
+                Outdated(turn=order.turn, wert=called(r.after), zurueckgenommen=True)
+                for r in shown
+                if not r.after.uid
             ),
             entries=tuple(
                 r.restored.model_copy(update={"details": None}) for r in shown if r.before

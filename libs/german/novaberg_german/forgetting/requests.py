@@ -24,6 +24,7 @@ _ORDINALS = [listed(name) for name in ("first", "second", "third", "fourth")]
 _ALL_OF_THEM, _BUT_NOT = listed("all_of_them"), listed("but_not")
 _CHOOSING = listed("choosing") | _ALL_OF_THEM | _BUT_NOT | _FRAME
 _IMPERATIVE, _OWN_STATEMENT = pattern("imperative"), pattern("own_statement")
+_INFINITIVE, _KIND_OF_THING = pattern("infinitive"), pattern("kind_of_thing")
 _PLEA = listed("plea") | _FRAME | _AHEAD | _BEHIND
 _LIKELY, _SURE = 0.5, 0.8
 _NIGHT_BEGINS, _NIGHT_ENDS = timedelta(hours=20), timedelta(hours=7)
@@ -70,14 +71,19 @@ def asking_to_forget(segments: Sequence[TaggedSegment], text: str) -> list[Tagge
 
 def _heard(segment: TaggedSegment, said: str) -> TaggedSegment:
     folded = " ".join(words(said))
-    is_imperative = bool(_IMPERATIVE.match(folded)) and segment.is_asserted
+    # A note or an entry that is merely deleted could still be found.
+    is_of_a_thing = segment.act in ("note", "cancel")
+    is_asked = _IMPERATIVE.match(folded) or (is_of_a_thing and _INFINITIVE.fullmatch(folded))
+    is_imperative = bool(is_asked) and segment.is_asserted and not (is_of_a_thing and ":" in said)
     is_order = segment.act in (*ORDERING, "private") and segment.confidence >= _LIKELY
+    is_order = is_order and not is_of_a_thing
     is_tagged = segment.act == "forget" and segment.confidence >= _LIKELY
     if _NO_REQUEST.search(folded) or not (is_tagged or (is_imperative and not is_order)):
         return segment.model_copy(update={"act": "chat"}) if segment.act == "forget" else segment
     # Naming a thing after "vergiss" may be a figure of speech, and is sure only by the tagger.
     is_plain = is_imperative and _FRAME.issuperset(content_words(said))
-    confidence = 1.0 if is_plain else segment.confidence if is_tagged else _LIKELY
+    is_named = is_tagged or segment.act == "note"
+    confidence = 1.0 if is_plain else segment.confidence if is_named else _LIKELY
     return segment.model_copy(update={"act": "forget", "confidence": confidence})
 
 
@@ -90,7 +96,9 @@ def read_request(text: str, asking: Sequence[TaggedSegment], at: datetime, zone:
     period = period_of(when, at, zone) if _JUST_NOW.isdisjoint(words(when)[-1:]) else None
     titles = [title for segment in asking for title in segment.spanned("title", text)]
     named = (_without_frame(title, when) for title in titles or [said])
-    topics = tuple(Topic(each, clue_of(each)) for each in dict.fromkeys(named) if each)
+    topics = tuple(
+        Topic(each, clue_of(_KIND_OF_THING.sub("", each))) for each in dict.fromkeys(named) if each
+    )
     is_recent = not (period or _JUST_NOW.isdisjoint(folded))
     means_all = not _EVERYTHING.isdisjoint(folded)
     return Request(

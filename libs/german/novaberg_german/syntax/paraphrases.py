@@ -9,6 +9,8 @@ from novaberg_german.syntax.verbs import AUXILIARIES, MODALS, verb_form
 
 _REPAIRS = frozenset({"äh", "ähm", "öh", "nein", "nee", "quatsch", "sorry", "pardon"})
 _RELISHING = frozenset({"liebe", "liebt", "lieben", "mag", "hasse", "hasst"})
+_NEGATIONS = frozenset({"nicht", "nich", "net", "ned", "nie", "niemals"})
+_URGING = frozenset({"bitte", "bloß", "bloss", "ja", "nur", "aber", "also", "das", "gell", "ok"})
 _GOVERNING = AUXILIARIES | MODALS
 _LONGEST_PHRASE, _LONGEST_CLAUSE = 5, 14
 
@@ -74,9 +76,12 @@ def _repair(tokens: list[Token], index: int) -> None:
 
 def _reminder(tokens: list[Token], index: int) -> None:
     """In "ich wohne in Ulm, nicht vergessen", the last words deny nothing."""
-    if at(tokens, index - 1).norm != "nicht" or not at(tokens, index + 1).is_("stop"):
+    start = index - 1 - (at(tokens, index - 1).norm == "zu")
+    end = index + 1 + (at(tokens, index + 1).norm in _URGING)
+    if at(tokens, start).norm not in _NEGATIONS or not at(tokens, end).is_("stop", "comma"):
         return
-    start = index - 1 - (at(tokens, index - 2).norm == "bitte")
+    while at(tokens, start - 1).norm in _URGING:
+        start -= 1
     before = takewhile(lambda word: not word.is_("stop", "comma"), reversed(tokens[:start]))
     forms = [form for word in islice(before, _LONGEST_CLAUSE) if (form := verb_form(word.norm))]
     if at(tokens, start - 1).is_("comma"):

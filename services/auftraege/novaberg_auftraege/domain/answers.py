@@ -11,7 +11,13 @@ from novaberg_auftraege.domain.steps import changed, refused, with_form
 from novaberg_auftraege.domain.wording import say
 from novaberg_contracts.auftraege import Option, Order, OrderForm, Rueckfrage
 from novaberg_contracts.conversation import Answer
-from novaberg_german.meaning.orders import split_elements, swap_in, time_alone, with_capitals
+from novaberg_german.meaning.orders import (
+    preferred_in,
+    split_elements,
+    swap_in,
+    time_alone,
+    with_capitals,
+)
 from novaberg_german.times import find_times
 from novaberg_german.times.parser import parse
 
@@ -31,6 +37,8 @@ def take(frage: Rueckfrage, answer: Answer, message: str) -> Order | Step:
     if swap and (form := _with_swap(frage, *swap)):
         # It is asked about again, as the user has not yet said yes to it.
         return changed(order, form=form)
+    if len(order.form.elemente) == 1 and not frage.optionen and (thing := preferred_in(message)):
+        return with_form(order, elemente=(thing,))
     message = swap[1] if swap and time_alone(swap[1]) else message
     if answer.art != "wahl" and (form := _with_time(frage, message, answer)):
         return changed(order, form=form, bestaetigt=True)

@@ -28,7 +28,8 @@ def kept(history: History) -> Kept:
     versions = [(turn, lines_of(version)) for turn, version in history]
     art = "notiz" if item.agent == "notizen" else "regel"
     thing = as_kept(item.id, item.version, lines_of(item), versions)
-    return thing.model_copy(update={"art": art, "is_active": item.zustand == "aktiv"})
+    is_active, is_list = item.zustand == "aktiv", bool(item.elemente) and not item.text
+    return thing.model_copy(update={"art": art, "is_active": is_active, "is_list": is_list})
 
 
 def without(history: History, removal: Removal, turns: Collection[int]) -> Item:

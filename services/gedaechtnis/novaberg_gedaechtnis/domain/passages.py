@@ -9,6 +9,7 @@ from novaberg_contracts.gedaechtnis import Episode, Outdated, PassageArt, Tellin
 from novaberg_contracts.segments import ASKING, Mark, Named, TaggedSegment, is_private
 from novaberg_contracts.timeline import When
 from novaberg_gedaechtnis.domain.dating import time_of
+from novaberg_german.forgetting.pieces import sentences
 from novaberg_german.people import keys_of, people_in, points_back, role_key
 from novaberg_german.text.words import content_words, word_class, words
 
@@ -53,6 +54,9 @@ def outdated_words(text: str, earlier: Iterable[str], values: Iterable[Outdated]
     outdated = set(earlier)
     for value in values:
         own = set(content_words(value.wert))
+        if value.zurueckgenommen:
+            said = (set(content_words(text[start:end])) for start, end in sentences(text))
+            own = own.union(*(sentence for sentence in said if sentence & own))
         outdated = outdated - own if value.gilt_wieder else outdated | own
     return sorted(outdated.intersection(content_words(text)))
 

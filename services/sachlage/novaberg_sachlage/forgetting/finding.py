@@ -81,7 +81,7 @@ async def just_said(turn: Turn, stores: Stores, back: int = 1) -> Verdict:
         return Verdict()
     message = earlier[back - 1][1]
     is_clear = earlier[0][1].turn == turn.lage.letzte_nachricht
-    if back == 1 and is_clear and turn.lage.gezeigt and not message.tells:
+    if back == 1 and is_clear and turn.lage.gezeigt and (message.only_orders or not message.tells):
         shown = await _of_shown(turn.lage.gezeigt, stores)
         return Verdict(doubtful=shown, mentions=[Part(turn=message.turn)])
     if back == 1 and message.is_empty and len(earlier) > 1 and message.follows(earlier[1][1]):

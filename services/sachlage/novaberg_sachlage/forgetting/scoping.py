@@ -7,8 +7,9 @@ from novaberg_contracts.forgetting import FindEchoes, Forgotten, Meant, Sieve, S
 from novaberg_german.forgetting.pieces import holding
 from novaberg_sachlage.domain.forgetting import copies
 from novaberg_sachlage.domain.forgetting.accounts import Scope, sample
-from novaberg_sachlage.domain.forgetting.candidates import together
+from novaberg_sachlage.domain.forgetting.candidates import lines_holding, parts_writing, together
 from novaberg_sachlage.domain.forgetting.copies import Going
+from novaberg_sachlage.domain.forgetting.messages import united
 from novaberg_sachlage.forgetting.stores import Stores
 from novaberg_sachlage.store import properties
 
@@ -21,7 +22,7 @@ _COUNTED_AS = {
 
 
 async def scope_of(meant: Meant, stores: Stores) -> Scope:
-    ctx, going = stores.ctx, await _with_codes(meant, stores)
+    ctx, going = stores.ctx, await _with_codes(await _with_origins(meant, stores), stores)
     ids = (*meant.facts, *meant.people, *meant.things)
     sieve = Sieve(clues=going.codes, turns=going.turns, ids=ids)
     known, things = await ctx.ask(SiftFacts(sieve=sieve)), await stores.things(sieve)
@@ -78,6 +79,15 @@ async def sample_of(meant: Meant, stores: Stores, zone: str) -> str:
     known = await stores.ctx.ask(SiftFacts(sieve=sieve))
     titles += [fact.beleg or f"{fact.subjekt} {fact.wert}" for fact in known.facts]
     return sample(next(iter(titles), " ".join(entity.label for entity in known.entities)))
+
+
+async def _with_origins(meant: Meant, stores: Stores) -> Meant:
+    """A note or entry that goes whole takes along the words that dictated it."""
+    things = await stores.things(Sieve(ids=meant.things)) if meant.things else []
+    whole = [t for t in things if not meant.clues or 0 in lines_holding(t, meant.clues)]
+    await stores.read(turn - back for thing in whole for turn in thing.turns for back in (0, 1))
+    parts = (part for thing in whole for part in parts_writing(thing, stores.messages))
+    return meant.model_copy(update={"parts": united((*meant.parts, *parts))})
 
 
 async def _with_codes(meant: Meant, stores: Stores) -> Going:

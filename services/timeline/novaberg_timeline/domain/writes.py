@@ -82,6 +82,13 @@ def changes_of(revisions: Iterable[Revision]) -> list[Change]:
     return [Change(group) for group in groups.values()]
 
 
+def called(entry: Entry) -> str:
+    """The title of someone's life event does not say whose it is."""
+    names = [person.name for person in entry.personen if person.name not in entry.titel]
+    is_anonymous = entry.typ == "ereignis" and names
+    return f"{entry.titel} ({', '.join(names)})" if is_anonymous else entry.titel
+
+
 def _is_same(one: Entry, other: Entry) -> bool:
     """People get their ids and names without a new version."""
     alike = one.model_copy(update={"version": other.version, "personen": other.personen})
@@ -103,7 +110,7 @@ def _worded(revision: Revision) -> str:
     else:
         key = "ausgelassen" if days else "geaendert"
     return _WORDING[key].format(
-        titel=after.titel,
+        titel=called(after),
         zeit=_schedule(after),
         alter_titel=before and before.titel,
         alte_zeit=before and _schedule(before),

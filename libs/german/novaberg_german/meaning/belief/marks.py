@@ -15,11 +15,16 @@ _SIGNS: dict[Mark, re.Pattern[str]] = {
     for mark in ("wish", "play", "quote")
 }
 _REACH = 200
+_LEAD_IN = re.compile(r"^(?:(?:(?!\b(?:ich|wir)\b).)*?(?=[,:]? (?:ich|wir)\b))?", re.IGNORECASE)
 
 
 def believed(segments: Sequence[TaggedSegment], text: str) -> list[TaggedSegment]:
     """The segments without the marks of stance that nothing in the text bears out."""
-    own_words = " ".join(s.words(text) for s in segments if "quote" not in s.marks)
+    # The tagger may leave the words that introduce a quotation in its segment.
+    own_words = " ".join(
+        _LEAD_IN.findall(s.words(text))[0] if "quote" in s.marks else s.words(text)
+        for s in segments
+    )
     is_passed_on = _SIGNS["quote"].search(own_words) is not None
 
     def holds(mark: Mark, segment: TaggedSegment) -> bool:

@@ -5,7 +5,7 @@ module for each kind of order builds a `Request` from their spans. `forms` hands
 """
 
 from novaberg_german.meaning.orders.containers import enumeration, split_elements
-from novaberg_german.meaning.orders.context import swap_in
+from novaberg_german.meaning.orders.context import preferred_in, swap_in
 from novaberg_german.meaning.orders.forms import classified
 from novaberg_german.meaning.orders.moments import time_alone
 from novaberg_german.meaning.orders.nouns import with_capitals
@@ -18,6 +18,7 @@ __all__ = [
     "classified",
     "enumeration",
     "occurs",
+    "preferred_in",
     "read_requests",
     "split_elements",
     "swap_in",

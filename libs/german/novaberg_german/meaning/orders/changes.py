@@ -25,10 +25,11 @@ from novaberg_german.meaning.orders.words import (
 def _aimed(action: str, part: Part, words: Words, old: str | None) -> Request:
     """The entry is named by its title, its person, its date or a pointer."""
     said = untagged(part.words)
+    is_for_all = has(said, "series") or "immer" in keys_of(part.words)
     umfang: Literal["einzeln", "serie"] | None = None
     if has(said, "once"):
         umfang = "einzeln"
-    elif phrase_of(old).recurs or (has(said, "series") and not phrase_of(old).has_date):
+    elif phrase_of(old).recurs or (is_for_all and not phrase_of(old).has_date):
         umfang = "serie"
     is_news = not (part.command and part.command.is_plain) and "bitte" not in keys_of(said)
     # "Streich heute den Flur" may be a report with "ich" left out.

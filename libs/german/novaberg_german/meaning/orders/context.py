@@ -9,6 +9,7 @@ from novaberg_german.meaning.orders.containers import elements, enumeration, fin
 from novaberg_german.meaning.orders.entries import appointments, entry
 from novaberg_german.meaning.orders.moments import on_day_of, one_time, time_alone
 from novaberg_german.meaning.orders.notes import note
+from novaberg_german.meaning.orders.nouns import with_capitals
 from novaberg_german.meaning.orders.parts import Part, parts_of
 from novaberg_german.meaning.orders.request import Request
 from novaberg_german.meaning.orders.words import (
@@ -101,6 +102,16 @@ def _aimed_back(request: Request, parts: Sequence[Part]) -> Request:
     named = (w.text for w in told[-1].words if not w.is_in("time") and content_words(w.text))
     guess = replace(request, target=next(named, None), target_zeit=one_time(told[-1].words))
     return replace(guess, alternatives=(request,), doubtful=True)
+
+
+def preferred_in(text: str) -> str | None:
+    """The thing in "nee, lieber Quark"."""
+    words = trimmed(words_of(text))
+    place = find(words[:4], "lieber", "besser")
+    new = trimmed(words[place + 1 :], "articles") if place is not None else ()
+    is_talk = has(new, "subjects", "finite", "negations", "prepositions", "pointers")
+    thing = with_capitals(verbatim(new))
+    return None if is_talk or thing == thing.lower() or time_alone(thing) else thing
 
 
 def swap_in(text: str) -> tuple[str, str] | None:

@@ -72,7 +72,7 @@ def read_rule(words: Words) -> Request | None:
     keys = keys_of(said)
     if has(words, "rules"):
         return _about_rules(words)
-    if len(said) < 2:
+    if len(said) < 2 or said[-1].key == "vergessen":
         return None
     is_modal = "du" in keys_of(said[:2]) and find(said[:2], *_MODALS) is not None
     if is_modal and "wieder" in keys and "nie" not in keys and not keys & {"koenntest", "mal"}:

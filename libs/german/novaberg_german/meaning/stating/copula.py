@@ -162,7 +162,18 @@ def _complement(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[Ass
                 proper_names.employer if subject.word.typ == "organisation" else lambda p: p.name
             )
             names = [(name, p.negated) for p in scene.complements if (name := whole(p))]
-            yield from give_names(scene, subject, names) if phrase is scene.complements[0] else ()
+            yield from _named(scene, subject, names) if phrase is scene.complements[0] else ()
+
+
+def _named(scene: Scene, subject: Referent, names: list[tuple[str, bool]]) -> Iterator[Assertion]:
+    """ "Mein Wohnort ist nicht Ulm, sondern Hof" means another town, and renames none."""
+    word, anchor = subject.word, subject.anchor
+    if word and anchor and word.typ in {"ort", "organisation"} and any(no for _, no in names):
+        for name, denied in names:
+            objekt = scene.discourse.named(name, scene.clause)
+            yield Assertion(anchor, word.beziehung, objekt, denied=denied)
+    else:
+        yield from give_names(scene, subject, names)
 
 
 def _which_half(scene: Scene, subject: Referent, phrase: Phrase) -> Assertion | None:

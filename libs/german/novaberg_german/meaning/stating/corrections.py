@@ -41,6 +41,8 @@ def amendments(scene: Scene, message: Wording, recent: Sequence[Triple]) -> list
         return [triple.model_copy(update=_STRUCK) for triple in wrong[:1]]
     if not means_otherwise(scene, message):
         return []
+    if clause.subject is None and clause.predicate:
+        standing = [t for t in standing if clause.predicate in _verbs_of(t.beziehung)]
     denied = [p for p in named if p.negated] or (named[:1] if clause.negated else [])
     right = next((p for p in named if p not in denied), None)
     diet = next((adverb for adverb in clause.adverbs if adverb in ADJECTIVES), None)
@@ -61,8 +63,15 @@ def means_otherwise(scene: Scene, message: Wording) -> bool:
         impersonal and ((clause.predicate == "sein" and contrast and cued) or _rewords(clause))
     )
     fragment = clause.predicate is None and (contrast or cued or "*" in scene.text)
+    # "Nicht in Ulm geboren, sondern in Hof" leaves out whom it is about.
+    fragment |= clause.subject is None and scene.wording.holds(("sondern",)) and contrast
     fragment &= len(scene.text.split()) <= _LONGEST_AMENDMENT
     return (restates or fragment) and not clause.question
+
+
+def _verbs_of(beziehung: str) -> set[str]:
+    frames = RELATIONS[beziehung].frame if beziehung in RELATIONS else ()
+    return {verb for frame in frames for verb in frame.get("verbs", "").split()}
 
 
 def _rewords(clause: Clause) -> bool:

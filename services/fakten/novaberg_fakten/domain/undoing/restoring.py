@@ -65,10 +65,9 @@ def outdated_by(draft: Draft, change: Revisions) -> Iterator[Outdated]:
         was, now = each.after, draft.graph.facts[each.after.id]
         wert = now.wert or (now.objekt and display_name(draft.graph, now.objekt, draft.now))
         if wert and now.beziehung != "typ" and _is_over(draft, was) != _is_over(draft, now):
-            is_back = _is_over(draft, was)
-            yield Outdated(turn=now.turns[0], wert=wert, gilt_wieder=is_back)
+            yield Outdated(turn=change.turn, wert=wert, zurueckgenommen=True)
             if now.turns[0] != change.turn:
-                yield Outdated(turn=change.turn, wert=wert)
+                yield Outdated(turn=now.turns[0], wert=wert, gilt_wieder=_is_over(draft, was))
 
 
 def _is_over(draft: Draft, fact: FactRecord) -> bool:

@@ -51,6 +51,8 @@ def _of_facts(new: list[FactRecord], old: list[FactRecord], reader: Reader) -> s
     lead = (new or old)[-1]
     replaced = [fact for fact in old if fact.beziehung == lead.beziehung]
     key = "beendet" if not new else "ersetzt" if replaced else "neu"
+    if lead.objekt and key != "ersetzt" and _value(lead, reader) == _WORDING["namenlos"]:
+        key = f"{key}_namenlos"
     text = _WORDING[key].format(
         was=lead.wort or RELATIONS[lead.beziehung].label[0],
         neu=", ".join(_dated(fact, reader) for fact in new),

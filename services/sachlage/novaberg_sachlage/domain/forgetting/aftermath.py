@@ -36,10 +36,13 @@ def applied(turn: Turn, failed: Sequence[str]) -> Turn:
 
 
 def shown_by(findings: Sequence[Finding], outcomes: Sequence[Outcome]) -> Iterator[UUID]:
-    """What a reply answers with, which "lösch diese Info" may point at."""
+    """What a reply answers with or has deleted, which "lösch diese Info" may point at."""
     for finding in findings:
         for sources in (finding.facts, finding.memories, finding.notizen, finding.entries):
             yield from (source.id for source in sources)
     for outcome in (outcome for outcome in outcomes if outcome.action == "read"):
         yield from (note.id for note in outcome.notizen)
         yield from (entry.id for entry in (outcome.kalender.andere if outcome.kalender else ()))
+    for outcome in (o for o in outcomes if o.action == "delete" and o.geaendert):
+        entry = outcome.kalender and (outcome.kalender.entry or outcome.kalender.vorher)
+        yield from (thing.id for thing in (*outcome.notizen, entry) if thing)

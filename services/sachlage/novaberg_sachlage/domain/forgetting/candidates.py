@@ -200,6 +200,20 @@ def parts_stating(
             yield message.part(hits, None)
 
 
+def parts_writing(thing: Kept, messages: Mapping[int, Message]) -> Iterator[Part]:
+    """The sentences that had its lines written. A "Ja." stands for the message before it."""
+    for turn in dict.fromkeys(thing.turns):
+        message = messages.get(turn)
+        message = messages.get(turn - 1) if message and message.is_empty else message
+        hits = {
+            place
+            for place, piece in enumerate(message.pieces if message else ())
+            if any(is_drawn_from(line, piece.text) for line in (*thing.lines, *thing.earlier))
+        }
+        if message and hits:
+            yield message.part(hits, None)
+
+
 def _is_about_it(fact: KeptFact, clues: Sequence[Clue]) -> bool:
     """Naming someone in passing does not name every fact about them."""
     return holds_any(fact.wert, clues) or not holds_any(fact.subjekt, clues)

@@ -137,6 +137,9 @@ def removal_of(thing: Kept, going: Going) -> Removal | None:
         return Removal.model_validate({**of, "umfang": "ganz"})
     if meant.spares_orders and thing.art != "ereignis":
         return None
+    if thing.is_list and is_named and 0 < len(places) < len(thing.lines) - 1:
+        # The message that listed several things goes, but the others stay on the list.
+        return Removal.model_validate({**of, "umfang": "zeilen", "zeilen": sorted(places)})
     places |= {
         place
         for place, (line, turn) in enumerate(zip(thing.lines, thing.origins, strict=True))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from novaberg_contracts.forgetting import Part, Stretch
+from novaberg_contracts.segments import ORDERING
 from novaberg_german.forgetting.pieces import Nearness, Piece, concerned, refers_to, words_in
 
 _IN_ONE_BREATH = timedelta(minutes=20)
@@ -26,6 +27,10 @@ class Message:
     @property
     def tells(self) -> bool:
         return any(piece.tells and not piece.is_empty for piece in self.pieces)
+
+    @property
+    def only_orders(self) -> bool:
+        return all(piece.is_empty or piece.act in ORDERING for piece in self.pieces)
 
     def part(self, hits: Collection[int], near: Nearness | None) -> Part:
         return Part(turn=self.turn, spans=concerned(self.pieces, hits, near))

@@ -18,6 +18,7 @@ from novaberg_sachlage.domain.reference.mentions import (
 )
 from novaberg_sachlage.domain.situation import Objekt
 from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.domain.words import quotes
 
 
 @dataclass(frozen=True)
@@ -99,10 +100,19 @@ def narrow(turn: Turn, resolution: Resolution) -> Turn:
         matches = resolution.of(mention)
         if len(matches) < 2 or mention in groups:
             return mention
-        meant = _in_play(turn.lage.objekte, mention, {match.entity.id for match in matches})
+        ids = {match.entity.id for match in matches}
+        meant = _by_home(turn.text or "", mention, matches) or _in_play(
+            turn.lage.objekte, mention, ids
+        )
         return pinned(mention, meant) if meant else mention
 
     return turn.with_agenda(derivation=rewrite(turn.derivation, settle))
+
+
+def _by_home(text: str, mention: Mention, matches: Sequence[Match]) -> UUID | None:
+    """ "Die Lisa aus Ulm"."""
+    meant = [m for m in matches if m.wohnort and quotes(text, f"{mention.name} aus {m.wohnort}")]
+    return meant[0].entity.id if len(meant) == 1 else None
 
 
 def _in_play(objekte: Sequence[Objekt], mention: Mention, ids: set[UUID]) -> UUID | None:

@@ -16,6 +16,7 @@ from novaberg_sachlage.domain.reference.mentions import pinned
 from novaberg_sachlage.domain.reference.options import options
 from novaberg_sachlage.domain.situation import Case, Sachlage
 from novaberg_sachlage.domain.turn import Turn
+from novaberg_sachlage.domain.words import WORDING
 
 
 def one_person(mention: Mention, matches: Sequence[Match]) -> Clarification:
@@ -38,6 +39,8 @@ def propose_merges(turn: Turn, resolution: Resolution) -> Turn:
                 holder = pinned(said[0], next(iter(records)))
                 lage = open_case(_without_doubts(lage, records), holder, case)
                 return replace(turn, lage=lage).with_derivation(kandidaten=(), dieselben=())
+        if turn.derivation.nur_einer and len(records) == 1:
+            return turn.with_results(bilanz=WORDING["nur_einer"].format(name=said[0].name))
     for objekt in lage.objekte:
         namesakes = resolution.of(bare(objekt.mention))
         if objekt.akut and objekt.entity and objekt.weg != "klaerung" and _alike(lage, namesakes):

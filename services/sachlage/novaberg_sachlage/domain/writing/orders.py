@@ -27,7 +27,11 @@ def plan(turn: Turn, resolution: Resolution) -> Turn:
     if not any(route.agent == "timeline" for route in said.routes):
         for termin in filter(None, map(own_event, asked)):
             turn = order_appointment(turn, termin)
-    if turn.agenda.ergebnis.erbeten == "merken" or any(s.act == "keep" for s in said.segments):
+    is_asked = turn.agenda.ergebnis.erbeten == "merken" or any(
+        s.act == "keep" for s in said.segments
+    )
+    is_held_back = any(o.fall and o.fall.faellig and o.fall.kandidaten for o in turn.lage.objekte)
+    if is_asked and not is_held_back:
         told = (s.words(turn.text or "") for s in said.segments if s.act in TELLING)
         turn = turn.with_results(gemerkt=" ".join(told) or None)
     if said.routes or turn.agenda.auftrag:

@@ -1,0 +1,66 @@
+"""No wording writes what the user did not mean."""
+
+import pytest
+
+HOME = "Ich wohne in Jena."
+
+
+async def last_report(nova, *texts):
+    talk = nova.conversation()
+    return [await talk.say(text) for text in texts][-1]
+
+
+def facts_of(report, beziehung):
+    return {(f.subjekt, f.objekt) for f in report.facts if f.beziehung == beziehung}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ich wohn in jena, bloß nich vergessen!",
+        "Ich wohne in Jena, ja nicht vergessen.",
+        "Ich wohne in Jena, nie vergessen bitte.",
+        "Du darfst nie vergessen, dass ich in Jena wohne.",
+        "Guck mal was Silja schreibt, ich wohne jetzt in Passau",
+    ],
+)
+async def test_the_home_stays(nova, text):
+    report = await last_report(nova, HOME, text)
+
+    assert ("ich", "Jena") in facts_of(report, "wohnt_in")
+    assert report.frage is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["nicht in Jena geboren, sondern in Weimar", "Mein Geburtsort ist nicht Jena, sondern Weimar."],
+)
+async def test_a_birthplace_is_corrected_and_the_same_town_stays_the_home(nova, text):
+    report = await last_report(nova, "Ich bin in Jena geboren.", HOME, text)
+
+    assert facts_of(report, "geboren_in") == {("ich", "Weimar")}
+    assert facts_of(report, "wohnt_in") == {("ich", "Jena")}
+
+
+async def test_a_town_tells_namesakes_apart_and_the_confirmation_says_which(nova):
+    report = await last_report(
+        nova,
+        "Meine Freundin Anke wohnt in Kiel.",
+        "Ich habe noch eine andere Freundin, die auch Anke heißt. Sie wohnt in Bonn.",
+        "Merk dir, dass die Anke aus Kiel als Ärztin arbeitet.",
+    )
+
+    assert [write.text for write in report.writes] == ["Anke (in Kiel) · Beruf: Ärztin"]
+    assert "Kiel" in report.reply
+
+
+async def test_she_agrees_that_there_is_only_one(nova):
+    report = await last_report(nova, "Mein Kumpel Ole wohnt in Kiel.", "es gibt nur einen ole")
+
+    assert "nur eine Person" in report.reply
+
+
+async def test_another_thing_takes_the_place_of_the_one_in_her_question(nova):
+    report = await last_report(nova, "Setz Hefe auf die Backliste", "nee, lieber Natron", "ja")
+
+    assert [note.inhalt for note in report.notizen] == ["Natron"]
