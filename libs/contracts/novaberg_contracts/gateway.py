@@ -28,6 +28,8 @@ class Tick(Value):
     """A service asked to be woken at this time."""
 
     art: Literal["tick"] = "tick"
+    notice: str | None = Field(default=None, exclude_if=lambda notice: notice is None)
+    """What the gateway has to tell the user. It never holds their words."""
 
 
 class Recherche(Value):

@@ -1,5 +1,6 @@
 """Events that the runtime writes for any service, and a service's health."""
 
+from typing import Literal
 from uuid import UUID
 
 from pydantic import AwareDatetime, Field
@@ -96,3 +97,14 @@ class DeadLetterRequest(Value):
     discard: bool = False
     offset: int = 0
     limit: int = 50
+
+
+class MakeUpRequest(Value):
+    letter: DeadLetter
+    overtaken: bool
+    """The user has said or changed something since."""
+
+
+class MadeUp(Value):
+    outcome: Literal["done", "unsafe", "failed"]
+    error: str | None = None

@@ -38,6 +38,10 @@ def dead_letters(service: str) -> str:
     return f"novaberg.dead_letters.{service}"
 
 
+def make_up(service: str) -> str:
+    return f"novaberg.make_up.{service}"
+
+
 def consumer(service: str, event_type: str) -> str:
     """The name of a service's durable consumer."""
     return f"{service}--{event_type.replace('.', '-')}"

@@ -1,7 +1,7 @@
 """What every service runs on: consuming, the outbox, joins, queries, health and logs."""
 
 from novaberg_mesh.client import Asker, Client
-from novaberg_mesh.errors import CannotStart, DatabaseDown, PairSealed, Unavailable
+from novaberg_mesh.errors import CannotStart, DatabaseDown, PairSealed, Unavailable, Unsafe
 from novaberg_mesh.handling.context import Context, Nothing, Stamped, View
 from novaberg_mesh.handling.joins import Joined
 from novaberg_mesh.handling.ports import Port, PortAnswer, ReadersFailed
@@ -32,6 +32,7 @@ __all__ = [
     "Stamped",
     "Store",
     "Unavailable",
+    "Unsafe",
     "View",
     "run_services",
 ]

@@ -15,12 +15,19 @@ from pydantic import AwareDatetime, JsonValue
 
 from novaberg_contracts import Pair, Query, Value, subjects
 from novaberg_contracts.base import AnswerT
-from novaberg_contracts.mesh import DeadLetterRequest, DeadLetters, ReplicaHealth
+from novaberg_contracts.mesh import (
+    DeadLetterRequest,
+    DeadLetters,
+    MadeUp,
+    MakeUpRequest,
+    ReplicaHealth,
+)
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.watching.logs import log
 
 # JetStream's codes for a limit of the account, of the server, and of the stream or its disk.
 _CANNOT_STORE = (10002, 10023, 10077)
+_MAKE_UP_SECONDS = 90.0
 _REFUSAL_SECONDS = 15.0
 """An event that still waits is tried again within this time."""
 
@@ -133,9 +140,14 @@ class Client:
         what = f"the request for the dead letters of {service}"
         return DeadLetters.model_validate(await self._call(subject, body, what))
 
-    async def _call(self, subject: str, body: bytes, what: str) -> JsonValue:
+    async def make_up(self, service: str, request: MakeUpRequest) -> MadeUp:
+        subject, body = subjects.make_up(service), request.model_dump_json().encode()
+        what = f"the retry in {service}"
+        return MadeUp.model_validate(await self._call(subject, body, what, _MAKE_UP_SECONDS))
+
+    async def _call(self, subject: str, body: bytes, what: str, patience: float = 0) -> JsonValue:
         try:
-            reply = await self.nats.request(subject, body, timeout=self._query_timeout)
+            reply = await self.nats.request(subject, body, max(patience, self._query_timeout))
         except nats.errors.Error as error:
             raise Unavailable(f"{what} got no answer: {error}") from error
         response = Response.model_validate_json(reply.data)

@@ -20,5 +20,9 @@ class Outdated(BaseException):
     """
 
 
+class Unsafe(Exception):
+    """What a dead letter left undone could do harm now, or mean something else."""
+
+
 class CannotStart(Exception):
     """The mesh cannot start. The message names the cause and the way out."""

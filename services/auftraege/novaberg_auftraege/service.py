@@ -15,6 +15,7 @@ from novaberg_contracts.auftraege import (
     FindNotes,
     ListNotes,
     Notes,
+    OrdersFinished,
     OrdersIssued,
     ReadStanding,
     Standing,
@@ -22,7 +23,7 @@ from novaberg_contracts.auftraege import (
 from novaberg_contracts.forgetting import Forgotten, SiftItems
 from novaberg_contracts.timeline import CalendarOrdered, CalendarWritten
 from novaberg_contracts.writes import ListItemWrites, UndoOrdered
-from novaberg_mesh import Joined, Service, View
+from novaberg_mesh import Joined, Service, Unsafe, View
 
 service = Service("auftraege", state=Desk, evolve=evolve, tuning=Tuning, store=store)
 
@@ -41,8 +42,22 @@ async def take_orders(issued: OrdersIssued, ctx: Ctx) -> list[Event]:
     ]
 
 
+@service.make_up(OrdersIssued)
+async def make_up(issued: OrdersIssued, ctx: Ctx, overtaken: bool) -> list[Event]:
+    """Only what is done at once, as there is no reply to carry a question or a refusal."""
+    if overtaken or issued.antwort:
+        raise Unsafe
+    procedure = Procedure(issued, ctx, ctx.state)
+    steps = await procedure.run()
+    if not (steps and all(step.outcome and step.outcome.geaendert for step in steps)):
+        raise Unsafe
+    events = finish(procedure.desk, steps, ctx.at, ctx.turn)
+    return [event for event in events if not isinstance(event, OrdersFinished)]
+
+
 service.on(Forgotten)(forgetting.forget)
 service.late(Forgotten)(forgetting.forget)
+service.regardless(Forgotten, forgetting.forget)
 service.answer(SiftItems)(forgetting.sift)
 service.on(UndoOrdered)(undoing.undo)
 service.answer(ListItemWrites)(undoing.list_writes)

@@ -15,7 +15,7 @@ from novaberg_contracts.writes import FactsUndone, ListFactWrites, UndoOrdered, 
 from novaberg_fakten.domain.changing.forgetting import apply_forgotten
 from novaberg_fakten.domain.changing.outcome import has_work, outcome, unwritten, usable
 from novaberg_fakten.domain.changing.setting_back import set_back
-from novaberg_fakten.domain.checking.lateness import Progress, evolve, remainder
+from novaberg_fakten.domain.checking.lateness import Progress, evolve, may_clash, remainder
 from novaberg_fakten.domain.claims import is_well_formed
 from novaberg_fakten.domain.draft import Draft, Moment
 from novaberg_fakten.domain.tuning import Tuning
@@ -30,7 +30,7 @@ from novaberg_fakten.procedure import Procedure
 from novaberg_fakten.store import reads, revisions
 from novaberg_fakten.store.graphs import Graphs
 from novaberg_fakten.store.projection import store
-from novaberg_mesh import Context, DatabaseDown, Service, View
+from novaberg_mesh import Context, DatabaseDown, Service, Unsafe, View
 from novaberg_mesh.handling.handlers import Result
 from novaberg_mesh.watching.logs import log
 
@@ -87,6 +87,24 @@ async def write_late(order: FactsOrdered, ctx: Context[Progress, Tuning]) -> Res
     return await write_facts(rest, ctx) if rest else []
 
 
+@service.make_up(FactsOrdered)
+async def make_up(order: FactsOrdered, ctx: Context[Progress, Tuning], overtaken: bool) -> Result:
+    if order.zusammenlegen or (
+        overtaken and may_clash(order, ctx.turn, await graphs.of(ctx.db, ctx.pair))
+    ):
+        raise Unsafe
+    if has_work(order) and (await _carry_out(order, ctx)).failed:
+        raise WriteFailed("a fact could not be written")
+    return [fakten.FactsCited(ids=order.zitiert)] if order.zitiert else []
+
+
+@service.make_up(fakten.WritesFailed)
+async def make_up_rest(
+    failed: fakten.WritesFailed, ctx: Context[Progress, Tuning], overtaken: bool
+) -> Result:
+    return await make_up(failed.rest, ctx, overtaken)
+
+
 @service.late(Forgotten)
 @service.on(Forgotten)
 async def forget(forgotten: Forgotten, ctx: Context[Progress, Tuning]) -> list[Event]:
@@ -105,6 +123,18 @@ async def follow_clock(event: ClockSetBack, ctx: Context[Progress, Tuning]) -> l
     set_back(draft, event.was)
     change = draft.conclude(FactsSetBack)
     return [change.model_copy(update={"undoable": False})] if change else []
+
+
+@service.make_up(ClockSetBack)
+async def make_up_clock(
+    event: ClockSetBack, ctx: Context[Progress, Tuning], overtaken: bool
+) -> Result:
+    if overtaken:
+        raise Unsafe
+    return await follow_clock(event, ctx)
+
+
+service.regardless(Forgotten, forget)
 
 
 @service.on(UndoOrdered)

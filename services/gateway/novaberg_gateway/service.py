@@ -79,6 +79,7 @@ async def settle(joined: Joined, ctx: GatewayContext) -> list[Event | Stamped]:
 
 service.on(Forgotten)(forgetting.forget)
 service.late(Forgotten)(forgetting.forget)
+service.regardless(Forgotten, forgetting.forget)
 service.answer(SiftMessages)(forgetting.sift)
 service.answer(FindEchoes)(forgetting.find_echoes)
 

@@ -24,7 +24,8 @@ from novaberg_gedaechtnis.domain.tuning import Tuning
 from novaberg_gedaechtnis.recalling import MemoryView
 from novaberg_gedaechtnis.remembering import MemoryContext, advance_plans, changes_of, remember
 from novaberg_gedaechtnis.store.projection import store
-from novaberg_mesh import Joined, Service, Unavailable
+from novaberg_mesh import Joined, Service, Unavailable, Unsafe
+from novaberg_mesh.handling.handlers import Result
 from novaberg_models.encoder import load_encoder
 from novaberg_models.ranker import load_ranker
 from novaberg_models.tagger import load_tagger
@@ -76,6 +77,7 @@ def _is_told(closed: SachlageClosed, ctx: MemoryContext) -> bool:
 
 service.on(Forgotten)(forgetting.forget)
 service.late(Forgotten)(forgetting.forget)
+service.regardless(Forgotten, forgetting.forget)
 service.answer(LocatePassages)(forgetting.locate)
 service.task(backlog.work_off)
 
@@ -84,6 +86,13 @@ service.task(backlog.work_off)
 @service.on(ClockSetBack)
 async def follow_clock(event: ClockSetBack, _: MemoryContext) -> list[Event]:
     return [PassagesSetBack(was=event.was)]
+
+
+@service.make_up(ClockSetBack)
+async def make_up_clock(event: ClockSetBack, ctx: MemoryContext, overtaken: bool) -> Result:
+    if overtaken:
+        raise Unsafe
+    return await follow_clock(event, ctx)
 
 
 @service.on(DistillationDeferred, background=True)

@@ -29,7 +29,8 @@ from novaberg_contracts.timeline import (
     TimelineClosed,
 )
 from novaberg_contracts.writes import ListEntryWrites, UndoOrdered
-from novaberg_mesh import Nothing, Service, View
+from novaberg_mesh import Nothing, Service, Unsafe, View
+from novaberg_mesh.handling.handlers import Result
 from novaberg_timeline import closing, exchange, forgetting, lookups, orders, undoing
 from novaberg_timeline.domain.drafts import Order
 from novaberg_timeline.domain.reminders import rearmed
@@ -66,6 +67,7 @@ async def note_events(order: EventsOrdered, ctx: TimelineContext) -> list[Event]
 
 service.on(Forgotten)(forgetting.forget)
 service.late(Forgotten)(forgetting.forget)
+service.regardless(Forgotten, forgetting.forget)
 service.on(UndoOrdered)(undoing.undo)
 service.answer(ListEntryWrites)(undoing.list_writes)
 
@@ -93,6 +95,35 @@ async def close_late(closed: SachlageClosed, ctx: TimelineContext) -> list[Event
 async def follow_clock(event: ClockSetBack, ctx: TimelineContext) -> list[Event]:
     ahead = await Calendar(ctx.db, ctx.pair).not_over_at(event.since)
     return [moved for each in ahead if (moved := rearmed(each, event.since, ctx.tuning))]
+
+
+service.regardless(SachlageClosed, close_late)
+
+
+@service.make_up(CalendarOrdered)
+async def make_up_order(order: CalendarOrdered, ctx: TimelineContext, overtaken: bool) -> Result:
+    """New entries only: facts and passages may hang on another, and would not follow it."""
+    if overtaken or any(form.action != "create" for form in order.formulare):
+        raise Unsafe
+    forms = [await with_identities(form, ctx) for form in order.formulare]
+    for form in forms:
+        if (await orders.carry_out(form, order.zone, ctx)).ausgang != "abgeschlossen":
+            raise Unsafe
+    return []
+
+
+@service.make_up(EventsOrdered)
+async def make_up_events(order: EventsOrdered, ctx: TimelineContext, overtaken: bool) -> Result:
+    if overtaken or any(each.ausgang == "fehler" for each in await enter_events(order, ctx)):
+        raise Unsafe
+    return []
+
+
+@service.make_up(ClockSetBack)
+async def make_up_clock(event: ClockSetBack, ctx: TimelineContext, overtaken: bool) -> Result:
+    if overtaken:
+        raise Unsafe
+    return await follow_clock(event, ctx)
 
 
 @service.answer(CheckCalendarOrder)

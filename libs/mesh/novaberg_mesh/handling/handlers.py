@@ -18,6 +18,7 @@ InputT = TypeVar("InputT")
 
 Result = Sequence[Event | Stamped]
 Handler = Callable[[InputT, Context[StateT, TuningT]], Awaitable[Result]]
+MakeUp = Callable[[InputT, Context[StateT, TuningT], bool], Awaitable[Result]]
 Answerer = Callable[[QueryT, View[StateT, TuningT]], Awaitable[Value]]
 
 
@@ -59,6 +60,7 @@ class Handlers(Generic[StateT, TuningT]):
         """Shorter names for a replay's fields: the first matching prefix is replaced."""
         self.routes: dict[type[Event], Route] = {}
         self.late_routes: dict[type[Event], Route] = {}
+        self.make_ups: dict[type[Event], MakeUp[Any, StateT, TuningT]] = {}
         self.answerers: dict[type[Query[Any]], Answerer[Any, StateT, TuningT]] = {}
 
     def on(
@@ -84,6 +86,20 @@ class Handlers(Generic[StateT, TuningT]):
     ) -> Callable[[Handler[EventT, StateT, TuningT]], Handler[EventT, StateT, TuningT]]:
         """Handle what must count even after its turn has moved on, such as forgetting."""
         return lambda handler: self._add(self.late_routes, Route(handler, (event,)))
+
+    def make_up(
+        self, event: type[EventT]
+    ) -> Callable[[MakeUp[EventT, StateT, TuningT]], MakeUp[EventT, StateT, TuningT]]:
+        """Do what a dead letter left undone, when an operator retries it.
+
+        The handler is told whether the user has said anything since. If it raises `Unsafe`, or
+        there is none, nothing is written and the user is told instead.
+        """
+        return lambda handler: self.make_ups.setdefault(event, handler)
+
+    def regardless(self, event: type[EventT], handler: Handler[EventT, StateT, TuningT]) -> None:
+        """Make up for a dead letter with a handler that is safe whatever has happened since."""
+        self.make_up(event)(lambda data, ctx, _: handler(data, ctx))
 
     def answer(
         self, query: type[QueryT]

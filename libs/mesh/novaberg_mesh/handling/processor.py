@@ -84,18 +84,22 @@ class Processor:
         async with self._lock(pair):
             await self._carry_out(pair, plan)
 
-    async def submit(self, pair: str, name: str, decide: Decide) -> list[Envelope]:
+    async def submit(
+        self, pair: str, name: str, decide: Decide, about: Envelope | None = None
+    ) -> list[Envelope]:
         """Run a command that has no input in the log. What it raises reaches the caller.
 
-        Once committed it has succeeded, even if its events must wait in the outbox.
+        Once committed it has succeeded, even if its events must wait in the outbox. It runs
+        in the newest turn and now, or in the turn and at the time of the event that it is `about`.
         """
         async with self._lock(pair):
             while True:
                 row, now = await self._load(pair), datetime.now(UTC)
                 if row.sealed:
                     raise PairSealed("this user is being erased or imported")
-                occasion = Occasion(self.service.name, name, pair, row.turn, now, seed=uuid4())
-                outside = LiveOutside(self.client, self.model, pair, now)
+                turn, at = (about.turn, about.at) if about else (row.turn, now)
+                occasion = Occasion(self.service.name, name, pair, turn, at, seed=uuid4())
+                outside = LiveOutside(self.client, self.model, pair, at)
                 step = Step(Change(row.turn, row.joins), (occasion, decide))
                 try:
                     return await self._take(row, step, outside)

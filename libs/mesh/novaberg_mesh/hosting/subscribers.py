@@ -18,10 +18,11 @@ from pydantic import ValidationError
 
 from novaberg_contracts import Envelope, Query, Value, subjects
 from novaberg_contracts.envelope import TOO_NEW
-from novaberg_contracts.mesh import DeadLetter, DeadLetterRequest
+from novaberg_contracts.mesh import DeadLetter, DeadLetterRequest, MakeUpRequest
 from novaberg_mesh.client import Request, Response
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.handling.processor import Processor
+from novaberg_mesh.hosting.making_up import make_up
 from novaberg_mesh.storage import dead_letters
 from novaberg_mesh.watching.health import check_health
 from novaberg_mesh.watching.logs import describe, log, log_fault
@@ -52,6 +53,8 @@ def subscribe(broker: NatsBroker, processor: Processor) -> None:
     _listen(broker, partial(_report_health, processor), subject=subjects.health(service.name))
     show = partial(_show_dead_letters, processor)
     _listen(broker, show, subject=subjects.dead_letters(service.name), queue=service.name)
+    retry = partial(_make_up, processor)
+    _listen(broker, retry, subject=subjects.make_up(service.name), queue=service.name)
 
 
 def _consumer_config(name: str) -> ConsumerConfig:
@@ -139,6 +142,11 @@ async def _show_dead_letters(processor: Processor, message: Msg) -> None:
     request = DeadLetterRequest.model_validate_json(message.data)
     answer = dead_letters.answer(processor.database, request)
     await _respond(processor, message, "reading the dead letters", answer)
+
+
+async def _make_up(processor: Processor, message: Msg) -> None:
+    request = MakeUpRequest.model_validate_json(message.data)
+    await _respond(processor, message, "retrying a dead letter", make_up(processor, request))
 
 
 async def _respond(processor: Processor, message: Msg, what: str, answer: Awaitable[Value]) -> None:

@@ -1,5 +1,7 @@
 """A service's dead letters. Each names an event of the log, and holds nothing of its content."""
 
+from uuid import UUID
+
 import sqlalchemy as sa
 
 from novaberg_contracts.mesh import DeadLetter, DeadLetterRequest, DeadLetters
@@ -17,6 +19,11 @@ _DISCARD = sa.text("DELETE FROM mesh_dead_letters WHERE id = :id")
 
 async def bury(db: Db, letter: DeadLetter) -> None:
     await db.execute(_BURY, letter.model_dump())
+
+
+async def take(db: Db, letter_id: UUID) -> bool:
+    """Whether it was still there."""
+    return bool((await db.execute(_DISCARD, {"id": letter_id})).rowcount)
 
 
 async def answer(db: Db, request: DeadLetterRequest) -> DeadLetters:

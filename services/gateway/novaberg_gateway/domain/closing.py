@@ -17,7 +17,7 @@ NO_REPLY, WITHHELD, FINAL = _WORDING["no_reply"], _WORDING["withheld"], _WORDING
 
 def store_reply(turn: OpenTurn, composed: ReplyComposed | None) -> Replied:
     if composed is None:
-        fixed = Reply(text="" if turn.text is None else NO_REPLY)
+        fixed = Reply(text=(turn.notice or "") if turn.text is None else NO_REPLY)
         return Replied(
             text=turn.text,
             zone=turn.zone,
@@ -30,13 +30,17 @@ def store_reply(turn: OpenTurn, composed: ReplyComposed | None) -> Replied:
         text=turn.text,
         zone=turn.zone,
         character=turn.character,
-        reply=composed.reply,
+        reply=_with_notice(composed.reply, turn.notice),
         user=_without_topic(composed.user) if turn.cleaned else composed.user,
         nova=composed.nova,
         recalled=composed.recalled,
         failed=composed.failed,
         cleaned=turn.cleaned,
     )
+
+
+def _with_notice(reply: Reply, notice: str | None) -> Reply:
+    return reply.model_copy(update={"text": f"{notice} {reply.text}".strip()}) if notice else reply
 
 
 def _without_topic(user: UserState | None) -> UserState | None:

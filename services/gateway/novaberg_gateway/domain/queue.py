@@ -13,6 +13,7 @@ from novaberg_contracts.gateway import (
     InputAccepted,
     PairOpened,
     Replied,
+    Tick,
     TurnAdmitted,
     TurnSettled,
 )
@@ -27,6 +28,7 @@ class OpenTurn(Value):
     character: Character
     failed: tuple[str, ...] = ()
     cleaned: bool = False
+    notice: str | None = None
 
 
 class Queue(Value):
@@ -74,7 +76,11 @@ def evolve(queue: Queue, envelope: Envelope) -> Queue:
             update = {"clock": clock, "wake_at": event.wake_at}
         case TurnAdmitted():
             turn = OpenTurn(
-                art=event.input.art, text=event.text, zone=event.zone, character=event.character
+                art=event.input.art,
+                text=event.text,
+                zone=event.zone,
+                character=event.character,
+                notice=event.input.notice if isinstance(event.input, Tick) else None,
             )
             update = {"open": turn}
         case TranscriptCleaned() if queue.open:

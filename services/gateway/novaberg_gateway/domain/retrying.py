@@ -1,66 +1,121 @@
-"""Whether the input behind a dead letter may be handled again, as a new turn.
+"""What a dead letter means for its user, and what a retry of it does."""
 
-The event itself cannot be: its turn has moved on, and every service would find it late.
-"""
-
-from collections.abc import Iterable
+import re
+import tomllib
 from dataclasses import dataclass
 from datetime import datetime
+from importlib.resources import files
+from typing import Literal
 from zoneinfo import ZoneInfo
 
-from novaberg_contracts import Event
-from novaberg_contracts.auftraege import OrdersFinished
-from novaberg_contracts.fakten import FactsWrittenOnRequest
-from novaberg_contracts.gateway import Input, Message, Tick
-from novaberg_contracts.timeline import CalendarWritten, EventsEntered
-from novaberg_contracts.writes import UndoOrdered
+from novaberg_contracts import Value
+from novaberg_contracts.forgetting import Forgotten
+from novaberg_contracts.mesh import DeadLetter
 
-NO_TURN = "the event is unreadable or belongs to no turn, so there is nothing to handle again"
-ORDER_HAS_RUN = "an order of that turn has run already, and would run twice"
-_ASK_THE_USER = "only the user can say it again"
+_WORDING = tomllib.loads((files(__package__) / "retrying.toml").read_text("utf-8"))
+_OF_THE_DATABASE = re.compile(r"\w*(Violation|Integrity|DBAPI|Postgres|RaiseError|WriteFailed)")
+
+Outcome = Literal["made_up", "told", "dropped"]
+
+
+class Kind(Value):
+    lost: str
+    make_up: bool = False
+    done: str | None = None
+    sorry: str | None = None
+
+
+KIND_OF: dict[str, str] = _WORDING["kind_of"]
+KINDS = {name: Kind.model_validate(kind) for name, kind in _WORDING["kinds"].items()}
 
 
 @dataclass(frozen=True)
 class FailedTurn:
-    input: Input
+    user: str
+    character: str
+    art: str
     at: datetime
     zone: str
-    settled: bool
     withheld: bool
-    overtaken: bool
-    """The pair has a later turn that is no wake-up."""
-    near_question: bool
-    """The turn's reply, or the one before it, asked the user to decide something."""
 
 
-def objection(turn: FailedTurn, clock: datetime) -> str | None:
-    """Why a retry at the pair's `clock` would be wrong; None if nothing speaks against it."""
-    if not turn.settled:
-        return "its turn is still open; retry once that has ended at its deadline"
-    if isinstance(turn.input, Tick):
-        return "it was a wake-up, and the pair is woken again by itself while something is due"
-    if turn.withheld:
-        return "the user had that turn forgotten"
-    if turn.overtaken:
-        return f"the pair has a newer input, which this one could overwrite; {_ASK_THE_USER}"
-    if isinstance(turn.input, Message) and turn.near_question:
-        return f"the message could now be taken as the answer to another question; {_ASK_THE_USER}"
-    zone = ZoneInfo(turn.zone)
-    if clock.astimezone(zone).date() != turn.at.astimezone(zone).date():
-        return f"the pair's clock has left that day, so its dates would shift; {_ASK_THE_USER}"
-    return None
+class Judged(DeadLetter):
+    """Its sentences are German, for the operator's page."""
+
+    service: str
+    user: str | None
+    character: str | None
+    lost: str
+    """What did not happen."""
+    why: str
+    retry: Literal["make_up", "tell"] | None
+    """`make_up` falls back on telling the user. Null if there is nothing to retry."""
+    retry_does: str | None
+    discard_does: str
+    refusal: str | None
+    """Why there is nothing to retry."""
 
 
-def has_run_orders(events: Iterable[Event]) -> bool:
-    """What was only stated may be repeated, as that confirms it. What was ordered may not."""
-    return any(map(_is_order_done, events))
+@dataclass(frozen=True)
+class Case:
+    service: str
+    letter: DeadLetter
+    turn: FailedTurn | None
+    """None if the event is unreadable, or its turn unknown."""
+
+    @property
+    def kind(self) -> Kind:
+        if (event := self.letter.type) is None:
+            return KINDS["unreadable"]
+        keys = (f"{self.service} {event}", event, self.service)
+        return KINDS[next((KIND_OF[key] for key in keys if key in KIND_OF), "other")]
+
+    @property
+    def is_forgetting(self) -> bool:
+        """Whatever was forgotten since, this must still be."""
+        return self.letter.type == Forgotten.event_type
+
+    @property
+    def refusal(self) -> str | None:
+        if self.turn and self.turn.withheld and not self.is_forgetting:
+            return _say("refusal", "forgotten")
+        is_of_use = self.turn and (self.kind.make_up or self.notice(made_up=False))
+        return None if is_of_use else _say("refusal", "nothing")
+
+    def notice(self, *, made_up: bool) -> str | None:
+        """What she tells the user. A wake-up is nothing that they did."""
+        turn, sentence = self.turn, self.kind.done if made_up else self.kind.sorry
+        if not (turn and sentence and turn.art in _WORDING["von"]):
+            return None
+        return sentence.format(
+            von=_say("von", turn.art, at=turn.at.astimezone(ZoneInfo(turn.zone)))
+        )
+
+    def result(self, outcome: Outcome) -> str:
+        return _say("result", outcome, user=self.turn and self.turn.user)
+
+    def judged(self) -> Judged:
+        user, refusal, make_up = self.turn and self.turn.user, self.refusal, self.kind.make_up
+        tells = self.notice(made_up=False) is not None
+        does = "make_up_or_tell" if make_up and tells else "make_up" if make_up else "tell"
+        why = "database" if _OF_THE_DATABASE.match(self.letter.error) else "other"
+        return Judged(
+            **dict(self.letter),
+            service=self.service,
+            user=self.turn.user if self.turn else None,
+            character=self.turn.character if self.turn else None,
+            lost=self.kind.lost,
+            why=_say("why", why if self.letter.type else "unreadable"),
+            retry=None if refusal else "make_up" if make_up else "tell",
+            retry_does=None if refusal else _say("retry_does", does, user=user),
+            discard_does=_say("discard_does", "any"),
+            refusal=refusal,
+        )
 
 
-def _is_order_done(event: Event) -> bool:
-    match event:
-        case OrdersFinished():
-            return any(outcome.geaendert for outcome in event.outcomes)
-        case CalendarWritten():
-            return any(result.geaendert for result in event.ergebnisse)
-        case _:
-            return isinstance(event, FactsWrittenOnRequest | EventsEntered | UndoOrdered)
+def failed_again(error: str | None) -> str:
+    return _say("result", "failed", error=error)
+
+
+def _say(table: str, key: str, **values: object) -> str:
+    return str(_WORDING[table][key].format(**values))

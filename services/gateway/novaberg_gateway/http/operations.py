@@ -5,7 +5,6 @@ from uuid import UUID
 
 from fastapi import APIRouter, Depends, Query, Response
 
-from novaberg_contracts import Value
 from novaberg_contracts.services import SERVICES
 from novaberg_gateway import dead_letters
 from novaberg_gateway.domain.health import MeshHealth
@@ -15,10 +14,6 @@ from novaberg_gateway.http.auth import TheDoor, operator_only
 from novaberg_mesh.watching.metrics import Metrics
 
 router = APIRouter(dependencies=[Depends(operator_only)], tags=["operations"])
-
-
-class Retried(Value):
-    turn: int
 
 
 async def _known(service: str) -> str:
@@ -52,11 +47,13 @@ async def list_dead_letters(
 
 @router.post(
     "/api/dead-letters/{service}/{letter}/retry",
-    summary="Handle the input of its turn again, as a new turn",
+    summary="Make up for it where that is safe, and else tell the user",
     status_code=202,
 )
-async def retry_dead_letter(door: TheDoor, service: KnownService, letter: UUID) -> Retried:
-    return Retried(turn=await dead_letters.retry(door, service, letter))
+async def retry_dead_letter(
+    door: TheDoor, service: KnownService, letter: UUID
+) -> dead_letters.Retried:
+    return await dead_letters.retry(door, service, letter)
 
 
 @router.delete("/api/dead-letters/{service}/{letter}", summary="Discard it", status_code=204)
