@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from benchmarks._mesh import converse, converse_at_once, run, settled_ms, whole_mesh
 from benchmarks._talk import fresh
-from novaberg.history.access import processors
+from novaberg.history.processors import processors
 from novaberg_contracts.report import Report
 from novaberg_gateway.door import Door
 

@@ -29,7 +29,7 @@ def expected_errors() -> tuple[type[Exception], ...]:
     """Failures whose message is written for the user. Anything else is a fault of ours."""
     from novaberg_gateway.domain.refusal import Refused
     from novaberg_mesh import CannotStart, Unavailable
-    from novaberg_mesh.history.reading import UnreadableLog
+    from novaberg_mesh.history.records import UnreadableLog
     from novaberg_models.chat import ModelError
     from novaberg_models.downloads import DownloadError
 

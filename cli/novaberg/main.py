@@ -7,6 +7,7 @@ import typer
 from novaberg.commands import (
     calendar,
     chat,
+    compact,
     doctor,
     erase,
     measure,
@@ -47,6 +48,7 @@ for command in (
     transfer.export,
     transfer.import_,
     erase.erase,
+    compact.compact,
     doctor.doctor,
 ):
     app.command(command.__name__.rstrip("_"))(command)

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from novaberg_contracts.conversation import Character
-from novaberg_contracts.ei_calc import Assessed, ReplyAssessed
-from novaberg_contracts.gedaechtnis import Profiles, ReadProfiles, Recalled
+from novaberg_contracts.ei_calc import Assessed, ReplyAssessed, UsualStylesChanged
+from novaberg_contracts.gedaechtnis import Profiles, ProfilesDistilled, ReadProfiles, Recalled
 from novaberg_contracts.perception import Perceived, Perception, Segment, Segmented
 from novaberg_ei_calc.service import service
 from novaberg_mesh import Service
@@ -95,8 +95,10 @@ async def test_the_style_of_a_profile_holds_while_memory_is_down(servers, mesh):
         return Recalled(user=Profiles(intentions_profil="Schreibt viel Slang."))
 
     talk = mesh.pair()
+    before, _ = await exchange(talk, 1, heard("komme später"))
     async with running_on(servers, memory):
-        before, _ = await exchange(talk, 1, heard("komme später"))
+        await talk.send(ProfilesDistilled(texts=()))
+        await talk.next(UsualStylesChanged)
     await exchange(talk, 2, heard(), at=MARCH + timedelta(days=1))
     after, _ = await exchange(talk, 3, heard("komme später"), at=MARCH + timedelta(days=2))
 

@@ -15,7 +15,6 @@ ANNA = [
     22,
     "Merk dir bitte, dass ich Norwegisch spreche.",
     "Wo wohnt meine Schwester?",
-    "Vergiss bitte, dass ich Norwegisch spreche.",
 ]
 
 

@@ -31,6 +31,7 @@ from tests.support.nova import running_nova
 SAMPLES = Path(__file__).with_name("exports")
 USER = "beispiel"
 MORE = [
+    "Vergiss bitte, dass ich Norwegisch spreche.",
     "Mein Opa wird im Mai operiert.",
     "Mein Kumpel Ole wohnt in Husum.",
     "Mein Kollege Ole arbeitet als Tischler.",

@@ -1,5 +1,7 @@
 """Where a text still stands."""
 
+from contextlib import suppress
+
 import sqlalchemy as sa
 
 
@@ -21,5 +23,10 @@ async def tables_holding(nova, text):
 
 
 def files_holding(folder, text):
-    files = [path for path in (folder / "nats").rglob("*") if path.is_file()]
-    return [path for path in files if text.encode() in path.read_bytes()]
+    """Of both servers, in any case, as search keys are folded."""
+    holding = []
+    for path in folder.rglob("*"):
+        with suppress(FileNotFoundError, IsADirectoryError):
+            if text.encode().lower() in path.read_bytes().lower():
+                holding.append(path)
+    return holding

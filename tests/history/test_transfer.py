@@ -82,8 +82,8 @@ DAMAGES = {
     "line 4: .* the line before it is missing": lambda lines: lines[:3] + lines[4:],
     "line 1: this is not an export": lambda _: ['{"text": "Hallo"}'],
     "line 1: the file is cut off": lambda _: [],
-    "line 1: format version 2 is newer": lambda lines: [
-        json.dumps({**json.loads(lines[0]), "version": 2})
+    "line 1: format version 3 is newer": lambda lines: [
+        json.dumps({**json.loads(lines[0]), "version": 3})
     ],
     "line 2: the event belongs to another user": foreign,
 }

@@ -50,7 +50,7 @@ async def test_a_join_survives_a_restart(bare_servers):
         left = await talk.send(Left())
 
         async def is_waiting():
-            return (await ledger.load(mesh.db(service), talk.pair, left.id)).seen
+            return (await ledger.load(mesh.db(service), talk.pair, left)).seen
 
         await eventually(is_waiting)
     async with running_on(bare_servers) as mesh:

@@ -2,7 +2,7 @@ import random
 from uuid import uuid4
 
 from novaberg_contracts import subjects
-from novaberg_mesh.history import reading
+from novaberg_mesh.history.records import records
 from tests.support.mesh import running
 
 
@@ -21,7 +21,7 @@ async def test_any_stretch_of_any_subject_is_read_whole():
             pair, kind = chance.choice("abc*"), chance.choice([">", "x.>", "y.t1"])
             after = chance.choice([chance.randrange(600), chance.randrange(585, 600)])
             until = chance.choice([600, chance.randint(after, 600)])
-            found = reading.records(mesh.client, subjects.event(pair, kind), after, until)
+            found = records(mesh.client, subjects.event(pair, kind), after, until)
 
             assert [record.seq async for record in found] == [
                 seq

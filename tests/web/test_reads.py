@@ -1,7 +1,6 @@
 """Pages of what a pair holds, and the story of a turn."""
 
 from novaberg_gateway import tracing
-from novaberg_mesh.history import reading
 
 
 async def test_pages_hold_everything_once(person):
@@ -42,8 +41,8 @@ async def test_a_trace_tells_what_a_reply_rests_on(person):
 
 async def test_a_trace_reads_no_earlier_turns_unless_the_clocks_differ(person, monkeypatch):
     report = await person.say("Hallo!", "Danke!", "Tschüss!")
-    decode, read = reading._decoded, []
-    monkeypatch.setattr(reading, "_decoded", lambda r: read.append(decode(r)) or read[-1])
+    decode, read = tracing.decoded, []
+    monkeypatch.setattr(tracing, "decoded", lambda *r: read.append(decode(*r)) or read[-1])
     slack = tracing.CLOCK_SLACK
 
     monkeypatch.setattr(tracing, "CLOCK_SLACK", slack / 250)

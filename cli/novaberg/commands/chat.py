@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -19,6 +20,7 @@ def chat(
 ) -> None:
     """Talk in the terminal. Ctrl-D ends it."""
     from novaberg.conversation import converse
+    from novaberg.history.compacting import compacting
     from novaberg.session import find_site, run_mesh
     from novaberg.settings import read_settings
     from novaberg_gateway.domain.checks import checked_character, checked_user, checked_zone
@@ -27,4 +29,5 @@ def chat(
     name = checked_character(character, settings.characters).name
     user, zone = checked_user(user), zone and checked_zone(zone)
     with find_site(data, "chat", settings) as site:
-        run_mesh(site, settings, lambda mesh: converse(mesh, user, character, name, zone))
+        work = partial(converse, user=user, character=character, name=name, zone=zone)
+        run_mesh(site, settings, compacting(work) if site.ours else work)

@@ -16,7 +16,7 @@ def measure(
     json: options.Json = False,
 ) -> None:
     """Print the standing figures of the event log."""
-    from novaberg.history.access import chosen_pairs, with_log
+    from novaberg.history.access import chosen_pairs, read_log
     from novaberg.history.figures import Figures
     from novaberg_mesh.history.reading import LogReader
 
@@ -27,7 +27,7 @@ def measure(
                 figures.add(envelope)
         return figures.summary()
 
-    summary = with_log(data, "measure", count)
+    summary = read_log(data, "measure", count)
     say(dumps(summary) if json else as_text(summary))
 
 

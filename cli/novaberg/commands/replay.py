@@ -42,7 +42,7 @@ def replay(
 
     Its recorded inputs run through today's code and settings. Nothing is written.
     """
-    from novaberg.history.access import chosen_pairs, with_log
+    from novaberg.history.access import chosen_pairs, read_log
     from novaberg.history.assignments import assigned, listed
     from novaberg.history.page import render_page
     from novaberg.local.ollama import with_model_server
@@ -80,7 +80,7 @@ def replay(
 
     with with_model_server(settings) if settings else nullcontext() as reached:
         language_model = reached.language_model if reached else None
-        comparison = with_log(data, "replay", run)
+        comparison = read_log(data, "replay", run)
     if html:
         title = " ".join(filter(None, ["Replay of", service, *(assignments or ()), engine, model]))
         html.write_text(render_page(title, comparison), "utf-8")
@@ -88,11 +88,14 @@ def replay(
 
 
 def as_text(summary: dict[str, Any]) -> str:
+    left_out = " {expired} have expired or were forgotten, and are left out."
+    left_out = left_out.format(**summary) if summary["expired"] else ""
     if not summary["turns"]:
-        return "The log holds no turn in which that service ran."
+        return f"The log holds no turn in which that service can be run again.{left_out}"
     lines = ["{changed} of {turns} turns changed.".format(**summary)]
     if summary["unanswered"]:
         lines[0] += " In {unanswered}, a request had no recorded answer.".format(**summary)
+    lines.append(f"This covers the turns since {summary['since']}.{left_out}")
     for name, field in list(summary["fields"].items())[:SHOWN_FIELDS]:
         lines.append(f"{name}: {field['changed']} changed")
         if "mean_delta" in field:

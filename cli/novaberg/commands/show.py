@@ -25,6 +25,7 @@ def show(
     """Print what a pair holds: facts, calendar, notes and rules."""
     from zoneinfo import ZoneInfo
 
+    from novaberg.history.erasing import without_forgotten
     from novaberg.offline import door_without_turns
     from novaberg.script.clock import instant
     from novaberg.script.reading import parse_time
@@ -44,7 +45,8 @@ def show(
         known = await door.whereabouts(user, character)
         moment = time and instant(time, ZoneInfo(known.zone))
         if moment and known.pair and known.clock and moment < known.clock:
-            async with as_of(mesh, load_services(KEEPERS), known.pair, moment) as past:
+            then = as_of(mesh, load_services(KEEPERS), known.pair, moment)
+            async with without_forgotten(door), then as past:
                 return await read_holdings(
                     past, Address(user, character, known.pair), moment, known.zone
                 )

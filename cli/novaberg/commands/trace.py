@@ -24,14 +24,14 @@ def trace(
     json: options.Json = False,
 ) -> None:
     """Print the events of one turn, with cause, engine and time taken."""
-    from novaberg.history.access import with_log
+    from novaberg.history.access import read_log
     from novaberg_gateway.tracing import events_of_turn
 
     async def read(door: "Door", _: "Bars") -> list["Envelope"]:
         pair = (await door.whereabouts(user, character)).pair
         return await events_of_turn(door, pair, turn) if pair else []
 
-    events = with_log(data, "trace", read)
+    events = read_log(data, "trace", read)
     if not events:
         raise CommandError(f"{user} and {character} have no such turn. Check the turn and --user.")
     say(dumps([each.model_dump(mode="json") for each in events]) if json else as_text(events))
@@ -42,6 +42,7 @@ def as_text(events: list["Envelope"]) -> str:
     lines = [
         f"Turn {events[0].turn}",
         *_exchange(events),
+        *(["Its working events have expired."] if any(e.archived for e in events[1:]) else []),
         "",
         f"{'#':>3} {'after':>9}  {'event':32}{'cause':>5}  {'handler':21}{'took':>9}  engine",
     ]

@@ -13,6 +13,7 @@ def up(
     llm_reads: options.LlmReads = False,
 ) -> None:
     """Run everything, and print the link that opens the web app."""
+    from novaberg.history.compacting import compacting
     from novaberg.local.folder import DataFolder
     from novaberg.ports import bind
     from novaberg.serving import check_public_url, serve
@@ -27,4 +28,4 @@ def up(
         work = partial(
             serve, listener=listener, public_url=public_url, operator=options.DEFAULT_USER
         )
-        run_mesh(site, settings, work, status_on_signal=0)
+        run_mesh(site, settings, compacting(work), status_on_signal=0)

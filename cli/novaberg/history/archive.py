@@ -18,7 +18,7 @@ from novaberg_contracts.frames import MAX_FRAME_BYTES
 from novaberg_contracts.gateway import PairOpened
 
 FORMAT = "novaberg-export"
-VERSION = 1
+VERSION = 2
 MAX_LINE = 2 * MAX_FRAME_BYTES
 
 
@@ -38,7 +38,7 @@ class Writer:
 
     def event(self, envelope: Envelope) -> str:
         self.events += 1
-        return self._line(envelope.model_dump(mode="json"))
+        return self._line(json.loads(envelope.plain()))
 
     def end(self) -> str:
         return self._line({"end": True, "events": self.events})
@@ -94,7 +94,7 @@ class Archive:
     def _check_header(self, number: int, content: object) -> None:
         if not isinstance(content, dict) or content.get("format") != FORMAT:
             raise self._fault(number, "this is not an export of Novaberg")
-        if (version := content.get("version")) != VERSION:
+        if (version := content.get("version")) not in range(1, VERSION + 1):
             cause = f"format version {version} is newer than this release, which reads {VERSION}"
             raise self._fault(number, cause, "Update Novaberg")
 

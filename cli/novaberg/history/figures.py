@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from novaberg_contracts import Envelope, Event
@@ -15,6 +16,7 @@ from novaberg_contracts.mesh import DeadLettered, Late
 from novaberg_contracts.perception import Perceived, Perception
 from novaberg_contracts.responder import ReplyComposed
 from novaberg_contracts.sachlage import Derived
+from novaberg_contracts.summary import TurnSummarised
 from novaberg_contracts.timeline import EventOrderResult
 
 TABLES = (
@@ -35,6 +37,13 @@ TABLES = (
     "engines",
     "faults",
 )
+
+
+def is_answer(event: Event) -> bool:
+    """Whether it tells that the turn's message answered her question."""
+    if isinstance(event, Derived) and event.derivation and event.derivation.antwort:
+        return event.derivation.antwort.art != "unklar"
+    return isinstance(event, TurnSummarised) and event.answered
 
 
 class Durations:
@@ -74,11 +83,24 @@ class Figures:
         self._add_feelings(envelope.pair, envelope.data)
         self._add_dialogue(envelope.pair, envelope.data)
         self._add_outcomes(envelope.data)
+        if isinstance(envelope.data, TurnSummarised):
+            for table, counts in envelope.data.counts.items():
+                self._tables[table].update(counts)
+
+    @classmethod
+    def expiring_with(cls, envelopes: Iterable[Envelope]) -> dict[str, dict[str, int]]:
+        """The counts that rest on traces and working events."""
+        self = cls()
+        for envelope in envelopes:
+            if envelope.trace:
+                self._add_trace(envelope.trace)
+            self._add_outcomes(envelope.data)
+        return {name: dict(+counts) for name, counts in self._tables.items() if +counts}
 
     def summary(self) -> dict[str, Any]:
         return {
             "events": self._events,
-            **{name: dict(counts.most_common()) for name, counts in self._tables.items()},
+            **{name: dict((+counts).most_common()) for name, counts in self._tables.items()},
             "stages": {name: self._stages[name].summary() for name in sorted(self._stages)},
         }
 
@@ -121,11 +143,8 @@ class Figures:
             case Replied() if event.reply.frage:
                 self._asked[pair] = event.reply.frage.art
                 self._count("questions_asked", event.reply.frage.art)
-            case Derived() if event.derivation and (antwort := event.derivation.antwort):
-                if antwort.art != "unklar" and pair in self._asked:
-                    self._count("questions_answered", self._asked.pop(pair))
-            case ReplyComposed():
-                self._count("withheld_claims", *(event.reply.engine for _ in event.zurueckgehalten))
+            case _ if is_answer(event) and pair in self._asked:
+                self._count("questions_answered", self._asked.pop(pair))
             case TurnSettled():
                 self._count("faults", *(f"{service}: failed or late" for service in event.failed))
             case Late() | DeadLettered():
@@ -133,6 +152,8 @@ class Figures:
 
     def _add_outcomes(self, event: Event) -> None:
         match event:
+            case ReplyComposed():
+                self._count("withheld_claims", *(event.reply.engine for _ in event.zurueckgehalten))
             case OrdersFinished():
                 self._count("orders", *(f"{each.agent}: {each.ausgang}" for each in event.outcomes))
             case EventOrderResult():

@@ -5,31 +5,31 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
 from novaberg.errors import CommandError
-from novaberg.history.access import processors
+from novaberg.history import locks
 from novaberg.history.archive import Archive, Writer
+from novaberg.history.erasing import erase_forgotten, scrub_files
+from novaberg.history.news import news_in
+from novaberg.history.processors import published
 from novaberg.history.progress import Bars, no_bars
 from novaberg_contracts import subjects
 from novaberg_contracts.gateway import PairOpened
 from novaberg_gateway.door import Door
+from novaberg_gateway.store import erasures
 from novaberg_gateway.store.addresses import addresses_of, new_pair
 from novaberg_gateway.store.holds import held
 from novaberg_mesh import Processor
 from novaberg_mesh.history.erasure import erase, lift_tombstones
-from novaberg_mesh.history.reading import LogReader, SeenIds
+from novaberg_mesh.history.reading import LogReader
 from novaberg_mesh.history.rebuild import Rebuilt, rebuild
+from novaberg_mesh.history.records import decoded, last_seq, records
 from novaberg_mesh.storage import ledger
-from novaberg_mesh.storage.outbox import Outbox
 
 
 @asynccontextmanager
 async def _quiet(door: Door, pairs: Sequence[str] | None) -> AsyncIterator[list[Processor]]:
-    """No turn of the pairs is open, and all their events are in the log."""
-    everyone = processors(door.mesh)
-    async with held(door.gateway, pairs):
-        await Outbox.restore(*(processor.outbox for processor in everyone))
-        for processor in everyone:
-            await processor.outbox.flush_all()
-        yield everyone
+    """No turn of the pairs is open, all their events are in the log, and none is compacted."""
+    async with held(door.gateway, pairs), locks.reading(door):
+        yield await published(door.mesh)
 
 
 async def _pairs_of(door: Door, user: str) -> list[str]:
@@ -63,11 +63,14 @@ async def export_user(
 ) -> int:
     user = await door.accounts.existing(user)
     pairs, writer = await _pairs_of(door, user), Writer()
-    async with _quiet(door, pairs):
-        write(writer.header(user))
-        with LogReader(door.mesh.client, pairs=pairs) as log:
-            async for envelope in log.events(bars("Exporting")):
-                write(writer.event(envelope))
+    async with held(door.gateway, pairs):
+        await published(door.mesh)
+        await erase_forgotten(door)
+        async with locks.reading(door):
+            write(writer.header(user))
+            with LogReader(door.mesh.client, pairs=pairs) as log:
+                async for envelope in log.events(bars("Exporting")):
+                    write(writer.event(envelope))
     write(writer.end())
     return writer.events
 
@@ -83,26 +86,20 @@ async def import_user(door: Door, archive: Archive, bars: Bars = no_bars) -> int
         if archive.pairs.get(address.character, address.pair) != address.pair:
             raise conflict
     async with _quiet(door, pairs) as everyone:
-        with SeenIds() as known, LogReader(client, pairs=pairs) as log:
-            stored = 0
-            async for envelope in log.events():
-                stored += known.add(envelope.id)
-            new = sum(envelope.id not in known for envelope in archive.events())
-            # One history must be the beginning of the other.
-            if new and stored > archive.size - new:
-                raise conflict
-            await lift_tombstones(everyone, pairs)
-            # Until all is projected, a message would start a second history. That outlasts a crash.
-            salt = await door.accounts.ensure(archive.user)
-            sealed = sorted({*pairs, *(new_pair(salt, name) for name in archive.pairs)})
-            await ledger.seal(door.db, sealed)
-            progress = bars("Importing")
-            for count, envelope in enumerate(archive.events(), start=1):
-                if envelope.id not in known:
-                    await client.append_history(
-                        subjects.event(envelope.pair, envelope.type), envelope.encode()
-                    )
-                progress(count / archive.size)
+        if (news := await news_in(archive, client)) is None:
+            raise conflict
+        await lift_tombstones(everyone, pairs)
+        # Until all is projected, a message would start a second history. That outlasts a crash.
+        salt = await door.accounts.ensure(archive.user)
+        sealed = sorted({*pairs, *(new_pair(salt, name) for name in archive.pairs)})
+        await ledger.seal(door.db, sealed)
+        progress, new = bars("Importing"), 0
+        for line, envelope in enumerate(archive.events(), start=1):
+            if news.holds(line, envelope):
+                subject = subjects.event(envelope.pair, envelope.type)
+                await client.append_history(subject, envelope.encode())
+                new += 1
+            progress(line / archive.size)
         for processor in everyone:
             await rebuild(
                 processor, check=False, pairs=pairs, progress=bars(processor.service.name)
@@ -118,15 +115,16 @@ async def erase_user(door: Door, user: str, bars: Bars = no_bars) -> int:
     pairs = sorted({*await _pairs_of(door, user), *await _opened_in_log(door, user)})
     async with _quiet(door, pairs) as everyone:
         removed = await erase(everyone, pairs, bars("Erasing"))
+    for pair in pairs:
+        await erasures.begin(door.db, pair, 0, "files")
     await door.accounts.remove(user)
+    await scrub_files(door)
     return removed
 
 
 async def _opened_in_log(door: Door, user: str) -> list[str]:
     """An interrupted import leaves pairs in the log that the gateway's tables lack."""
-    with LogReader(door.mesh.client, [PairOpened.event_type]) as log:
-        return [
-            e.pair
-            async for e in log.events()
-            if isinstance(e.data, PairOpened) and e.data.user == user
-        ]
+    client, subject = door.mesh.client, subjects.event("*", PairOpened.event_type)
+    found = records(client, subject, 0, await last_seq(client))
+    opened = [decoded(each.body, f"event {each.seq} of the log") async for each in found]
+    return [e.pair for e in opened if isinstance(e.data, PairOpened) and e.data.user == user]

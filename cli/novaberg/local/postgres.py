@@ -30,6 +30,9 @@ SETTINGS = {
     "log_error_verbosity": "terse",
     "log_min_error_statement": "panic",
     "log_checkpoints": "off",
+    # What is forgotten leaves the files: old segments are deleted, and tables may be rewritten.
+    "wal_recycle": "off",
+    "novaberg.scrub": "on",
 }
 
 

@@ -13,6 +13,7 @@ from novaberg_contracts import (
     perception,
     responder,
     sachlage,
+    summary,
     timeline,
     writes,
 )
@@ -37,6 +38,7 @@ __all__ = [
     "perception",
     "responder",
     "sachlage",
+    "summary",
     "timeline",
     "writes",
 ]

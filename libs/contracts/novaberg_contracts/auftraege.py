@@ -112,7 +112,7 @@ class Outcome(Value):
     kalender: CalendarCheck | None = None
 
 
-class OrdersIssued(Event, type="sachlage.orders_issued"):
+class OrdersIssued(Event, type="sachlage.orders_issued", lasts=False):
     text: str
     zone: str
     exchanges: tuple[Exchange, ...] = ()
@@ -123,7 +123,7 @@ class OrdersIssued(Event, type="sachlage.orders_issued"):
     """Forms that the user has already confirmed."""
 
 
-class OrdersFinished(Event, type="auftraege.finished"):
+class OrdersFinished(Event, type="auftraege.finished", lasts=False):
     outcomes: tuple[Outcome, ...]
     """In the order spoken. At most one is a `rueckfrage`."""
     entries: tuple[Entry, ...] = ()

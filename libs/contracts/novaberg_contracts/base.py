@@ -26,17 +26,30 @@ class Event(Value):
     """Something that happened, declared as `class Replied(Event, type="gateway.replied")`.
 
     The first part of the type names the service that emits it. Fields are added with defaults;
-    any other change raises `version` and overrides `upcast`.
+    any other change, a new default included, raises `version` and overrides `upcast`.
+
+    An event lasts unless it is declared with `lasts=False`. Such a working event expires, so no
+    table may be projected from it. A lasting one that holds the user's words needs a rule in its
+    service's `Eraser`.
     """
 
     event_type: ClassVar[str]
     event_version: ClassVar[int]
+    lasts: ClassVar[bool] = True
+    replayed_for_good: ClassVar[bool] = False
+    """Whether its handler can be run again on what lasts of its input."""
 
-    def __init_subclass__(cls, type: str | None = None, version: int = 1, **kwargs: Any) -> None:
+    def __init_subclass__(
+        cls, type: str | None = None, version: int = 1, lasts: bool = True, **kwargs: Any
+    ) -> None:
         super().__init_subclass__(**kwargs)
         if type is not None:
-            cls.event_type, cls.event_version = type, version
+            cls.event_type, cls.event_version, cls.lasts = type, version, lasts
             EVENT_TYPES[type] = cls
+
+    def lasting(self) -> "Event | None":
+        """What is left of it when its turn has expired. It must project to the same rows."""
+        return self if self.lasts else None
 
     @classmethod
     def upcast(cls, data: dict[str, Any], version: int) -> dict[str, Any]:

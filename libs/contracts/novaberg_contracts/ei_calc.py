@@ -1,5 +1,7 @@
 """How the user feels over time, and Nova's own state."""
 
+from typing import ClassVar
+
 from novaberg_contracts.base import Event, Value
 from novaberg_contracts.perception import Perception, Segment
 
@@ -53,6 +55,14 @@ class Assessed(Event, type="ei_calc.assessed"):
     stil_scores: dict[str, int] | None = None
     """The points of `text` for each style."""
 
+    replayed_for_good: ClassVar[bool] = True
+
+    def lasting(self) -> "Assessed":
+        user = self.user and self.user.model_copy(
+            update={"perception": self.user.perception.without_topic(), "mikro": ()}
+        )
+        return self.model_copy(update={"text": None, "user": user})
+
 
 class ReplyAssessed(Event, type="ei_calc.reply_assessed"):
     """Nova's own turn is stored. It hands `gedaechtnis` all it needs of the exchange."""
@@ -66,6 +76,17 @@ class ReplyAssessed(Event, type="ei_calc.reply_assessed"):
     segments: tuple[Segment, ...] = ()
     stil_scores: dict[str, int] | None = None
     """The points of `reply` for each style."""
+
+    replayed_for_good: ClassVar[bool] = True
+
+    def lasting(self) -> "ReplyAssessed":
+        return ReplyAssessed(
+            text=None,
+            reply="",
+            perception=self.perception and self.perception.without_topic(),
+            nova=self.nova.model_copy(update={"verlauf": ()}),
+            stil_scores=self.stil_scores,
+        )
 
 
 class UsualStyles(Value):

@@ -1,5 +1,6 @@
 """An event as it stands in the log."""
 
+from contextlib import suppress
 from typing import Any, Literal, Self
 from uuid import UUID
 
@@ -66,6 +67,8 @@ class Envelope(Value):
     cause: UUID | None = None
     data: SerializeAsAny[Event]
     trace: Trace | None = None
+    archived: bool = False
+    """Its turn has expired, and this is what lasts of it."""
 
     @model_validator(mode="before")
     @classmethod
@@ -93,4 +96,22 @@ class Envelope(Value):
         return cls.model_validate(from_json(body))
 
     def encode(self) -> bytes:
-        return packed(self.model_dump_json().encode())
+        return packed(self.plain())
+
+    def plain(self) -> bytes:
+        if self.archived:
+            lean = self.model_dump_json(exclude_defaults=True).encode()
+            # A default may also be the tag of a union, which must be written.
+            with suppress(ValueError):
+                if self.decode(lean) == self:
+                    return lean
+        return self.model_dump_json().encode()
+
+    def lasting(self) -> Self | None:
+        """None for a working event."""
+        if (data := self.data.lasting()) is None:
+            return None
+        cause = self.cause if data.replayed_for_good else None
+        return self.model_copy(
+            update={"data": data, "cause": cause, "trace": None, "archived": True}
+        )

@@ -203,7 +203,7 @@ class Merge(Value):
     retired: UUID
 
 
-class FactsOrdered(Event, type="sachlage.facts_ordered"):
+class FactsOrdered(Event, type="sachlage.facts_ordered", lasts=False):
     anlass: Literal["passiv", "ausdruecklich", "zustimmung"]
     kandidaten: tuple[Candidate, ...] = ()
     ereignisse: tuple[EventResult, ...] = ()
@@ -257,15 +257,15 @@ class FactOrderResult(Event):
     merge: Merge | None = None
 
 
-class FactsWrittenOnRequest(FactOrderResult, type="fakten.written"):
+class FactsWrittenOnRequest(FactOrderResult, type="fakten.written", lasts=False):
     """The result of an order that the reply waits for."""
 
 
-class FactsLearntInPassing(FactOrderResult, type="fakten.learnt"):
+class FactsLearntInPassing(FactOrderResult, type="fakten.learnt", lasts=False):
     """The result of the passive order, which every turn has."""
 
 
-class WritesFailed(Event, type="fakten.writes_failed"):
+class WritesFailed(Event, type="fakten.writes_failed", lasts=False):
     """What an order could not write. It is tried again, and then becomes a dead letter."""
 
     rest: FactsOrdered

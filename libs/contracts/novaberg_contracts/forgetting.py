@@ -65,7 +65,7 @@ class Forgotten(Event, type="sachlage.forgotten"):
         return bool(things) or any(other != turn for other in self.turns)
 
 
-class FactsForgotten(Event, type="fakten.forgotten"):
+class FactsForgotten(Event, type="fakten.forgotten", lasts=False):
     """With the next two, the report of a service that has applied `Forgotten`."""
 
     failed: bool = False
@@ -92,6 +92,12 @@ class TranscriptCleaned(Event, type="gateway.transcript_cleaned"):
     replaced: tuple[Replacement, ...] = ()
     replies: tuple[int, ...] = ()
     recalls: tuple[int, ...] = ()
+
+
+class InputsEmptied(Event, type="gateway.inputs_emptied"):
+    """Requests to forget, edits and research results keep their words only until erasure."""
+
+    turns: tuple[int, ...]
 
 
 class Clue(Value):

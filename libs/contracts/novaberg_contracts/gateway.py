@@ -65,6 +65,15 @@ class Edit(Value):
 Input = Annotated[Message | Tick | Recherche | Edit, Field(discriminator="art")]
 
 
+def without_words(input: Input) -> Input:
+    match input:
+        case Message():
+            return Message(id=input.id, text="")
+        case Recherche():
+            return Recherche(text="", quelle="")
+    return type(input)()
+
+
 class PairOpened(Event, type="gateway.pair_opened"):
     user: str
     character: str
@@ -77,6 +86,8 @@ class InputAccepted(Event, type="gateway.input_accepted"):
     zone: str
     scripted: bool = False
     """Its speaking time was given, so the wall clock must not wake the pair."""
+    cleaned: bool = False
+    """Words of this turn were erased from the log since."""
 
 
 class TurnAdmitted(Event, type="gateway.turn_admitted"):
@@ -92,6 +103,12 @@ class TurnAdmitted(Event, type="gateway.turn_admitted"):
     def text(self) -> str | None:
         """What the user said, if this turn is a message."""
         return self.input.text if isinstance(self.input, Message) else None
+
+    def lasting(self) -> "TurnAdmitted":
+        """The input stands in `InputAccepted`, and the exchanges in their own turns."""
+        return TurnAdmitted(
+            input=without_words(self.input), zone=self.zone, character=self.character
+        )
 
 
 class Replied(Event, type="gateway.replied"):
@@ -109,6 +126,11 @@ class Replied(Event, type="gateway.replied"):
     cleaned: bool = False
     """A part of `text` was forgotten in this very turn."""
 
+    def lasting(self) -> "Replied":
+        erinnert = tuple(reminder.title_only() for reminder in self.reply.erinnert)
+        reply = self.reply.model_copy(update={"erinnert": erinnert, "follow_up": None})
+        return self.model_copy(update={"text": None, "reply": reply})
+
 
 class TurnsWithheld(Event, type="gateway.turns_withheld"):
     """These turns are no longer given to any service as context."""
@@ -122,6 +144,9 @@ class TurnSettled(Event, type="gateway.turn_settled"):
     """By service: when it wants to be woken."""
     wake_at: AwareDatetime | None = None
     """When the wall clock is to wake the pair."""
+
+    def lasting(self) -> "TurnSettled":
+        return self.model_copy(update={"next_due": {}})
 
 
 class Transcript(Value):

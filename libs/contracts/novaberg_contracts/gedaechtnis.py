@@ -111,6 +111,12 @@ class ListMemories(Query[Recalled], type="gedaechtnis.list"):
     limit: int = 50
 
 
+class ReadPassages(Query[Recalled], type="gedaechtnis.passages"):
+    """Those of the passages that are still kept."""
+
+    ids: tuple[UUID, ...]
+
+
 class Labels(Value):
     emotion: str = "neutral"
     arousal: float = 0.2
@@ -258,7 +264,7 @@ class Material(Value):
     at: AwareDatetime
 
 
-class DistillationDeferred(Event, type="gedaechtnis.distillation_deferred"):
+class DistillationDeferred(Event, type="gedaechtnis.distillation_deferred", lasts=False):
     """The language model distils these beside the pair's next turns."""
 
     materials: tuple[Material, ...]
@@ -272,7 +278,7 @@ class ProfileText(Value):
     text: str
 
 
-class ProfilesDistilled(Event, type="gedaechtnis.profiles_distilled"):
+class ProfilesDistilled(Event, type="gedaechtnis.profiles_distilled", lasts=False):
     texts: tuple[ProfileText, ...]
     deferred: bool = False
 
@@ -281,3 +287,6 @@ class GedaechtnisClosed(Event, type="gedaechtnis.closed"):
     next_due: AwareDatetime | None = None
     keeps_all: bool = False
     """False in format 1, which kept only what was salient. Such a turn is read anew."""
+
+    def lasting(self) -> "GedaechtnisClosed | None":
+        return None if self.keeps_all else GedaechtnisClosed()

@@ -3,7 +3,7 @@
 from typing import Literal
 from uuid import UUID
 
-from pydantic import AwareDatetime, Field
+from pydantic import AwareDatetime, Field, JsonValue
 
 from novaberg_contracts.base import Event, Value
 
@@ -12,7 +12,7 @@ BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.015, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.
 WINDOW_SECONDS = 300
 
 
-class Noted(Event, type="mesh.noted"):
+class Noted(Event, type="mesh.noted", lasts=False):
     """A handler changed nothing. This carries its trace, so that every run is in the log."""
 
 
@@ -33,6 +33,15 @@ class DeadLettered(Event, type="mesh.dead_lettered"):
 
 class Erased(Event, type="mesh.erased"):
     """The tombstone of a pair, and all that the log keeps of it."""
+
+
+class StateKept(Event, type="mesh.state_kept", lasts=False):
+    """A service's state after the pair's expired turns. It stands in for their working events.
+
+    The archive has one for each service, and replaces it when more turns expire.
+    """
+
+    state: dict[str, JsonValue]
 
 
 class Durations(Value):

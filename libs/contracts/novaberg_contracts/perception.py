@@ -1,6 +1,6 @@
 """Labels for what was said."""
 
-from typing import Literal
+from typing import ClassVar, Literal, Self
 
 from novaberg_contracts.base import Event, Value
 from novaberg_contracts.conversation import Character
@@ -21,6 +21,10 @@ class Perception(Value):
     intentionen: tuple[str, ...] = ()
     gefahr: bool = False
     """The user speaks of danger to their own life, or of an acute emergency."""
+
+    def without_topic(self) -> Self:
+        """The topic is made of the speaker's words."""
+        return self.model_copy(update={"thema": ""})
 
 
 class Segment(Value):
@@ -50,6 +54,12 @@ class Perceived(Event, type="perception.perceived"):
     perception: Perception | None
     engine: Engine | None = None
 
+    replayed_for_good: ClassVar[bool] = True
+
+    def lasting(self) -> Self:
+        labels = self.perception and self.perception.without_topic()
+        return self.model_copy(update={"text": None, "perception": labels})
+
 
 class Segmented(Event, type="perception.segmented"):
     """The exchange after the reply. A turn with no reply has no `perception`."""
@@ -59,3 +69,9 @@ class Segmented(Event, type="perception.segmented"):
     perception: Perception | None
     segments: tuple[Segment, ...] = ()
     engine: Engine | None = None
+
+    replayed_for_good: ClassVar[bool] = True
+
+    def lasting(self) -> "Segmented":
+        labels = self.perception and self.perception.without_topic()
+        return Segmented(text=None, reply="", perception=labels, engine=self.engine)

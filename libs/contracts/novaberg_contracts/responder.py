@@ -25,7 +25,7 @@ class Reply(Value):
     follow_up: FollowUp | None = None
 
 
-class ReplyComposed(Event, type="responder.composed"):
+class ReplyComposed(Event, type="responder.composed", lasts=False):
     """Every turn has one. It counts once the gateway has stored it."""
 
     reply: Reply

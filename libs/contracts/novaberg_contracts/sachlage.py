@@ -14,7 +14,7 @@ from novaberg_contracts.segments import TaggedSegment
 from novaberg_contracts.timeline import Entry, Reminder
 
 
-class Derived(Event, type="sachlage.derived"):
+class Derived(Event, type="sachlage.derived", lasts=False):
     """Every turn has one."""
 
     eingang: TurnAdmitted
@@ -24,13 +24,13 @@ class Derived(Event, type="sachlage.derived"):
     failed: FailedServices = ()
 
 
-class Situated(Event, type="sachlage.situated"):
+class Situated(Event, type="sachlage.situated", lasts=False):
     """Every turn has one."""
 
     briefing: Briefing
 
 
-class SachlageClosed(Event, type="sachlage.closed"):
+class SachlageClosed(Event, type="sachlage.closed", lasts=False):
     """Every turn has one. It lists what the services that close after it must apply."""
 
     art: Literal["message", "tick", "recherche", "edit"]

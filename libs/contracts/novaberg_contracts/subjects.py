@@ -1,7 +1,11 @@
 """NATS subjects. They hold pair tokens and types, never a name."""
 
 STREAM = "novaberg"
+"""Every event is published to this stream, and stays there until its turn expires."""
 ALL_EVENTS = "novaberg.event.>"
+ARCHIVE = "novaberg-archive"
+"""The stream that keeps what lasts of the expired turns."""
+STREAMS = {STREAM: ALL_EVENTS, ARCHIVE: "novaberg.archive.>"}
 
 IMPORTED = "Novaberg-Imported"
 """A header on events that were appended as history. Live handlers skip them."""
@@ -14,6 +18,14 @@ def event(pair: str, event_type: str) -> str:
 
 def pair_of(event_subject: str) -> str:
     return event_subject.split(".")[2]
+
+
+def type_of(event_subject: str) -> str:
+    return event_subject.split(".", 3)[3]
+
+
+def archived(pair: str, kind: str) -> str:
+    return f"novaberg.archive.{pair}.{kind}"
 
 
 def query(query_type: str) -> str:

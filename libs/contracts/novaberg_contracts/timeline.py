@@ -152,6 +152,10 @@ class Reminder(Value):
     faellig: AwareDatetime
     verspaetet: bool = False
 
+    def title_only(self) -> "Reminder":
+        entry = Entry(**self.entry.model_dump(include={"id", "typ", "titel", "zeit"}))
+        return self.model_copy(update={"entry": entry})
+
 
 class EventResult(Value):
     kandidat: int
@@ -161,7 +165,7 @@ class EventResult(Value):
     zeitlage: Zeitlage | None = None
 
 
-class EventsOrdered(Event, type="sachlage.events_ordered"):
+class EventsOrdered(Event, type="sachlage.events_ordered", lasts=False):
     """Asks `timeline` to put candidates through the gate for other people's events."""
 
     anlass: Literal["passiv", "ausdruecklich", "zustimmung"]
@@ -173,11 +177,11 @@ class EventOrderResult(Event):
     ergebnisse: tuple[EventResult, ...]
 
 
-class EventsEntered(EventOrderResult, type="timeline.events_entered"):
+class EventsEntered(EventOrderResult, type="timeline.events_entered", lasts=False):
     """The result of an order that the reply waits for."""
 
 
-class EventsNoticed(EventOrderResult, type="timeline.events_noticed"):
+class EventsNoticed(EventOrderResult, type="timeline.events_noticed", lasts=False):
     """The result of a passive order."""
 
 
@@ -240,7 +244,7 @@ class CheckCalendarOrder(Query[CalendarCheck], type="timeline.check_order"):
     zone: str
 
 
-class CalendarOrdered(Event, type="auftraege.calendar_ordered"):
+class CalendarOrdered(Event, type="auftraege.calendar_ordered", lasts=False):
     """Asks `timeline` to check these forms again and write them, in order."""
 
     zone: str
@@ -255,7 +259,7 @@ class CalendarResult(Value):
     """Every entry that was written; moving one occurrence of a series writes two."""
 
 
-class CalendarWritten(Event, type="timeline.calendar_written"):
+class CalendarWritten(Event, type="timeline.calendar_written", lasts=False):
     ergebnisse: tuple[CalendarResult, ...]
 
 
@@ -267,7 +271,7 @@ class Imported(Value):
     """Its occurrences that the file has as entries of their own. Any others go."""
 
 
-class ImportOrdered(Event, type="sachlage.import_ordered"):
+class ImportOrdered(Event, type="sachlage.import_ordered", lasts=False):
     """Asks `timeline` to make these entries what the file says, with no question asked."""
 
     kalender: tuple[Imported, ...]
@@ -277,13 +281,13 @@ class EntriesImported(Event, type="timeline.entries_imported"):
     versionen: tuple[EntryWritten, ...]
 
 
-class ImportFinished(Event, type="timeline.import_finished"):
+class ImportFinished(Event, type="timeline.import_finished", lasts=False):
     fehler: bool = False
     verschoben: tuple[Entry, ...] = ()
     """Entries that moved or went. Facts and memories may hang on those, but not on new ones."""
 
 
-class TimelineClosed(Event, type="timeline.closed"):
+class TimelineClosed(Event, type="timeline.closed", lasts=False):
     next_due: AwareDatetime | None = None
 
 

@@ -76,7 +76,7 @@ class ListItemWrites(Query[Writes], type="auftraege.writes"):
 WRITE_QUERIES = (ListItemWrites, ListEntryWrites, ListFactWrites)
 
 
-class UndoOrdered(Event, type="sachlage.undo_ordered"):
+class UndoOrdered(Event, type="sachlage.undo_ordered", lasts=False):
     """Asks `auftraege`, `timeline` and `fakten` to take back what this earlier turn wrote."""
 
     turn: int
@@ -98,14 +98,14 @@ class Undone(Event):
     failed: bool = False
 
 
-class FactsUndone(Undone, type="fakten.undone"):
+class FactsUndone(Undone, type="fakten.undone", lasts=False):
     parted: tuple[Merge, ...] = ()
 
 
-class EntriesUndone(Undone, type="timeline.undone"):
+class EntriesUndone(Undone, type="timeline.undone", lasts=False):
     entries: tuple[Entry, ...] = ()
     """Those whose time or state was restored. Facts and passages may hang on them."""
 
 
-class ItemsUndone(Undone, type="auftraege.undone"):
+class ItemsUndone(Undone, type="auftraege.undone", lasts=False):
     pass

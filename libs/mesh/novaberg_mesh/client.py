@@ -113,11 +113,14 @@ class Client:
         """Add an event that was handled elsewhere, so that no handler acts on it."""
         await self._append(subject, body, {subjects.IMPORTED: "1"})
 
-    async def _append(self, subject: str, body: bytes, headers: dict[str, str]) -> Place:
+    async def append_to_archive(self, subject: str, body: bytes, headers: dict[str, str]) -> int:
+        return (await self._append(subject, body, headers, subjects.ARCHIVE)).seq
+
+    async def _append(
+        self, subject: str, body: bytes, headers: dict[str, str], stream: str = subjects.STREAM
+    ) -> Place:
         try:
-            ack = await self.jetstream.publish(
-                subject, body, stream=subjects.STREAM, headers=headers
-            )
+            ack = await self.jetstream.publish(subject, body, stream=stream, headers=headers)
         except nats.errors.Error as error:
             is_full = getattr(error, "err_code", None) in _CANNOT_STORE
             cause = self.obstacle or ("its storage is full or failing" if is_full else error)

@@ -1,6 +1,6 @@
 """Settings that every service shares, from flags and `NOVABERG_*` variables."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -21,6 +21,8 @@ class Settings(BaseSettings):
     query_timeout: float = Field(default=3.0, gt=0)
     deadline_factor: float = Field(default=1.0, gt=0)
     """Stretches the deadline of every stage, for a slow machine."""
+    trace_days: Annotated[float, Field(ge=0, le=36_500)] | Literal["unlimited"] = 14
+    """How long working events are kept."""
 
     llm: str | None = None
     """A server's URL, or `local`."""

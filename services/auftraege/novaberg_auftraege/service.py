@@ -4,6 +4,7 @@ from novaberg_auftraege import forgetting, undoing
 from novaberg_auftraege.classifying import Ctx
 from novaberg_auftraege.domain.calendar import kalender, reported
 from novaberg_auftraege.domain.desk import evolve, finish
+from novaberg_auftraege.domain.erasing import ItemEraser
 from novaberg_auftraege.domain.state import Desk, DeskChanged
 from novaberg_auftraege.domain.steps import awaits_calendar, changed
 from novaberg_auftraege.domain.tuning import Tuning
@@ -25,7 +26,9 @@ from novaberg_contracts.timeline import CalendarOrdered, CalendarWritten
 from novaberg_contracts.writes import ListItemWrites, UndoOrdered
 from novaberg_mesh import Joined, Service, Unsafe, View
 
-service = Service("auftraege", state=Desk, evolve=evolve, tuning=Tuning, store=store)
+service = Service(
+    "auftraege", state=Desk, evolve=evolve, tuning=Tuning, store=store, eraser=ItemEraser
+)
 
 
 @service.on(OrdersIssued)

@@ -2,7 +2,7 @@
 
 from novaberg_contracts import Event
 from novaberg_contracts.ei_calc import UsualStylesChanged
-from novaberg_contracts.gedaechtnis import ReadProfiles
+from novaberg_contracts.gedaechtnis import ProfilesDistilled, ReadProfiles
 from novaberg_contracts.perception import Perceived, Perception, Segmented
 from novaberg_ei_calc.domain.assessment import assess, assess_reply, usual_styles
 from novaberg_ei_calc.domain.state import PairState, evolve
@@ -37,14 +37,14 @@ async def assess_message(heard: Perceived, ctx: Context[PairState, Tuning]) -> l
 @service.on(Segmented)
 async def assess_own_turn(said: Segmented, ctx: Context[PairState, Tuning]) -> list[Event]:
     assessed = assess_reply(ctx.state, said, ctx.turn, ctx.at, ctx.tuning)
-    if assessed.perception is None:
-        return [assessed]
-    _report(assessed.nova.gemeldet, assessed.perception, ctx)
-    return [*await _follow_profiles(ctx), assessed]
+    if assessed.perception:
+        _report(assessed.nova.gemeldet, assessed.perception, ctx)
+    return [assessed]
 
 
-async def _follow_profiles(ctx: Context[PairState, Tuning]) -> list[Event]:
-    """Read the profiles after the reply, so that the next one does not wait for them."""
+@service.on(ProfilesDistilled, background=True)
+async def follow_profiles(_: ProfilesDistilled, ctx: Context[PairState, Tuning]) -> list[Event]:
+    """The event holds only the profiles that changed."""
     try:
         profiles = await ctx.ask(ReadProfiles())
     except Unavailable:

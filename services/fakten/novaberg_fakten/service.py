@@ -12,6 +12,7 @@ from novaberg_contracts.clock import ClockSetBack, FactsSetBack
 from novaberg_contracts.fakten import FactsOrdered, GraphChanged, Mappe
 from novaberg_contracts.forgetting import FactsForgotten, Forgotten, KeptFacts, SiftFacts
 from novaberg_contracts.writes import FactsUndone, ListFactWrites, UndoOrdered, Writes, abridged
+from novaberg_fakten.domain.changing.erasing import GraphEraser
 from novaberg_fakten.domain.changing.forgetting import apply_forgotten
 from novaberg_fakten.domain.changing.outcome import has_work, outcome, unwritten, usable
 from novaberg_fakten.domain.changing.setting_back import set_back
@@ -35,7 +36,7 @@ from novaberg_mesh.handling.handlers import Result
 from novaberg_mesh.watching.logs import log
 
 service: Service[Progress, Tuning] = Service(
-    "fakten", state=Progress, evolve=evolve, tuning=Tuning, store=store
+    "fakten", state=Progress, evolve=evolve, tuning=Tuning, store=store, eraser=GraphEraser
 )
 graphs = Graphs()
 

@@ -27,6 +27,7 @@ from novaberg_contracts.timeline import TimelineClosed
 from novaberg_gateway import clock, forgetting
 from novaberg_gateway.domain import accepting, closing
 from novaberg_gateway.domain.checks import known_characters
+from novaberg_gateway.domain.erasing import TranscriptEraser
 from novaberg_gateway.domain.forgetting import forgotten_by
 from novaberg_gateway.domain.queue import Queue, evolve
 from novaberg_gateway.domain.tuning import Tuning
@@ -37,7 +38,9 @@ from novaberg_mesh import Context, Joined, PairSealed, Processor, Service, Setti
 
 POLL_SECONDS = 1.0
 
-service = Service("gateway", state=Queue, evolve=evolve, tuning=Tuning, store=store)
+service = Service(
+    "gateway", state=Queue, evolve=evolve, tuning=Tuning, store=store, eraser=TranscriptEraser
+)
 GatewayContext = Context[Queue, Tuning]
 
 

@@ -4,7 +4,14 @@ import asyncio
 from datetime import timedelta
 
 from novaberg_contracts.emotions import group_of
-from novaberg_contracts.gedaechtnis import FollowUp, ListMemories, Memory, Recall
+from novaberg_contracts.gedaechtnis import (
+    FollowUp,
+    ListMemories,
+    Memory,
+    ReadPassages,
+    Recall,
+    Recalled,
+)
 from novaberg_gedaechtnis.domain import plans
 from novaberg_gedaechtnis.domain.association import (
     SHELL_FACTORS,
@@ -68,6 +75,11 @@ async def by_meaning(
 async def list_memories(page: ListMemories, view: MemoryView) -> list[Memory]:
     passages = await told.newest(view.db, view.pair, page.offset, page.limit)
     return [memory_of(passage.episode, curve(passage.salienz)) for passage in passages]
+
+
+async def read_passages(query: ReadPassages, view: MemoryView) -> Recalled:
+    found = await entries.with_ids(view.db, view.pair, query.ids)
+    return Recalled(memories=tuple(memory_of(e.episode, curve(e.salienz_eingang)) for e in found))
 
 
 async def _spread(vector: Vector, state: State, view: MemoryView) -> list[Reached]:

@@ -10,6 +10,7 @@ from novaberg_contracts.gedaechtnis import (
     DistillationDeferred,
     GedaechtnisClosed,
     ListMemories,
+    ReadPassages,
     ReadProfiles,
     Recall,
     Recalled,
@@ -18,6 +19,7 @@ from novaberg_contracts.gedaechtnis import (
 )
 from novaberg_contracts.sachlage import SachlageClosed
 from novaberg_gedaechtnis import backlog, distilling, forgetting, recalling, searching
+from novaberg_gedaechtnis.domain.erasing import PassageEraser
 from novaberg_gedaechtnis.domain.short_term import entries_of
 from novaberg_gedaechtnis.domain.state import State, evolve
 from novaberg_gedaechtnis.domain.tuning import Tuning
@@ -38,7 +40,13 @@ def warm_up() -> None:
 
 
 service = Service(
-    "gedaechtnis", state=State, evolve=evolve, tuning=Tuning, store=store, warm_up=warm_up
+    "gedaechtnis",
+    state=State,
+    evolve=evolve,
+    tuning=Tuning,
+    store=store,
+    eraser=PassageEraser,
+    warm_up=warm_up,
 )
 
 
@@ -112,6 +120,7 @@ async def recall(query: Recall, view: MemoryView) -> Recalled:
 
 
 service.answer(Search)(searching.search)
+service.answer(ReadPassages)(recalling.read_passages)
 
 
 @service.answer(ReadProfiles)

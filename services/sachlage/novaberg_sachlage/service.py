@@ -33,6 +33,7 @@ from novaberg_sachlage.domain import closing
 from novaberg_sachlage.domain.beginning import begin, request_for
 from novaberg_sachlage.domain.expiry import expire, waiting
 from novaberg_sachlage.domain.forgetting import aftermath
+from novaberg_sachlage.domain.forgetting.erasing import PropertyEraser
 from novaberg_sachlage.domain.reference.binding import Resolution
 from novaberg_sachlage.domain.reference.scan import scan
 from novaberg_sachlage.domain.situation import PropertiesChanged, Sachlage
@@ -49,7 +50,13 @@ from novaberg_sachlage.sources import Ctx, try_ask
 from novaberg_sachlage.store.properties import store
 
 service = Service(
-    "sachlage", state=Sachlage, evolve=evolve, tuning=Tuning, store=store, warm_up=warm_up
+    "sachlage",
+    state=Sachlage,
+    evolve=evolve,
+    tuning=Tuning,
+    store=store,
+    eraser=PropertyEraser,
+    warm_up=warm_up,
 )
 
 

@@ -33,6 +33,7 @@ from novaberg_mesh import Nothing, Service, Unsafe, View
 from novaberg_mesh.handling.handlers import Result
 from novaberg_timeline import closing, exchange, forgetting, lookups, orders, undoing
 from novaberg_timeline.domain.drafts import Order
+from novaberg_timeline.domain.erasing import EntryEraser
 from novaberg_timeline.domain.reminders import rearmed
 from novaberg_timeline.domain.tuning import Tuning
 from novaberg_timeline.events import enter_events
@@ -42,7 +43,9 @@ from novaberg_timeline.store.projection import store
 from novaberg_timeline.writing import TimelineContext
 
 TimelineView = View[Nothing, Tuning]
-service: Service[Nothing, Tuning] = Service("timeline", tuning=Tuning, store=store)
+service: Service[Nothing, Tuning] = Service(
+    "timeline", tuning=Tuning, store=store, eraser=EntryEraser
+)
 
 _NOT_YET_WRITTEN = UUID(int=0)
 

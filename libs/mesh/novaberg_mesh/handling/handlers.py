@@ -8,6 +8,8 @@ from pydantic import BaseModel, create_model
 from pydantic_settings import BaseSettings, EnvSettingsSource
 
 from novaberg_contracts import Envelope, Event, Query, Value
+from novaberg_contracts.eraser import Eraser
+from novaberg_contracts.mesh import StateKept
 from novaberg_mesh.handling.context import Context, Nothing, Stamped, StateT, TuningT, View
 from novaberg_mesh.handling.joins import Joined
 from novaberg_mesh.storage.store import Store
@@ -51,11 +53,12 @@ class Handlers(Generic[StateT, TuningT]):
         evolve: Callable[[StateT, Envelope], StateT] = lambda state, _: state,
         tuning: type[TuningT] = Nothing,  # type: ignore[assignment]
         store: Store | None = None,
+        eraser: type[Eraser] = Eraser,
         warm_up: Callable[[], object] | None = None,
         field_names: Mapping[str, str] | None = None,
     ) -> None:
         self.name, self.state, self.evolve = name, state, evolve
-        self.tuning, self.store, self.warm_up = tuning, store, warm_up
+        self.tuning, self.store, self.eraser, self.warm_up = tuning, store, eraser, warm_up
         self.field_names = field_names or {}
         """Shorter names for a replay's fields: the first matching prefix is replaced."""
         self.routes: dict[type[Event], Route] = {}
@@ -124,7 +127,10 @@ class Handlers(Generic[StateT, TuningT]):
 
     def fold(self, state: StateT, envelopes: Iterable[Envelope]) -> StateT:
         for envelope in envelopes:
-            state = self.evolve(state, envelope)
+            if not isinstance(envelope.data, StateKept):
+                state = self.evolve(state, envelope)
+            elif envelope.service == self.name:
+                state = self.state.model_validate(envelope.data.state)
         return state
 
     def tuned(self) -> TuningT:

@@ -166,7 +166,7 @@ class Processor:
                 self.vitals.failed()
 
     async def _load(self, pair: str, envelope: Envelope | None = None) -> PairRow:
-        row = await ledger.load(self.database, pair, envelope.id if envelope else None)
+        row = await ledger.load(self.database, pair, envelope)
         self._recent.loaded(row)
         return row
 

@@ -4,6 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from pydantic import JsonValue
@@ -104,6 +105,7 @@ class TurnChanges:
     turn: int
     text: str | None = None
     is_tick: bool = False
+    is_archived: bool = False
     unanswered: bool = False
     changes: Changes = field(default_factory=dict)
 
@@ -121,6 +123,10 @@ class Comparison:
     turns: int = 0
     changed: int = 0
     unanswered: int = 0
+    since: datetime | None = None
+    """The speaking time of the first turn that was run again."""
+    expired: int = 0
+    """How many turns could not be, as their events have expired or were forgotten."""
     fields: dict[str, FieldChanges] = field(default_factory=dict)
     most_changed: list[TurnChanges] = field(default_factory=list)
 
@@ -143,5 +149,7 @@ class Comparison:
             "turns": self.turns,
             "changed": self.changed,
             "unanswered": self.unanswered,
+            "since": self.since and self.since.isoformat(),
+            "expired": self.expired,
             "fields": fields,
         }

@@ -1,22 +1,23 @@
 """Removes pairs from the log and from every table. Each step can be run again."""
 
-import contextlib
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from uuid import uuid4
 
 import sqlalchemy as sa
-from nats.js.errors import NotFoundError
 
 from novaberg_contracts import Envelope, subjects
 from novaberg_contracts.mesh import Erased
 from novaberg_mesh.client import Client
 from novaberg_mesh.handling.processor import Processor
-from novaberg_mesh.history.reading import Progress, erased_pairs, last_seq, merged
+from novaberg_mesh.history import archive
+from novaberg_mesh.history.reading import Progress, erased_pairs
+from novaberg_mesh.history.records import erase_record, last_seq, merged
 from novaberg_mesh.storage import ledger
 
 _BLANK = sa.text("""
-    UPDATE mesh_pairs SET turn = 0, state = NULL, joins = NULL, due = NULL WHERE pair = ANY (:pairs)
+    UPDATE mesh_pairs SET turn = 0, pruned = 0, state = NULL, joins = NULL, due = NULL
+    WHERE pair = ANY (:pairs)
 """)
 _LEDGERS = ("mesh_inbox", "mesh_outbox", "mesh_dead_letters")
 
@@ -41,6 +42,8 @@ async def erase(
     # An event that was committed before the seal may reach the log during the first pass.
     while count := await _remove(client, pairs, tombstones=False, progress=progress):
         removed += count
+    for pair in pairs:
+        removed += await archive.remove(client, pair)
     for processor in processors:
         if store := processor.service.store:
             async with processor.database.transaction() as db:
@@ -77,15 +80,10 @@ def _tombstone(pair: str) -> Envelope:
 async def _remove(
     client: Client, pairs: Sequence[str], *, tombstones: bool, progress: Progress | None = None
 ) -> int:
-    """Message by message, which overwrites each on disk.
-
-    Purging by subject loses other pairs' messages on NATS 2.9, and leaves the text in its files.
-    """
     until, count = await last_seq(client), 0
     async for record in merged(client, [subjects.event(pair, ">") for pair in pairs], 0, until):
         if record.subject.endswith(Erased.event_type) == tombstones:
-            with contextlib.suppress(NotFoundError):
-                await client.jetstream.delete_msg(subjects.STREAM, record.seq)
+            await erase_record(client, record.seq)
             count += 1
         if progress:
             progress(record.seq / until)

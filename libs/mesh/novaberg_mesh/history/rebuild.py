@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from novaberg_contracts.mesh import StateKept
 from novaberg_mesh.handling.processor import Processor
 from novaberg_mesh.history.reading import LogReader, Progress
 from novaberg_mesh.history.scratch import Scratch, scratch_of
@@ -37,14 +38,14 @@ async def rebuild(
 ) -> Rebuilt:
     """The live tables are replaced in one transaction, and only if one of them differs."""
     service, result = processor.service, Rebuilt(processor.service.name)
-    with LogReader(processor.client, [f"{service.name}.>"], pairs) as log:
+    with LogReader(processor.client, [f"{service.name}.>", StateKept.event_type], pairs) as log:
         async with scratch_of(service, processor.settings, searched=False) as scratch:
 
             async def catch_up(progress: Progress | None = None) -> None:
                 await processor.outbox.flush_all()
                 async for envelope in log.events(progress):
                     await scratch.apply([envelope])
-                    result.events += 1
+                    result.events += envelope.service == service.name
 
             await catch_up(progress)
             async with scratch.transaction() as db:

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from novaberg_contracts import Envelope, Query
 from novaberg_contracts.envelope import Call
 from novaberg_contracts.gateway import InputAccepted, Message, Tick
-from novaberg_contracts.mesh import DeadLettered
+from novaberg_contracts.mesh import DeadLettered, StateKept
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.handling import steps
 from novaberg_mesh.handling.calls import call_readers, digest
@@ -80,9 +80,13 @@ async def replay(
                     queued[pair, number] = _turn_of(envelope, envelope.data)
                 if (run := runs.add(envelope)) is None:
                     continue
+                # Where the expired turns were replayed, the state goes on from that.
+                if isinstance(envelope.data, StateKept) and pair in current:
+                    continue
                 if (decide := _decision(service, run)) is None:
                     await scratch.apply(run.outputs)
                     continue
+                comparison.since = min(envelope.at, comparison.since or envelope.at)
                 if pair not in current or current[pair].turn < number:
                     if pair in current:
                         comparison.add(current[pair])
@@ -92,16 +96,20 @@ async def replay(
                 )
     for turn in current.values():
         comparison.add(turn)
+    comparison.expired = sum(turn.is_archived and not turn.is_tick for turn in queued.values())
     return comparison
 
 
 def _turn_of(envelope: Envelope, accepted: InputAccepted) -> TurnChanges:
     text = accepted.input.text if isinstance(accepted.input, Message) else None
-    return TurnChanges(envelope.pair, envelope.turn, text, isinstance(accepted.input, Tick))
+    is_tick = isinstance(accepted.input, Tick)
+    return TurnChanges(envelope.pair, envelope.turn, text, is_tick, envelope.archived)
 
 
 def _decision(service: Service[Any, Any], run: Run) -> steps.Decide | None:
     """Today's handler for the run. None for a command, which has no input to replay."""
+    if run.trace is None:
+        return None
     if run.trace.handler == steps.LATE and run.inputs:
         return partial(steps.handle_late, service, run.inputs[0])
     route = (
@@ -118,6 +126,7 @@ def _decision(service: Service[Any, Any], run: Run) -> steps.Decide | None:
 async def _rerun(
     scratch: Scratch, run: Run, decide: steps.Decide, experiment: Experiment, turn: TurnChanges
 ) -> list[Envelope]:
+    assert run.trace is not None
     service, first = scratch.service, run.outputs[0]
     occasion = steps.occasion_of(
         service.name, run.trace.handler, first.pair, first.turn, first.at, run.trace.inputs
@@ -140,7 +149,12 @@ async def _rerun(
             input_id=first.cause or first.id, input_type=run.trace.handler, error=describe(fault)
         )
         replayed = ctx.result([first.data if isinstance(first.data, DeadLettered) else dead])
+    if first.archived and outside.unanswered:
+        # Of a reading, only the vetted result lasts. Unless it is made anew, that stands.
+        replayed = run.outputs
+    else:
+        turn.unanswered |= outside.unanswered
     await scratch.apply(replayed, ctx.applied)
-    turn.unanswered |= outside.unanswered
-    turn.changes = {**changes_between(run.outputs, replayed, service.field_names), **turn.changes}
+    compared = [*filter(None, map(Envelope.lasting, replayed))] if first.archived else replayed
+    turn.changes = {**changes_between(run.outputs, compared, service.field_names), **turn.changes}
     return replayed

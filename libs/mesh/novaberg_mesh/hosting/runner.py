@@ -108,7 +108,8 @@ async def _connect(broker: NatsBroker) -> Nats:
 
 
 async def _prepare(mesh: Mesh, processors: list[Processor]) -> None:
-    await _ensure_stream(mesh.client, mesh.settings.stream_replicas)
+    for name, subject in subjects.STREAMS.items():
+        await _ensure_stream(mesh.client, name, subject, mesh.settings.stream_replicas)
     for processor in processors:
         try:
             await migrate(processor.database, processor.service.store)
@@ -122,14 +123,14 @@ async def _prepare(mesh: Mesh, processors: list[Processor]) -> None:
             await asyncio.to_thread(processor.service.warm_up)
 
 
-async def _ensure_stream(client: Client, replicas: int) -> None:
+async def _ensure_stream(client: Client, name: str, subject: str, replicas: int) -> None:
     try:
-        await client.jetstream.stream_info(subjects.STREAM)
+        await client.jetstream.stream_info(name)
     except NotFoundError:
         # A full log must refuse new events, never drop old ones.
         config = StreamConfig(
-            name=subjects.STREAM,
-            subjects=[subjects.ALL_EVENTS],
+            name=name,
+            subjects=[subject],
             discard=DiscardPolicy.NEW,
             num_replicas=replicas,
             duplicate_window=120,

@@ -18,7 +18,8 @@ from novaberg_mesh.storage.database import Db, Ledger
 
 _LOAD = """
     SELECT coalesce(turn, 0), coalesce(version, 0), state, joins, coalesce(sealed, false),
-           EXISTS (SELECT FROM mesh_inbox WHERE id = $2),
+           coalesce($3 BETWEEN 1 AND pruned, false)
+               OR EXISTS (SELECT FROM mesh_inbox WHERE id = $2),
            ARRAY (SELECT id FROM mesh_outbox WHERE pair = $1 AND published IS NULL)
     FROM (SELECT) AS always LEFT JOIN mesh_pairs ON pair = $1
 """
@@ -37,7 +38,7 @@ _COMMIT = """
         WHERE old.version = excluded.version - 1
         RETURNING pair
     ), received AS (
-        INSERT INTO mesh_inbox (id, pair) SELECT $7::uuid, pair FROM claimed
+        INSERT INTO mesh_inbox (id, pair, turn) SELECT $7::uuid, pair, $3 FROM claimed
         WHERE $7::uuid IS NOT NULL
     ), queued AS (
         INSERT INTO mesh_outbox (pair, id, subject, body)
@@ -90,7 +91,7 @@ class PairRow:
     sealed: bool
     """The pair takes no input, as it is erased or being imported."""
     seen: bool
-    """The input was handled before."""
+    """The input was handled before, as were all of the turns that the inbox is pruned of."""
     outbox: tuple[UUID, ...]
     """Earlier events that may not be published yet."""
 
@@ -124,8 +125,8 @@ class Change:
     letters: tuple[Letter, ...] = ()
 
 
-async def load(db: Ledger, pair: str, input_id: UUID | None = None) -> PairRow:
-    row = await db.fetch(_LOAD, pair, input_id)
+async def load(db: Ledger, pair: str, input: Envelope | None = None) -> PairRow:
+    row = await db.fetch(_LOAD, pair, input and input.id, input and input.turn)
     assert row is not None, "the outer join always gives one"
     turn, version, state, joins, sealed, seen, outbox = row
     waiting = Joins.model_validate_json(joins) if joins else Joins()

@@ -42,9 +42,9 @@ class Desk(Value):
     verben: tuple[VerbMapping, ...] = ()
 
 
-class DeskChanged(Event, type="auftraege.desk_changed"):
+class DeskChanged(Event, type="auftraege.desk_changed", lasts=False):
     desk: Desk
 
 
-class OrderAudited(Event, type="auftraege.audited"):
+class OrderAudited(Event, type="auftraege.audited", lasts=False):
     step: Step

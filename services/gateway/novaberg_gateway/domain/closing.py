@@ -31,7 +31,7 @@ def store_reply(turn: OpenTurn, composed: ReplyComposed | None) -> Replied:
         zone=turn.zone,
         character=turn.character,
         reply=_with_notice(composed.reply, turn.notice),
-        user=_without_topic(composed.user) if turn.cleaned else composed.user,
+        user=without_topic(composed.user) if turn.cleaned else composed.user,
         nova=composed.nova,
         recalled=composed.recalled,
         failed=composed.failed,
@@ -43,10 +43,10 @@ def _with_notice(reply: Reply, notice: str | None) -> Reply:
     return reply.model_copy(update={"text": f"{notice} {reply.text}".strip()}) if notice else reply
 
 
-def _without_topic(user: UserState | None) -> UserState | None:
+def without_topic(user: UserState | None) -> UserState | None:
     if user is None:
         return None
-    return user.model_copy(update={"perception": user.perception.model_copy(update={"thema": ""})})
+    return user.model_copy(update={"perception": user.perception.without_topic()})
 
 
 def settle(

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
 from novaberg_contracts import Envelope
-from novaberg_contracts.forgetting import TranscriptCleaned
+from novaberg_contracts.forgetting import InputsEmptied, TranscriptCleaned
 from novaberg_gateway.domain.closing import WITHHELD
 from novaberg_gateway.domain.forgetting import Spoken
 from novaberg_gateway.store.tables import turns
@@ -19,6 +19,9 @@ PAGE = 1000
 
 _c = turns.c
 _TEXT = sa.case((_c.text.is_not(None), _c.input["text"].astext), else_="")
+_ART = _c.input["art"].astext
+_BARE = {"edit": {"art": "edit"}, "recherche": {"art": "recherche", "text": "", "quelle": ""}}
+_IS_LEFT_OVER = _c.withheld & (_c.text != "") & _c.settled.is_not(None)
 _SPOKEN = sa.select(
     _c.turn, _c.at, _TEXT, sa.func.coalesce(_c.reply, ""), _c.outcome["recalled"]
 ).where(_c.pair == sa.bindparam("pair"), ~_c.withheld, _c.admitted.is_not(None))
@@ -59,6 +62,28 @@ async def clean(event: TranscriptCleaned, envelope: Envelope, db: Db) -> None:
     outcome = bare.concat(_json(recalled=[], frage=None, cleaned=True))
     await update((*changed, *event.replies), _c.reply != "", reply=WITHHELD, outcome=outcome)
     await update(event.replies, _c.text.is_(None), withheld=True)
+
+
+async def empty(event: InputsEmptied, envelope: Envelope, db: Db) -> None:
+    await clean(TranscriptCleaned(emptied=event.turns), envelope, db)
+    for art, bare in _BARE.items():
+        rows = turns.update().where(_c.pair == envelope.pair, _c.turn.in_(event.turns), art == _ART)
+        await db.execute(rows.values(input=bare))
+
+
+async def to_empty(db: Db, pair: str, after: int, through: int) -> tuple[int, ...]:
+    """The turns that keep words only until erasure: withheld messages, edits and research."""
+    is_filled = sa.or_(*((art == _ART) & (_c.input != bare) for art, bare in _BARE.items()))
+    query = sa.select(_c.turn).where(
+        _c.pair == pair, _c.turn.between(after + 1, through), _IS_LEFT_OVER | is_filled
+    )
+    return tuple((await db.execute(query.order_by(_c.turn))).scalars())
+
+
+async def withheld_with_words(db: Db) -> dict[str, int]:
+    """By pair, the last such turn. Format 1 only hid what was forgotten."""
+    query = sa.select(_c.pair, sa.func.max(_c.turn)).where(_IS_LEFT_OVER).group_by(_c.pair)
+    return {row[0]: row[1] for row in await db.execute(query)}
 
 
 def _json(**fields: object) -> sa.ColumnElement[object]:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from novaberg_contracts import Envelope
 from novaberg_contracts.clock import ClockSetBack
-from novaberg_contracts.forgetting import TranscriptCleaned
+from novaberg_contracts.forgetting import InputsEmptied, TranscriptCleaned
 from novaberg_contracts.gateway import (
     InputAccepted,
     Message,
@@ -116,6 +116,7 @@ async def withhold_turns(event: TurnsWithheld, envelope: Envelope, db: Db) -> No
 
 
 store.on(TranscriptCleaned)(forgetting.clean)
+store.on(InputsEmptied)(forgetting.empty)
 
 
 @store.on(TurnSettled)

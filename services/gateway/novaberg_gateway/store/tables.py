@@ -100,3 +100,11 @@ pushes = sa.Table(
     sa.Column("attempts", sa.Integer, nullable=False),
     sa.Column("next_try", _moment),
 )
+
+erasures = sa.Table(
+    "erasures",
+    credentials,
+    sa.Column("pair", sa.Text, primary_key=True),
+    sa.Column("turn", sa.Integer, nullable=False),
+    sa.Column("stage", sa.Text, nullable=False),
+)

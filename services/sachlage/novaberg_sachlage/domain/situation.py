@@ -166,7 +166,7 @@ class Sachlage(Value):
     notices: Notices = Notices()
 
 
-class SachlageChanged(Event, type="sachlage.changed"):
+class SachlageChanged(Event, type="sachlage.changed", lasts=False):
     felder: tuple[str, ...]
     lage: Sachlage
     """Only `felder` count here. Every other field stays as it was."""

@@ -38,7 +38,12 @@ async def meant_by(asked: Asked, turn: Turn, stores: Stores) -> Verdict:
     request = asked.request
     stated = tuple(tripel for tripel in asked.tripel if tripel.beziehung != "*")
     known = await stores.ctx.ask(SiftFacts(sieve=Sieve(), tripel=stated)) if stated else KeptFacts()
-    if facts := [fact for fact in known.facts if fact.is_named]:
+    facts = [fact for fact in known.facts if fact.is_named]
+    # "Alles über Bosch" means more than the one fact that she has just heard of Bosch.
+    is_wider = request.means_all and any(
+        holds(f.wert, t.clue) for f in facts for t in request.topics
+    )
+    if facts and not is_wider:
         verdict = await _of_facts(facts, known, stores)
         is_clear = len({fact.ends[:1] for fact in facts}) == 1
         verdict = verdict if is_clear else verdict.in_doubt()

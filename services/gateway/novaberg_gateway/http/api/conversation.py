@@ -14,12 +14,15 @@ from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.emotions import EMOTIONS, Emotion
 from novaberg_contracts.fakten import Facts, FindFacts, Resolve
 from novaberg_contracts.gateway import Edit
+from novaberg_contracts.gedaechtnis import ReadPassages
+from novaberg_contracts.summary import TurnSummarised
 from novaberg_contracts.triples import Mention
 from novaberg_gateway.domain import explanation
 from novaberg_gateway.domain.closing import FINAL
 from novaberg_gateway.domain.edits import EditOutcome
 from novaberg_gateway.domain.explanation import Explanation
 from novaberg_gateway.domain.refusal import Refused
+from novaberg_gateway.domain.summaries import retold
 from novaberg_gateway.http.api.pair import COUNTED, LARGEST_INTEGER, Limit, OwnPair, Pair, Search
 from novaberg_gateway.store import transcript
 from novaberg_gateway.store.transcript import Turn
@@ -127,6 +130,8 @@ async def explain_turn(turn: TurnNumber, pair: OwnPair) -> Explanation:
     if stored.withheld or (stored.outcome and stored.outcome.cleaned):
         return explanation.timings(turn, events).model_copy(update={"withheld": True})
     told = explanation.explain(turn, events)
+    if summary := next((e.data for e in events if isinstance(e.data, TurnSummarised)), None):
+        return await _retold(told, summary, pair)
     ids = tuple(fact.id for fact in (*told.fakten, *told.gelernt))
     bound = tuple(Mention(entity_id=thing.entity.id) for thing in told.gebunden if thing.entity)
     sources = [memory.turn for memory in told.erinnerungen]
@@ -157,6 +162,16 @@ async def undo_turn(turn: TurnNumber, pair: OwnPair, body: Undo | None = None) -
     outcome = await pair.edit(Edit(zuruecknehmen=turn, nur=body.nur if body else ()))
     writes = await read_writes(pair.door.mesh.client, pair.address.pair, [stored])
     return UndoOutcome(**dict(outcome), writes=writes[turn])
+
+
+async def _retold(told: Explanation, summary: TurnSummarised, pair: Pair) -> Explanation:
+    ids = (*summary.fakten, *summary.gelernt)
+    facts = await pair.ask(FindFacts(ids=ids, limit=len(ids))) if ids else Facts()
+    resolved, recalled = await asyncio.gather(
+        pair.ask(Resolve(mentions=tuple(Mention(entity_id=each.id) for each in summary.gebunden))),
+        pair.ask(ReadPassages(ids=summary.erinnerungen)),
+    )
+    return retold(told, summary, facts.facts, recalled.memories, resolved.matches)
 
 
 async def _stored(pair: Pair, turn: int) -> Turn:
