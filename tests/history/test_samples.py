@@ -8,8 +8,10 @@ import pytest
 from novaberg.history.archive import Archive
 from novaberg.history.upkeep import erase_user, import_user
 from novaberg_contracts import EVENT_TYPES
+from novaberg_contracts.gedaechtnis import Search
 from novaberg_contracts.mesh import Erased
 from novaberg_contracts.report import Holdings
+from tests.support.mesh import eventually
 
 SAMPLES = sorted(Path(__file__).with_name("exports").glob("*.jsonl.gz"))
 
@@ -45,7 +47,12 @@ async def test_what_format_1_did_not_keep_is_found_after_an_import(home, tmp_pat
     talk = home.conversation(archive.user)
     talk.at = max(event.at for event in archive.events())
     await import_user(home.door, archive)
+    search, pair = Search(text="Schuhe", zone="UTC"), archive.pairs["nova"]
 
+    async def is_read():
+        return (await home.mesh.client.ask(pair, talk.at, search)).complete
+
+    await eventually(is_read)
     kept, forgotten = [await talk.say(q) for q in ("wie groß sind meine füße", "Wo wohnt Jan?")]
 
     assert "Meine Schuhgröße ist 39." in kept.recalled

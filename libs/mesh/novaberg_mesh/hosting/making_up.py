@@ -10,7 +10,7 @@ from novaberg_mesh.errors import Unavailable, Unsafe
 from novaberg_mesh.handling.context import Context
 from novaberg_mesh.handling.handlers import Result
 from novaberg_mesh.handling.processor import Processor
-from novaberg_mesh.history.reading import last_seq, records
+from novaberg_mesh.history.records import last_seq, records
 from novaberg_mesh.storage import dead_letters
 from novaberg_mesh.watching.logs import describe, log_fault
 
