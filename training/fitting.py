@@ -12,6 +12,8 @@ from novaberg_models.published import Published
 
 SEED = 7
 PADDING = 1
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
+"""It is twice as fast where the CPU has it, and far slower where not."""
 
 _TOKENS_A_BATCH = 768
 _WARM_UP = 0.05
@@ -44,7 +46,7 @@ def fit(
     epochs: Sequence[Sequence[SampleT]],
     loss_of: Callable[[Sequence[SampleT]], torch.Tensor],
 ) -> None:
-    """The rate rises, then falls to nothing. bfloat16 is twice as fast where the CPU has it."""
+    """The rate rises, then falls to nothing."""
     batches = [batch for samples in epochs for batch in _batches(samples)]
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / len(batches) / _WARM_UP, 1 - step / len(batches))
@@ -52,7 +54,7 @@ def fit(
     parameters = [parameter for group in optimizer.param_groups for parameter in group["params"]]
     started, losses = time.monotonic(), []
     for step, batch in enumerate(batches, 1):
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
             loss = loss_of(batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(parameters, 1.0, foreach=True)

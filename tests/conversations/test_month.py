@@ -48,10 +48,8 @@ async def test_what_mattered_is_told_back_when_asked_in_other_words(talk, questi
     assert "Du hast einen Hund" not in reply
 
 
-async def test_small_talk_has_expired_and_nothing_else_is_offered_for_it(nova, talk):
-    assert "Nudeln" not in await held(nova, talk, ListMemories())
-
-    assert "„" not in (await talk.say("Erinnerst du dich an die Nudeln?")).reply
+async def test_a_trifle_never_expires(talk):
+    assert "Nudeln zum Mittag" in (await talk.say("Erinnerst du dich an die Nudeln?")).reply
 
 
 async def test_what_she_was_told_to_forget_is_gone_from_replies_memories_and_profiles(nova, talk):

@@ -137,7 +137,7 @@ async def test_pairs_stay_apart_and_a_redelivered_order_changes_nothing():
         for turn in range(2, 42, 2):
             for talk, story in zip(talks, stories, strict=True):
                 before, graph = await stored(), await Graphs().of(db, talk.pair)
-                told = story.next_order(graph, talk.at, turn - 2)
+                told = story.next_order(graph, talk.at)
                 sent = await talk.send(told, turn, talk.at + story.pause())
                 learnt = await talk.next(FactsLearntInPassing)
                 after = await stored()

@@ -29,6 +29,7 @@ async def test_the_older_entity_survives_with_all_names_and_facts(twice):
         "Nutzer hat_freund Tom",
         "Nutzer hat_kollege Tom",
         "Tom mag Tee",
+        "Tom wird_genannt Tommi",
     ]
 
 

@@ -38,7 +38,7 @@ async def test_the_events_of_a_real_turn_fit_their_schemas(deployment, catalogue
     envelopes = await events_of_turn(talk.door, (await talk.address()).pair)
 
     assert len(envelopes) > 15
-    for envelope in envelopes:
+    for envelope in (each for each in envelopes if each.type not in PRIVATE_TYPES):
         validator(catalogue, envelope.type).validate(envelope.model_dump(mode="json"))
     emptied = {**envelopes[0].model_dump(mode="json"), "data": {}}
     assert not validator(catalogue, envelopes[0].type).is_valid(emptied)

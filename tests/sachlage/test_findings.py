@@ -4,7 +4,7 @@ import pytest
 
 from novaberg_contracts.derivation import Question
 from novaberg_contracts.fakten import Mappe, ReadMappe
-from novaberg_contracts.gedaechtnis import Memory, Recall, Recalled
+from novaberg_contracts.gedaechtnis import Found, Memory, Recall, Search
 from novaberg_contracts.timeline import Entry, ReadTermine, Termine, When
 from novaberg_contracts.triples import Mention
 from novaberg_sachlage.domain.answering.knowledge import Knowledge
@@ -105,20 +105,6 @@ def test_a_favourite_of_one_kind_does_not_answer_for_another():
         assert finding.facts == (expected,)
 
 
-def test_a_memory_answers_only_if_the_user_told_it_of_that_person():
-    told = memory("Mira hat ein rotes Fahrrad.")
-    others = (
-        memory("Jo hat ein Fahrrad."),
-        memory("Hat Mira ein Fahrrad?"),
-        memory("Mira hat sicher ein Fahrrad.", "assistant"),
-    )
-    answers = {Recall: Recalled(memories=(*others, told))}
-
-    (finding,) = briefed([], answers=answers, art="offen", stichwort="Fahrrad").befunde
-
-    assert finding.memories == (told,)
-
-
 def test_a_property_is_hidden_exactly_when_its_own_fact_is_offered():
     shown, cut = stored("Sport", "x", HOBBIES[0].id), stored("Spiel", "y", HOBBIES[-1].id)
 
@@ -139,7 +125,7 @@ def test_a_property_ends_with_the_fact_that_it_points_to():
 def test_no_source_crowds_out_another_and_the_fact_asked_for_leads():
     when = When(start=MARCH, praezision="minute", zone="Europe/Berlin")
     entries = tuple(Entry(id=uuid4(), typ="termin", titel="Sport", zeit=when) for _ in range(30))
-    answers = {ReadTermine: Termine(eigene=entries), Recall: Recalled(memories=(memory("Ja."),))}
+    answers = {ReadTermine: Termine(eigene=entries), Search: Found(passages=(memory("Ja."),))}
 
     offer = briefed([*HOBBIES, ERFURT], answers=answers, beziehung="wohnt_in").angebot
 

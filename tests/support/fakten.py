@@ -104,6 +104,8 @@ class Memory:
         )
         draft = Draft(graph, Moment(self.turn, self.now, uuid4, Tuning()))
         apply_forgotten(draft, forgotten.model_copy(update=fields))
+        if change := draft.conclude(fakten.GraphChanged):
+            self.changes.append(change)
         self.graph = draft.graph
 
     async def say(self, *parts, beleg=None, sprecher="mensch", anlass="passiv", **fields):

@@ -1,7 +1,7 @@
 """Train the ranker's adapter: `python -m training.ranker`."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import torch
 from safetensors.torch import save_file
@@ -10,10 +10,11 @@ from transformers import AutoModelForSequenceClassification
 
 from novaberg_models.network import DIMENSIONS
 from novaberg_models.published import RANKER, RANKER_ADAPTER
-from training.fitting import SEED, fit, padded, pretrained
+from training.fitting import HAS_BFLOAT16, SEED, fit, padded, pretrained
 from training.ranker.samples import Sample, near_misses, read_examples, strangers
 
-_STAGES = ((near_misses, near_misses), (strangers,))
+_KEPT = 0.4
+"""Of the trained change. With all of it, the ranker unlearns how to rank."""
 _RANK, _RATE, _HEAD_RATE = 16, 1e-3, 3e-4
 
 
@@ -22,7 +23,7 @@ class Adapted(torch.nn.Module):
 
     def __init__(self, frozen: torch.nn.Linear) -> None:
         super().__init__()
-        self.frozen = frozen.bfloat16()
+        self.frozen = frozen.bfloat16() if HAS_BFLOAT16 else frozen
         self.down = torch.nn.Linear(frozen.in_features, _RANK, bias=False)
         self.up = torch.nn.Linear(_RANK, frozen.out_features, bias=False)
         torch.nn.init.zeros_(self.up.weight)
@@ -55,14 +56,22 @@ def main() -> None:
         loss = binary_cross_entropy_with_logits(scores, answers.float())
         return loss + 0.5 * cross_entropy(places, ends)
 
-    examples, chance = read_examples(), random.Random(SEED)
-    for stage, share in zip(_STAGES, (1, 0.6), strict=True):
+    def train(share: float, *stage: Callable[..., Iterator[Sample]]) -> None:
         groups = [
             {"params": [*factors.values()], "lr": share * _RATE},
             {"params": [*classifier.values()], "lr": share * _HEAD_RATE},
         ]
         epochs = [list(samples_of(examples, chance)) for samples_of in stage]
         fit(torch.optim.AdamW(groups, fused=True), epochs, loss_of)
+
+    examples, chance = read_examples(), random.Random(SEED)
+    published = {name: weight.detach().clone() for name, weight in classifier.items()}
+    train(1, near_misses, near_misses)
+    train(0.6, strangers)
+    for name, weight in classifier.items():
+        weight.data.lerp_(published[name], 1 - _KEPT)
+    for adapter in adapters.values():
+        adapter.up.weight.data *= _KEPT
     save_file({n: w.detach().half() for n, w in (factors | classifier).items()}, RANKER_ADAPTER)
 
 

@@ -1,6 +1,7 @@
 """Whom the person spans of a message name, as keys that are the same for "Papa" and "Vati"."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from novaberg_contracts.segments import Named, Span, TaggedSegment
 from novaberg_german.meaning.reference.kinship import link_word
@@ -24,6 +25,14 @@ def people_in(segment: TaggedSegment, text: str) -> list[Named]:
 
 def points_back(said: str) -> bool:
     return not _PRONOUNS.isdisjoint(words(said))
+
+
+def has_pronoun(said: str) -> bool:
+    """Stricter than `points_back`: before a word with a meaning of its own, "die" is an article."""
+    return any(
+        word in _PRONOUNS and not (word.startswith("d") and content_words(following))
+        for word, following in pairwise([*words(said), ""])
+    )
 
 
 def keys_of(mention: str, *, is_owned: bool = False) -> tuple[str, ...]:

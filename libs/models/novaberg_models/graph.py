@@ -14,6 +14,7 @@ _LAYERS = 12
 _HEADS = 12
 # Seven bits: with the full eight, the multiply-add of AVX2 saturates.
 _WEIGHT_LIMIT = 63
+_OFFSETS, _TYPES = (f"embeddings.{kind}_embeddings.weight" for kind in ("position", "token_type"))
 
 Weights = Mapping[str, NDArray[Any]]
 
@@ -41,6 +42,17 @@ def ranker_graph(weights: Weights) -> onnx.ModelProto:
     return graph.finished(graph.dense(pooled, "classifier.out_proj"), graph.dense(states, "span"))
 
 
+def weights_in(model: onnx.ModelProto) -> Weights:
+    """What a graph was built from, but for the rounding, so that training can go on from it."""
+    arrays = {each.name: numpy_helper.to_array(each) for each in model.graph.initializer}
+    weights: dict[str, NDArray[Any]] = {
+        name: array for name, array in arrays.items() if name.endswith((".weight", ".bias"))
+    }
+    for name in (name.removesuffix(".steps") for name in arrays if name.endswith(".steps")):
+        weights[f"{name}.weight"] = (arrays[f"{name}.weight"] * arrays[f"{name}.steps"]).T
+    return weights | {_TYPES: np.zeros((2, DIMENSIONS), np.float32)}
+
+
 class _Builder:
     """Collects nodes and constants. Each method returns the name of its result."""
 
@@ -51,11 +63,8 @@ class _Builder:
 
     def layers(self) -> list[str]:
         """The states after each layer, from `tokens` (length, 384) and their `positions`."""
-        offsets = (
-            self.weights["embeddings.position_embeddings.weight"]
-            + self.weights["embeddings.token_type_embeddings.weight"][0]
-        )
-        placed = self.node("Gather", self.constant(offsets), "positions")
+        offsets = self.weights[_OFFSETS] + self.weights[_TYPES][0]
+        placed = self.node("Gather", self.constant(offsets, _OFFSETS), "positions")
         states = [self.add_and_norm("tokens", placed, "embeddings.LayerNorm")]
         for layer in range(_LAYERS):
             states.append(self.layer(states[-1], f"encoder.layer.{layer}"))
@@ -72,10 +81,13 @@ class _Builder:
             opset_imports=[helper.make_opsetid("", 20)],
         )
 
-    def constant(self, value: NDArray[Any]) -> str:
-        name = f"constant{len(self.constants)}"
+    def constant(self, value: NDArray[Any], name: str = "") -> str:
+        name = name or f"constant{len(self.constants)}"
         self.constants.append(numpy_helper.from_array(value, name))
         return name
+
+    def weight(self, name: str) -> str:
+        return self.constant(self.weights[name], name)
 
     def node(self, operator: str, *inputs: str, **attributes: Any) -> str:
         name = f"value{len(self.nodes)}"
@@ -106,17 +118,17 @@ class _Builder:
         """The pattern that ONNX Runtime fuses into one quantised matrix product."""
         matrix = self.weights[f"{name}.weight"].T
         steps = np.abs(matrix).max(axis=0) / _WEIGHT_LIMIT
-        quantised = self.constant(np.round(matrix / steps).astype(np.int8))
+        quantised = self.constant(np.round(matrix / steps).astype(np.int8), f"{name}.weight")
         values, step, zero = (f"{name}.{part}" for part in ("values", "step", "zero"))
         self.nodes.append(helper.make_node("DynamicQuantizeLinear", [states], [values, step, zero]))
         no_offset = self.constant(np.zeros(len(steps), np.int8))
         product = self.node("MatMulInteger", values, quantised, zero, no_offset)
-        scale = self.node("Mul", step, self.constant(steps))
+        scale = self.node("Mul", step, self.constant(steps, f"{name}.steps"))
         scaled = self.node("Mul", self.node("Cast", product, to=TensorProto.FLOAT), scale)
-        return self.node("Add", scaled, self.constant(self.weights[f"{name}.bias"]))
+        return self.node("Add", scaled, self.weight(f"{name}.bias"))
 
     def add_and_norm(self, left: str, right: str, name: str) -> str:
-        gain, bias = (self.constant(self.weights[f"{name}.{p}"]) for p in ("weight", "bias"))
+        gain, bias = (self.weight(f"{name}.{p}") for p in ("weight", "bias"))
         total = self.node("Add", left, right)
         return self.node("LayerNormalization", total, gain, bias, epsilon=self.epsilon)
 

@@ -49,6 +49,8 @@ async def read_backlog(ctx: MemoryContext) -> list[Event]:
     """The newest first, so that a request to forget is known before what it is about."""
     turns = tuple(await told.unread_turns(ctx.db, ctx.pair, _TURNS_AT_ONCE))
     messages = await _messages({*turns, *(turn - 1 for turn in turns), *ctx.state.requests}, ctx)
+    if turns and messages.keys().isdisjoint(turns):
+        raise Unavailable("the transcript is still being imported or rebuilt")
     people = {m.turn: await _people_of(m, ctx) for m in messages.values() if m.forgot}
     earlier = await told.episodes_of(ctx.db, ctx.pair, turns)
     reader = _Reader(messages, people, earlier, ctx.new_id)

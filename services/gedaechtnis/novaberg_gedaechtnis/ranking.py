@@ -3,12 +3,20 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from novaberg_gedaechtnis.domain.passages import Passage
 from novaberg_gedaechtnis.domain.search import candidates
 from novaberg_gedaechtnis.domain.search.excerpts import Excerpt, excerpt_around
-from novaberg_gedaechtnis.domain.search.hits import Hit, hit_of, ranked, reworded
-from novaberg_gedaechtnis.domain.search.index import Index
+from novaberg_gedaechtnis.domain.search.hits import (
+    Hit,
+    Ranking,
+    answer_signs,
+    fit_signs,
+    ranked,
+    reworded,
+)
+from novaberg_gedaechtnis.domain.search.index import Index, Weights
 from novaberg_gedaechtnis.domain.search.question import Question
 from novaberg_gedaechtnis.domain.tuning import Tuning
 from novaberg_models.encoder import Vectors, encode
@@ -20,7 +28,7 @@ _PASSAGES_AN_EXCERPT = 4
 
 
 @dataclass(frozen=True)
-class _Ranking:
+class _Judging:
     question: Question
     index: Index
     scores: candidates.Scores
@@ -41,36 +49,46 @@ class _Ranking:
                 seen.update(p.episode.id for p in chosen[-1][0].passages)
         return ranked([*hits, *await asyncio.to_thread(self._judge, chosen)])
 
+    def assess(self, hits: Sequence[Hit]) -> Ranking:
+        question, best = self.question, hits[0].excerpt
+        alone = judge(reworded(question.text, question, self._people, best), best.text)
+        unnamed = judge(question.about("jemand"), best.text)
+        return Ranking(hits, answer_signs(question, hits[0], alone, unnamed, self._matter))
+
+    @cached_property
+    def _people(self) -> list[set[str]]:
+        return [self.index.with_aliases(named.keys) for named in self.question.people]
+
+    @cached_property
+    def _matter(self) -> Weights:
+        return self.index.weights(self.question.about(""))
+
     def _judge(self, chosen: Sequence[tuple[Excerpt, int]]) -> list[Hit]:
-        people = [self.index.with_aliases(named.keys) for named in self.question.people]
-        hits = []
+        question, hits = self.question, []
         for excerpt, place in chosen:
-            verdict = judge(reworded(self.question, people, excerpt), excerpt.text)
-            cosine = float(self.scores.cosines[place])
-            hits.append(
-                hit_of(excerpt, verdict, self.question, people, self.scores.weights, cosine)
-            )
+            verdict = judge(reworded(question.whole, question, self._people, excerpt), excerpt.text)
+            signs = fit_signs(excerpt, verdict, question, self._people, self._matter)
+            cosine = {"cosine": float(self.scores.cosines[place])}
+            hits.append(Hit(excerpt, verdict, self.index.vector(place), {**signs, **cosine}))
         return hits
 
 
-async def rank(
-    question: Question, index: Index, read_turns: ReadTurns, tuning: Tuning
-) -> list[Hit]:
-    """Best first."""
+async def rank(question: Question, index: Index, read_turns: ReadTurns, tuning: Tuning) -> Ranking:
     if not index.ids:
-        return []
+        return Ranking()
 
     def score() -> candidates.Scores:
         return candidates.score(index, question, *encode([question.text, question.whole]))
 
-    ranking = _Ranking(question, index, await asyncio.to_thread(score), read_turns)
+    judging = _Judging(question, index, await asyncio.to_thread(score), read_turns)
     count = tuning.ranked * (2 if question.act == "all" else 1)
-    hits = await ranking.extend([], ranking.scores.total, count)
+    hits = await judging.extend([], judging.scores.total, count)
     if not hits:
-        return []
+        return Ranking()
     text, turn = hits[0].passage.episode.inhalt, hits[0].excerpt.turn
 
     def follow() -> Vectors:
-        return candidates.successors(index, ranking.scores, text, encode([text])[0], turn)
+        return candidates.successors(index, judging.scores, text, encode([text])[0], turn)
 
-    return await ranking.extend(hits, await asyncio.to_thread(follow), tuning.ranked_later)
+    hits = await judging.extend(hits, await asyncio.to_thread(follow), tuning.ranked_later)
+    return await asyncio.to_thread(judging.assess, hits)

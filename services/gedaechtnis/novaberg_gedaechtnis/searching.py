@@ -49,12 +49,13 @@ async def _has_caught_up(view: MemoryView) -> bool:
 
 
 async def _ranked(question: Question, index: Index, view: MemoryView) -> Found:
-    hits = await rank(question, index, partial(told.of_turns, view.db, view.pair), view.tuning)
-    passages = tuple(choosing.as_memory(hit, hit.excerpt.text) for hit in hits)
+    ranking = await rank(question, index, partial(told.of_turns, view.db, view.pair), view.tuning)
+    passages = tuple(choosing.as_memory(hit, hit.excerpt.text, ranking) for hit in ranking.hits)
     if question.act == "about" and question.people:
         return Found(passages=passages, answers=await _of_person(question, index, view))
-    chosen = choosing.choose(question, hits, view.tuning)
-    return Found(passages=passages, answers=choosing.quotes(chosen, index.weights(question.whole)))
+    chosen = choosing.choose(question, ranking, index, view.tuning)
+    answers = choosing.quotes(chosen, ranking, index.weights(question.whole))
+    return Found(passages=passages, answers=answers)
 
 
 async def _of_person(question: Question, index: Index, view: MemoryView) -> tuple[Memory, ...]:

@@ -1,10 +1,10 @@
 """Birthdays that the user tells: finds the person's entry under any of their names, and writes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from novaberg_contracts.fakten import Resolve
 from novaberg_contracts.timeline import CalendarCheck, Entry, EventResult, PeopleLinked
-from novaberg_contracts.triples import BirthDate, Mention
+from novaberg_contracts.triples import Candidate, Mention
 from novaberg_german.meaning.lifetimes.mentions import celebrant_of
 from novaberg_mesh import Unavailable
 from novaberg_timeline.domain import birthdays
@@ -18,16 +18,30 @@ _AT_ONCE = 200
 """So many matches fit one NATS message."""
 
 
+async def look_up(people: Sequence[Mention], ctx: TimelineContext) -> dict[Mention, Known] | None:
+    """These people, and everyone who has a birthday. No query may follow the first write."""
+    stored = await Calendar(ctx.db, ctx.pair).birthdays()
+    everyone = tuple(dict.fromkeys((*people, *filter(None, map(celebrant_of, stored)))))
+    known = {}
+    for start in range(0, len(everyone), _AT_ONCE):
+        mentions = everyone[start : start + _AT_ONCE]
+        try:
+            resolved = await ctx.ask(Resolve(mentions=mentions))
+        except Unavailable:
+            ctx.loud("the people of the birthdays could not be looked up")
+            return None
+        for mention, found in zip(mentions, resolved.matches, strict=True):
+            known[mention] = (mention, found[0].entity if len(found) == 1 else None)
+    return known
+
+
 async def enter_birthday(
-    place: int, person: Mention, born: BirthDate, zone: str, ctx: TimelineContext
+    place: int, told: Candidate, known: Mapping[Mention, Known], zone: str, ctx: TimelineContext
 ) -> EventResult:
-    try:
-        who, old = await _entry_of(person, ctx)
-    except Unavailable:
-        ctx.loud("a birthday was not entered, as its person could not be looked up")
-        return EventResult(kandidat=place, ausgang="fehler")
-    told = birthdays.new_entry(who, born, ctx.at, zone, ctx.turn, ctx.new_id())
-    verdict = birthdays.decide(told, old)
+    assert told.geburtstag is not None
+    who = known[told.subjekt]
+    new = birthdays.new_entry(who, told.geburtstag, ctx.at, zone, ctx.turn, ctx.new_id())
+    verdict = birthdays.decide(new, await _entry_of(who, known, ctx))
     if verdict.write and not await write_entries([verdict.write], ctx):
         return EventResult(kandidat=place, ausgang="fehler")
     entry = verdict.entry and current(verdict.entry, ctx.at)
@@ -38,11 +52,8 @@ async def as_the_only_one(plan: Plan, ctx: TimelineContext) -> Plan:
     """An ordered birthday changes the entry that its person has under another name."""
     new = [w.entry for w in plan.writes if (w.aenderung, w.entry.typ) == ("angelegt", "geburtstag")]
     person = celebrant_of(new[0]) if new else None
-    try:
-        old = (await _entry_of(person, ctx))[1] if person else None
-    except Unavailable:
-        ctx.loud("an ordered birthday was compared by its title alone")
-        return plan
+    known = await look_up([person], ctx) if person else None
+    old = await _entry_of(known[person], known, ctx) if person and known else None
     if old is None:
         return plan
     before, write = current(old, ctx.at), birthdays.decide(new[0], old).write
@@ -64,16 +75,11 @@ async def unite(linked: Sequence[PeopleLinked], ctx: TimelineContext) -> list[Pe
     return [event for event in linked if event.entry.id not in done]
 
 
-async def _entry_of(person: Mention, ctx: TimelineContext) -> tuple[Known, Entry | None]:
-    stored = await Calendar(ctx.db, ctx.pair).birthdays()
-    named = [(entry, mention) for entry in stored if (mention := celebrant_of(entry))]
-    known: list[Known] = []
-    everyone = (person, *(mention for _, mention in named))
-    for start in range(0, len(everyone), _AT_ONCE):
-        mentions = everyone[start : start + _AT_ONCE]
-        resolved = await ctx.ask(Resolve(mentions=mentions))
-        entities = (found[0].entity if len(found) == 1 else None for found in resolved.matches)
-        known += zip(mentions, entities, strict=True)
-    who, *others = known
-    pairs = zip(named, others, strict=True)
-    return who, next((e for (e, _), other in pairs if birthdays.is_same_person(who, other)), None)
+async def _entry_of(
+    who: Known, known: Mapping[Mention, Known], ctx: TimelineContext
+) -> Entry | None:
+    for entry in await Calendar(ctx.db, ctx.pair).birthdays():
+        other = celebrant_of(entry)
+        if other and birthdays.is_same_person(who, known.get(other, (other, None))):
+            return entry
+    return None

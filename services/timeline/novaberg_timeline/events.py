@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from novaberg_contracts.timeline import EventResult, EventsOrdered
 from novaberg_contracts.triples import Candidate, EventReading
-from novaberg_timeline.birthdays import enter_birthday
+from novaberg_timeline.birthdays import enter_birthday, look_up
 from novaberg_timeline.domain import gate
 from novaberg_timeline.identities import identify
 from novaberg_timeline.store.calendar import Calendar
@@ -15,13 +15,18 @@ async def enter_events(order: EventsOrdered, ctx: TimelineContext) -> tuple[Even
     places = range(len(order.kandidaten))
     events = _passing(order.kandidaten, ctx)
     people = await identify([event.person for event in events.values()], ctx)
+    births = {place: each for place, each in enumerate(order.kandidaten) if each.geburtstag}
+    known = await look_up([each.subjekt for each in births.values()], ctx) if births else None
     results = {place: EventResult(kandidat=place, ausgang="kein_ereignis") for place in places}
     for (place, event), person in zip(events.items(), people, strict=True):
         report = gate.Report(event, person, ctx.at, order.zone, ctx.turn, ctx.new_id())
         results[place] = await _enter(place, report, ctx)
-    for place, candidate in enumerate(order.kandidaten):
-        if born := candidate.geburtstag:
-            results[place] = await enter_birthday(place, candidate.subjekt, born, order.zone, ctx)
+    for place, told in births.items():
+        results[place] = (
+            await enter_birthday(place, told, known, order.zone, ctx)
+            if known
+            else EventResult(kandidat=place, ausgang="fehler")
+        )
     return tuple(results.values())
 
 

@@ -1,7 +1,7 @@
 """Resolves the new time of an entry that is being moved."""
 
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
 
@@ -20,6 +20,7 @@ from novaberg_german.times.resolver import (
 from novaberg_german.times.series import place_series
 
 _NO_TIME = NoReading("zu_fein", "Der Eintrag hat noch keine Uhrzeit.")
+_MORNING, _EVENING = timedelta(hours=8), timedelta(hours=17)
 _NO_DAY = NoReading("zu_fein", "Der Eintrag hat noch keinen Tag.")
 
 
@@ -114,7 +115,10 @@ def _month_of_bare_day(day: int, old: Reading, today: date, *, earlier: bool) ->
 def _with_nearer_half(phrase: Phrase, old: Reading) -> Phrase:
     if phrase.clock is None or phrase.daypart or old.precision != "minute":
         return phrase
-    nearer = min(times_of_day(phrase), key=lambda time: abs(time - wall_time(old.start)))
+    usual, was = times_of_day(phrase)[0], wall_time(old.start)
+    # What was in office hours stays in them: "um 8" after 15:30 is the morning.
+    is_by_day = all(time < _EVENING for time in (usual, was)) and was >= _MORNING
+    nearer = usual if is_by_day else min(times_of_day(phrase), key=lambda time: abs(time - was))
     hour = int(nearer.total_seconds()) // 3600
     return replace(phrase, clock=replace(phrase.clock, hour=hour, literal=True))
 

@@ -7,23 +7,31 @@ from dateutil.relativedelta import relativedelta
 from novaberg_contracts.segments import TaggedSegment
 from novaberg_contracts.timeline import When
 from novaberg_german import times
+from novaberg_german.text.words import word_class, words
 
 Period = tuple[datetime, datetime]
 """Its end is excluded."""
 
 _LOOKING_AHEAD = ("plan", "enter", "remind", "move", "cancel", "agenda")
 _A_WEEK = timedelta(days=8)
-_A_SEASON = timedelta(days=120)
+_PAST = word_class("past")
 
 
 def time_of(segment: TaggedSegment, text: str, at: datetime, zone: str) -> When | None:
     said = segment.spanned("time", text)
     if "birthday" in segment.marks or not said:
         return None
+    is_past = (
+        segment.act == "tell"
+        and not segment.marks
+        and not _PAST.isdisjoint(words(segment.words(text)))
+    )
     for expression in dict.fromkeys((" ".join(said), *said)):
         ahead, behind = (
             _resolve(expression, at, zone, zeitlage) for zeitlage in ("angekuendigt", "berichtet")
         )
+        if is_past and behind:
+            ahead = behind
         if reading := _likelier(ahead, behind, segment, at):
             return When(
                 start=reading.start, ende=reading.end, praezision=reading.precision, zone=zone
@@ -54,6 +62,6 @@ def _likelier(
         return ahead
     if segment.act == "tell" and ahead and behind and at - behind.start > _A_WEEK:
         # Whoever tells of "1. August" in May means the coming one.
-        is_near = ahead.start - at < min(_A_SEASON, at - behind.start)
+        is_near = ahead.start - at < at - behind.start
         return ahead if is_near else behind
     return behind

@@ -23,7 +23,7 @@ from novaberg_german.people import is_role, people_in
 _FITS, _FITS_LATELY, _FITS_IN_ITS_TIME = 0.55, 0.42, 0.25
 """For a description: half the share of its words plus the cosine. Nobody can be asked any more."""
 _UNBLANKED = re.compile(rf"[^\s{GAP}](?:[^{GAP}]*[^\s{GAP}])?")
-_LATELY = timedelta(days=2)
+_LATELY = timedelta(days=7)
 
 
 @dataclass(frozen=True)

@@ -155,6 +155,7 @@ def _goes_on(before: Cut, after: Cut, text: str) -> bool:
         not text[one.end : other.start].strip()
         and (one.art, one.marks) == (other.art, other.marks)
         and after.zeit is None
+        and (not one.personen or set(other.personen) <= set(one.personen))
         and len(text[one.start : other.end].split()) <= _WORDS_A_PASSAGE
     )
 

@@ -30,12 +30,11 @@ class Tuning(BaseModel, frozen=True):
     ranked: int = 10
     ranked_later: int = 3
     """How many excerpts the ranker reads, and how many more that may update the best one."""
-    # Chances that an excerpt answers.
-    answer_from: float = 0.3
+    answer_from: float = 0.35
     list_from: float = 0.15
-    update_from: float = 0.1
-    close_share: float = 0.5
-    """A second quote follows if it is at least this share as likely as the first."""
+    """She answers, or lists, if the best excerpt has this chance of answering."""
+    second_from: float = 0.08
+    """A second quote follows if it has this chance of being the right one after all."""
 
     worry_days: float = 7
     distil_after_minutes: float = 10

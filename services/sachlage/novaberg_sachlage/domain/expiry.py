@@ -19,6 +19,7 @@ def expire(lage: Sachlage, at: datetime, tuning: Tuning) -> Sachlage:
             nachrichten=lage.nachrichten,
             zuletzt=lage.zuletzt,
             verschieden=lage.verschieden,
+            gratuliert=lage.gratuliert,
             undos=lage.undos,
             closing=lage.closing,
             notices=lage.notices,

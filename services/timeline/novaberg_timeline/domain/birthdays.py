@@ -19,6 +19,8 @@ from novaberg_timeline.domain.versions import Write, revised
 Known = tuple[Mention, Entity | None]
 """Someone as they were named, and the one entity that fits."""
 
+_JUST_BEEN_DAYS = 7
+
 
 def is_same_person(one: Known, other: Known) -> bool:
     if one[1] or other[1]:
@@ -29,11 +31,11 @@ def is_same_person(one: Known, other: Known) -> bool:
 def new_entry(
     who: Known, born: BirthDate, now: datetime, zone: str, turn: int, new_id: UUID
 ) -> Entry:
-    """It starts with the birthday that came last, so that yesterday's is in the calendar."""
+    """It starts with the next birthday, or with one that has only just been."""
     mention, entity = who
     today = now.astimezone(ZoneInfo(zone)).date()
-    days = (in_year(born, y) for y in (today.year, today.year - 1))
-    first = next(day for day in days if day <= today)
+    days = (in_year(born, y) for y in range(today.year - 1, today.year + 2))
+    first = next(day for day in days if (today - day).days <= _JUST_BEEN_DAYS)
     is_own = mention.selbst or (entity and entity.selbst)
     return Entry(
         id=new_id,

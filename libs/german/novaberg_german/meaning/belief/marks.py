@@ -5,7 +5,7 @@ sign of it, however faint. The rules need a whole construction, and miss far mor
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from novaberg_contracts.segments import Mark, TaggedSegment
 from novaberg_german.meaning.cues import cue_list
@@ -16,6 +16,7 @@ _SIGNS: dict[Mark, re.Pattern[str]] = {
 }
 _REACH = 200
 _LEAD_IN = re.compile(r"^(?:(?:(?!\b(?:ich|wir)\b).)*?(?=[,:]? (?:ich|wir)\b))?", re.IGNORECASE)
+_QUOTE_ENDS = re.compile(r"\n|(?<=\S)[\"“”«»]")
 
 
 def believed(segments: Sequence[TaggedSegment], text: str) -> list[TaggedSegment]:
@@ -35,5 +36,16 @@ def believed(segments: Sequence[TaggedSegment], text: str) -> list[TaggedSegment
 
     return [
         segment.model_copy(update={"marks": tuple(m for m in segment.marks if holds(m, segment))})
-        for segment in segments
+        for segment in _with_whole_quotes(segments, text)
     ]
+
+
+def _with_whole_quotes(segments: Sequence[TaggedSegment], text: str) -> Iterator[TaggedSegment]:
+    """What is passed on after a colon goes on to the end of its line, or to a closing mark."""
+    first = next((s.start for s in segments if "quote" in s.marks), 0)
+    start = text.rfind(":", 0, first)
+    end = found.end() if (found := _QUOTE_ENDS.search(text, first)) else len(text)
+    for segment in segments:
+        is_inside = 0 <= start < segment.start < end and segment.is_asserted
+        marks = (*segment.marks, "quote") if is_inside else segment.marks
+        yield segment.model_copy(update={"marks": marks})

@@ -28,6 +28,9 @@ def reconcile(derivation: Derivation, segments: Sequence[TaggedSegment], text: s
         fragen = derivation.fragen if set(akte) & set(_ABOUT_HER) else fragen
     elif "?" not in text and all(s.act in TELLING and s.confidence >= _SURE for s in segments):
         fragen, akte = (), tuple(a for a in akte if a not in _ABOUT_THE_WORLD + _ABOUT_HER)
+    elif acts <= {"chat", *TELLING} and all(s.confidence >= _SURE for s in segments):
+        # "Wie soll das bloß gehen?" wants no answer.
+        fragen = tuple(frage for frage in fragen if frage.art != "offen" or frage.stichwort)
     elif "world" in acts and is_free and not (akte or fragen or derivation.routes):
         akte = ("weltwissen",)
     # "Merk dir: …" is kept as a passage, and needs no note.

@@ -13,6 +13,7 @@ from novaberg_contracts.derivation import (
 from novaberg_contracts.segments import ORDERING, TELLING, TaggedSegment, is_private
 from novaberg_contracts.triples import Candidate, EventReading, Mention, Triple
 from novaberg_german.meaning.candidates import closeness
+from novaberg_german.meaning.lifetimes.ages import is_age
 from novaberg_german.meaning.lifetimes.births import births
 from novaberg_german.meaning.lifetimes.deaths import day_of_death, deceased, living
 from novaberg_german.meaning.lifetimes.references import References
@@ -34,11 +35,19 @@ def with_lifetimes(derivation: Derivation, request: DerivationRequest) -> Deriva
     derivation = derivation.model_copy(update={"geburtsfragen": asked})
     for segment in segments:
         is_told = segment.act in TELLING and segment.is_asserted and not derivation.rollenspiel
-        if is_told and "birthday" in segment.marks:
+        if is_told and "birthday" in segment.marks and _speaks_of_a_birth(text):
             derivation = _with_births(derivation, segment, text, people, now)
         if is_told and segment.confidence >= _SURE:
             derivation = _with_death(derivation, segment, text, people, now)
     return derivation
+
+
+def _speaks_of_a_birth(text: str) -> bool:
+    """The tagger may mark any person with a date, and an entry must not rest on that alone."""
+    words = words_in(text)
+    return has(words, "birthday", "born", "year") or (
+        has(words, "turns") and any(is_age(words, place) for place in range(len(words)))
+    )
 
 
 def _is_relevant(segment: TaggedSegment, text: str) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from novaberg_gedaechtnis.domain.search.index import Index, Weights
+from novaberg_gedaechtnis.domain.search.index import Index
 from novaberg_gedaechtnis.domain.search.question import Question
 from novaberg_models.encoder import Vectors
 
@@ -17,7 +17,6 @@ class Scores:
 
     total: Vectors
     cosines: Vectors
-    weights: Weights
 
 
 def score(index: Index, question: Question, asked: Vectors, whole: Vectors) -> Scores:
@@ -30,7 +29,7 @@ def score(index: Index, question: Question, asked: Vectors, whole: Vectors) -> S
     if question.period:
         total += _TIME * index.by_time(question.period)
     # A question's words may be spread over several passages of one message.
-    return Scores(total + _MESSAGE * standard(_of_message(index, by_words)), cosines, weights)
+    return Scores(total + _MESSAGE * standard(_of_message(index, by_words)), cosines)
 
 
 def successors(index: Index, scores: Scores, text: str, vector: Vectors, turn: int) -> Vectors:

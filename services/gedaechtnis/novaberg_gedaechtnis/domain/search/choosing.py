@@ -1,42 +1,79 @@
 """Which of the hits she quotes, if any."""
 
+import math
 from collections.abc import Sequence
 
 from novaberg_contracts.gedaechtnis import Memory
 from novaberg_contracts.segments import UNASSERTED
 from novaberg_gedaechtnis.domain.association import memory_of
 from novaberg_gedaechtnis.domain.passages import Passage
-from novaberg_gedaechtnis.domain.search.hits import Hit
-from novaberg_gedaechtnis.domain.search.index import Weights
+from novaberg_gedaechtnis.domain.search.calibration import Signs, logit
+from novaberg_gedaechtnis.domain.search.hits import Hit, Ranking, is_someone_elses
+from novaberg_gedaechtnis.domain.search.index import Index, Weights
 from novaberg_gedaechtnis.domain.search.question import Question
 from novaberg_gedaechtnis.domain.tuning import Tuning
 
 _QUOTE, _LISTED_QUOTE = 240, 115
 """In characters. Two of the one or four of the other leave a reply below 700."""
 MOST_LISTED = 4
+_LISTED_BEHIND = 3.5
+"""In logits, behind the best hit."""
 
 
-def choose(question: Question, hits: Sequence[Hit], tuning: Tuning) -> list[Hit]:
-    """`hits` come best first."""
-    usable = [hit for hit in hits if _may_answer(hit)]
-    if not usable or usable[0].chance < tuning.answer_from:
+def choose(question: Question, ranking: Ranking, index: Index, tuning: Tuning) -> list[Hit]:
+    theirs = (hit for hit in ranking.hits if not is_someone_elses(hit, question, index))
+    usable = _distinct([hit for hit in theirs if _may_answer(hit)])
+    is_list = question.act in ("all", "about")
+    if not usable or ranking.chance(usable[0]) < (
+        tuning.list_from if is_list else tuning.answer_from
+    ):
         return []
-    best, *others = _distinct(usable)
-    if question.act in ("all", "about"):
-        listed = [best, *(hit for hit in others if hit.chance >= tuning.list_from)][:MOST_LISTED]
+    best, *others = usable
+    if is_list:
+        listed = [hit for hit in usable if best.fit - hit.fit <= _LISTED_BEHIND][:MOST_LISTED]
         return sorted(listed, key=lambda hit: hit.excerpt.turn)
-    if updates := [hit for hit in others if _updates(hit, best, tuning)]:
-        return [max(updates, key=lambda hit: hit.excerpt.turn), best]
-    close = [hit for hit in others[:1] if hit.chance >= tuning.close_share * best.chance]
-    return sorted([best, *close], key=lambda hit: (not _is_asserted(hit), -hit.excerpt.turn))
+    odds = [math.exp(logit("second", signs)) for signs in second_signs(best, others, index)]
+    if not odds or max(odds) / (1 + sum(odds)) < tuning.second_from:
+        return [best]
+    second = others[odds.index(max(odds))]
+    return [second, best] if _updates(second, best) else [best, second]
 
 
-def quotes(chosen: Sequence[Hit], weights: Weights) -> tuple[Memory, ...]:
+def second_signs(best: Hit, others: Sequence[Hit], index: Index) -> list[Signs]:
+    """Whether another hit has the answer after all, above all as the newer value."""
+    words = index.weights(best.passage.episode.inhalt)
+    people = {key for named in best.passage.telling.personen for key in named.keys}
+    result: list[Signs] = []
+    for hit in others:
+        is_later = hit.excerpt.turn > best.excerpt.turn
+        likeness = {
+            "same_meaning": float(hit.vector @ best.vector),
+            "same_words": words.share_in(hit.excerpt.text),
+            "same_person": bool(hit.excerpt.names(people)),
+            "both_numbers": _has_digit(hit.answer) and _has_digit(best.answer),
+            "tells_change": any("change" in p.telling.marks for p in hit.excerpt.passages),
+            "is_change": "change" in hit.passage.telling.marks,
+        }
+        result.append(
+            {
+                "behind": best.fit - hit.fit,
+                "ranker": hit.signs["ranker"],
+                "is_later": is_later,
+                "best_is_change": "change" in best.passage.telling.marks,
+                "other_person_beside_answer": hit.signs["other_person_beside_answer"],
+                **likeness,
+                **{f"later_and_{name}": is_later * value for name, value in likeness.items()},
+            }
+        )
+    return result
+
+
+def quotes(chosen: Sequence[Hit], ranking: Ranking, weights: Weights) -> tuple[Memory, ...]:
     limit = _QUOTE if len(chosen) <= 2 else _LISTED_QUOTE
-    return tuple(_quote(hit, weights, limit) for hit in chosen)
+    return tuple(as_memory(hit, _quote(hit, weights, limit), ranking) for hit in chosen)
 
 
-def _quote(hit: Hit, weights: Weights, limit: int) -> Memory:
+def _quote(hit: Hit, weights: Weights, limit: int) -> str:
     """The answer's passage and, for its sense, those that hold most of the question."""
     passages, place = hit.excerpt.passages, hit.excerpt.place_of(hit.verdict.start)
     shares = [weights.share_in(passage.episode.inhalt) for passage in passages]
@@ -44,14 +81,15 @@ def _quote(hit: Hit, weights: Weights, limit: int) -> Memory:
     also = [n for n in by_share if shares[n] > 0]
     if len(hit.passage.episode.inhalt) < limit // 2:
         also += [n for n in (place - 1, place + 1) if 0 <= n < len(passages)]
-    return as_memory(hit, hit.excerpt.quote(hit.verdict.start, hit.verdict.end, limit, also))
+    return hit.excerpt.quote(hit.verdict.start, hit.verdict.end, limit, also)
 
 
-def as_memory(hit: Hit, text: str) -> Memory:
+def as_memory(hit: Hit, text: str, ranking: Ranking) -> Memory:
     episode = hit.passage.episode.model_copy(
         update={"inhalt": text, "zeit": _dated(hit).episode.zeit}
     )
-    return memory_of(episode, 0, grund="gefragt", naehe=round(hit.chance, 3), antwort=hit.answer)
+    chance = round(ranking.chance(hit), 3)
+    return memory_of(episode, 0, grund="gefragt", naehe=chance, antwort=hit.answer)
 
 
 def _dated(hit: Hit) -> Passage:
@@ -73,9 +111,11 @@ def _distinct(hits: Sequence[Hit]) -> list[Hit]:
     return [hit for hit in hits if by_passage[hit.passage.episode.id] is hit]
 
 
-def _updates(hit: Hit, best: Hit, tuning: Tuning) -> bool:
-    if hit.excerpt.turn <= best.excerpt.turn or not _is_asserted(hit):
-        return False
-    if hit.signs["other_person_beside_answer"] > best.signs["other_person_beside_answer"]:
-        return False
-    return "change" in hit.passage.telling.marks and hit.chance >= tuning.update_from
+def _updates(hit: Hit, best: Hit) -> bool:
+    is_change = any("change" in passage.telling.marks for passage in hit.excerpt.passages)
+    is_later = hit.excerpt.turn > best.excerpt.turn
+    return is_later and is_change and _is_asserted(hit)
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))

@@ -37,6 +37,9 @@ class Excerpt:
         """Of the passage in which this character of the text stands."""
         return next(n for n, end in enumerate(accumulate(map(len, self._pieces))) if offset < end)
 
+    def passage_at(self, offset: int) -> Passage:
+        return self.passages[self.place_of(offset)]
+
     def names(self, keys: Collection[str]) -> str | None:
         """The words by which it names someone with one of the keys."""
         people = (named for passage in self.passages for named in passage.telling.personen)

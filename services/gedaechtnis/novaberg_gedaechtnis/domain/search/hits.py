@@ -1,33 +1,34 @@
-"""The second stage: how likely an excerpt is to answer. The weights are fitted on lives."""
+"""The second stage: how well each excerpt fits the question, and whether the best answers it."""
 
 import math
-import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from importlib.resources import files
+from dataclasses import dataclass
 
 from novaberg_gedaechtnis.domain.passages import Passage
+from novaberg_gedaechtnis.domain.search.calibration import Signs, logit
 from novaberg_gedaechtnis.domain.search.excerpts import Excerpt
-from novaberg_gedaechtnis.domain.search.index import Weights
+from novaberg_gedaechtnis.domain.search.index import Index, Weights
 from novaberg_gedaechtnis.domain.search.question import Question
 from novaberg_german.text.words import content_words
+from novaberg_models.encoder import Vectors
 from novaberg_models.ranker import Verdict
 
-CALIBRATION = files(__package__) / "calibration.toml"
-WEIGHTS: dict[str, float] = tomllib.loads(CALIBRATION.read_text("utf-8"))
+_SPAN_LIMIT = 10
+_PLAINLY = 0.5
 
 
 @dataclass(frozen=True)
 class Hit:
     excerpt: Excerpt
     verdict: Verdict
-    signs: dict[str, float]
+    vector: Vectors
+    """Of the passage by which the index found it."""
+    signs: Signs
     """What speaks for and against it."""
 
     @property
-    def chance(self) -> float:
-        logit = sum(WEIGHTS.get(name, 0) * value for name, value in self.signs.items())
-        return 1 / (1 + math.exp(-logit - WEIGHTS["bias"]))
+    def fit(self) -> float:
+        return logit("fit", self.signs)
 
     @property
     def answer(self) -> str:
@@ -36,61 +37,89 @@ class Hit:
     @property
     def passage(self) -> Passage:
         """The one in which the answer stands."""
-        return self.excerpt.passages[self.excerpt.place_of(self.verdict.start)]
+        return self.excerpt.passage_at(self.verdict.start)
 
 
-def reworded(question: Question, people: Sequence[set[str]], excerpt: Excerpt) -> str:
+@dataclass(frozen=True)
+class Ranking:
+    hits: Sequence[Hit] = ()
+    """Best first."""
+    signs: Signs | None = None
+    """Whether the best one answers. Being the nearest does not say so."""
+
+    def chance(self, hit: Hit) -> float:
+        answers = 1 / (1 + math.exp(-logit("answers", self.signs or {})))
+        return answers * math.exp(hit.fit - self.hits[0].fit)
+
+
+def reworded(text: str, question: Question, people: Sequence[set[str]], excerpt: Excerpt) -> str:
     """The ranker cannot know that "Papa" is Werner, so it is asked in the excerpt's words."""
-    text, told = question.whole, set(content_words(excerpt.text))
+    told = set(content_words(excerpt.text))
     for named, keys in zip(question.people, people, strict=True):
         if told.isdisjoint(content_words(named.words)) and (there := excerpt.names(keys)):
             text = text.replace(named.words, there)
     return text
 
 
-def hit_of(
+def fit_signs(
     excerpt: Excerpt,
     verdict: Verdict,
     question: Question,
     people: Sequence[set[str]],
-    weights: Weights,
-    cosine: float,
-) -> Hit:
-    hit = Hit(excerpt, verdict, {})
-    own, telling = Excerpt((hit.passage,)), hit.passage.telling
-    answer = content_words(hit.answer)
-    is_absent = any(not excerpt.names(keys) for keys in people)
+    matter: Weights,
+) -> Signs:
+    own = Excerpt((excerpt.passage_at(verdict.start),))
+    telling, answer = own.passages[0].telling, excerpt.text[verdict.start : verdict.end]
     is_beside = any(own.names(keys) for keys in people)
-    signs = {
+    return {
         "ranker": verdict.score,
-        "span": max(-10, min(10, verdict.span_score)),
-        "cosine": cosine,
-        "words_in_excerpt": weights.share_in(excerpt.text),
-        "words_in_passage": weights.share_in(own.text),
-        "words_never_said": float(weights.rarity[~weights.is_known].sum())
-        / float(weights.rarity.sum() or 1),
-        "asks_about_someone": bool(people),
+        "span": _limited(verdict.span_score),
+        "matter_in_excerpt": matter.share_in(excerpt.text),
+        "matter_in_passage": matter.share_in(own.text),
         "person_beside_answer": is_beside,
-        "person_absent": is_absent,
+        "person_absent": any(not excerpt.names(keys) for keys in people),
         "other_person_beside_answer": bool(people and telling.personen) and not is_beside,
         "asks_nobody_but_tells_of_someone": bool(telling.personen) and not people,
-        "answer_repeats_question": set(answer) <= set(content_words(question.whole)),
-        "is_change": "change" in telling.marks,
+        "answer_repeats_question": set(content_words(answer)) <= set(content_words(question.whole)),
         "is_question": telling.art == "frage",
-        "asks_all": question.act == "all",
-        "asks_when": question.act == "when",
     }
-    return replace(hit, signs={name: float(value) for name, value in signs.items()})
+
+
+def answer_signs(
+    question: Question, best: Hit, alone: Verdict, unnamed: Verdict, matter: Weights
+) -> Signs:
+    """The best hit is read twice more: for the asking words `alone`, and for them `unnamed`.
+
+    The ranker rates a text highly for the right name or lead-in, even if the thing is missing.
+    """
+    never_said = matter.rarity[~matter.is_known].sum() / (matter.rarity.sum() or 1)
+    return {
+        **{name: best.signs[name] for name in ("span", "cosine", "matter_in_excerpt")},
+        "ranker": max(best.verdict.score, alone.score),
+        "ranker_unnamed": unnamed.score,
+        "span_unnamed": _limited(unnamed.span_score),
+        "names_someone": question.names_someone,
+        "matter_never_said": float(never_said),
+    }
+
+
+def is_someone_elses(hit: Hit, question: Question, index: Index) -> bool:
+    """Whether the matter is told of another person than the one who is asked about."""
+    if not (question.names_someone and hit.signs["other_person_beside_answer"]):
+        return False
+    people = [index.with_aliases(named.keys) for named in question.people]
+    # A nickname that no passage knows may still mean anyone.
+    if not all(index.by_person(keys).any() for keys in people):
+        return False
+    matter = index.weights(question.about(""))
+    theirs = [p for p in hit.excerpt.passages if any(map(Excerpt((p,)).names, people))]
+    is_theirs_too = any(matter.share_in(passage.episode.inhalt) for passage in theirs)
+    return not theirs or (hit.signs["matter_in_passage"] >= _PLAINLY and not is_theirs_too)
 
 
 def ranked(hits: Sequence[Hit]) -> list[Hit]:
-    """Best first. A hit counts for more the further it is ahead of the others."""
-    result = []
-    for hit in hits:
-        rivals = [other for other in hits if other is not hit]
-        behind = {
-            f"{name}_behind_best": max(0, *(o.signs[name] - hit.signs[name] for o in rivals), 0)
-            for name in ("ranker", "cosine", "words_in_excerpt")
-        }
-        result.append(replace(hit, signs=hit.signs | behind))
-    return sorted(result, key=lambda hit: (-hit.chance, -hit.excerpt.turn))
+    return sorted(hits, key=lambda hit: (-hit.fit, -hit.excerpt.turn))
+
+
+def _limited(span_score: float) -> float:
+    return max(-_SPAN_LIMIT, min(_SPAN_LIMIT, span_score))

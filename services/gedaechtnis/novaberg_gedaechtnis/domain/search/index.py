@@ -99,6 +99,14 @@ class Index:
         cosines = [block.vectors.astype(np.float32) @ vector for block in self.blocks]
         return np.concatenate(cosines) / np.float32(_VECTOR_SCALE)
 
+    def vector(self, place: int) -> Vectors:
+        for block in self.blocks:
+            if place < len(block.ids):
+                break
+            place -= len(block.ids)
+        vector: Vectors = block.vectors[place] / np.float32(_VECTOR_SCALE)
+        return vector
+
     def by_person(self, keys: Collection[str]) -> NDArray[np.bool_]:
         found = []
         for block in self.blocks:

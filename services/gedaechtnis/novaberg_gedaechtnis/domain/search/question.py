@@ -6,7 +6,7 @@ from datetime import datetime
 
 from novaberg_contracts.segments import ASKING, Named, SegmentAct, TaggedSegment
 from novaberg_gedaechtnis.domain.dating import Period, period_of, time_of
-from novaberg_german.people import people_in, points_back
+from novaberg_german.people import has_pronoun, people_in
 from novaberg_german.text.words import content_words
 
 _LEAD_IN_WORDS = 22
@@ -27,6 +27,18 @@ class Question:
     def whole(self) -> str:
         return f"{self.lead_in} {self.text}".strip()
 
+    @property
+    def names_someone(self) -> bool:
+        """In its own words. Whom a pronoun means is only a guess."""
+        return any(named.words in self.text for named in self.people)
+
+    def about(self, whoever: str) -> str:
+        """The asking words, with these in place of each person."""
+        text = self.text
+        for named in self.people:
+            text = text.replace(named.words, whoever)
+        return text
+
 
 def question_in(
     text: str, segments: Sequence[TaggedSegment], at: datetime, zone: str, before: str = ""
@@ -39,8 +51,8 @@ def question_in(
     said = " ".join(segment.words(text) for segment in main)
     lead_in = " ".join(segment.words(text) for segment in leading)
     people = [named for segment in main for named in people_in(segment, text)]
-    if not people and points_back(said):
-        people = [named for segment in leading for named in people_in(segment, text)][-1:]
+    if not people and has_pronoun(said):
+        people = _any_of([named for segment in leading for named in people_in(segment, text)])
     if not (lead_in or people) and len(content_words(said)) <= _ELLIPTIC:
         lead_in = before
     when = next(filter(None, (time_of(segment, text, at, zone) for segment in main)), None)
@@ -51,3 +63,8 @@ def question_in(
         people=tuple(people),
         period=period_of(when) if when else None,
     )
+
+
+def _any_of(people: Sequence[Named]) -> list[Named]:
+    keys = tuple(dict.fromkeys(key for named in people for key in named.keys))
+    return [Named(words=named.words, keys=keys) for named in people[-1:]]

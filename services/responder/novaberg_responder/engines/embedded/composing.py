@@ -43,11 +43,8 @@ def _without_rhetoric(request: DraftRequest) -> DraftRequest:
         return request
     if "information_erfragen" in perception.intentionen:
         return request
-    befunde = tuple(
-        f for f in briefing.befunde if (f.frage.art, f.status) != ("offen", "unbekannt")
-    )
     akte = tuple(act for act in briefing.akte if act != "weltwissen")
-    heard = briefing.model_copy(update={"befunde": befunde, "akte": akte})
+    heard = briefing.model_copy(update={"akte": akte})
     return request.model_copy(update={"briefing": heard})
 
 
