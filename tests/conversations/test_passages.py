@@ -48,7 +48,7 @@ async def talk(nova):
         ("Was nimmt Gernot fürs Herz?", "Bisoprolol"),
         ("wir wollen campen und ich such mich dumm wo hab ich die heringe hingetan", "kühlbox"),
         ("wo sind die zeltherige", "kühlbox"),
-        ("was darf svenja nicht essen", "sellerie"),
+        ("wie viele schnitzel hat torben gegessen", "drei schnitzel"),
         ("wie komm ich in die garage, was war der code", "58213"),
         ("Where does Doug keep the spare key?", "flower pot"),
     ],
@@ -67,6 +67,15 @@ async def test_a_detail_is_quoted_with_its_date_months_later(talk, question, det
 )
 async def test_what_was_never_told_gets_no_borrowed_answer(talk, question):
     assert abstains((await talk.say(question)).reply)
+
+
+async def test_a_fact_of_the_user_does_not_answer_for_someone_else(nova):
+    talk = nova.conversation()
+    await talk.say("Ich arbeite als Tischler.")
+
+    reply = (await talk.say("was arbeitet eigentlich die Schwester vom Benno")).reply
+
+    assert "Tischler" not in reply
 
 
 async def test_asking_twice_does_not_make_the_question_an_answer(talk):
@@ -93,7 +102,7 @@ async def test_a_question_for_all_gathers_several_messages(talk):
 
 
 async def test_the_report_holds_the_searchs_ranking(nova, talk):
-    question = "wo sind die zeltheringe"
+    question = "wo sind die zeltheringe verstaut"
     search = Search(text=question, zone="Europe/Berlin")
     found = await nova.mesh.client.ask((await talk.address()).pair, talk.at, search)
 

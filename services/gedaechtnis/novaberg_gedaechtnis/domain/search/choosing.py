@@ -13,8 +13,8 @@ from novaberg_gedaechtnis.domain.search.index import Index, Weights
 from novaberg_gedaechtnis.domain.search.question import Question
 from novaberg_gedaechtnis.domain.tuning import Tuning
 
-_QUOTE, _LISTED_QUOTE = 240, 115
-"""In characters. Two of the one or four of the other leave a reply below 700."""
+_BEST_QUOTE, _SECOND_QUOTE, _LISTED_QUOTE = 310, 200, 115
+"""In characters. The best and the second, or four listed ones, leave a reply below 700."""
 MOST_LISTED = 4
 _LISTED_BEHIND = 3.5
 """In logits, behind the best hit."""
@@ -69,8 +69,12 @@ def second_signs(best: Hit, others: Sequence[Hit], index: Index) -> list[Signs]:
 
 
 def quotes(chosen: Sequence[Hit], ranking: Ranking, weights: Weights) -> tuple[Memory, ...]:
-    limit = _QUOTE if len(chosen) <= 2 else _LISTED_QUOTE
-    return tuple(as_memory(hit, _quote(hit, weights, limit), ranking) for hit in chosen)
+    def limit(hit: Hit) -> int:
+        if len(chosen) > 2:
+            return _LISTED_QUOTE
+        return _BEST_QUOTE if hit is max(chosen, key=lambda each: each.fit) else _SECOND_QUOTE
+
+    return tuple(as_memory(hit, _quote(hit, weights, limit(hit)), ranking) for hit in chosen)
 
 
 def _quote(hit: Hit, weights: Weights, limit: int) -> str:
@@ -81,6 +85,9 @@ def _quote(hit: Hit, weights: Weights, limit: int) -> str:
     also = [n for n in by_share if shares[n] > 0]
     if len(hit.passage.episode.inhalt) < limit // 2:
         also += [n for n in (place - 1, place + 1) if 0 <= n < len(passages)]
+    if hit.verdict.span_score < 0:
+        # The ranker is unsure which words answer, so she leaves out as little as she can.
+        also += by_share
     return hit.excerpt.quote(hit.verdict.start, hit.verdict.end, limit, also)
 
 

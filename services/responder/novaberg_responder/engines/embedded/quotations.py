@@ -6,7 +6,7 @@ from novaberg_responder.domain.german.moments import at_time, on_day, that_day
 from novaberg_responder.domain.german.nouns import quoted
 from novaberg_responder.domain.phrasebook import Voice
 
-_ALONE, _IN_A_LIST = 250, 125
+_ALONE, _IN_A_LIST = 320, 125
 """The most characters of a quotation."""
 
 

@@ -10,7 +10,7 @@ from novaberg_contracts.briefing import Age, Finding
 from novaberg_contracts.derivation import BirthQuestion, Question
 from novaberg_contracts.fakten import Entity
 from novaberg_contracts.gedaechtnis import Memory, Search
-from novaberg_contracts.segments import UNASSERTED
+from novaberg_contracts.segments import UNASSERTED, questions_in
 from novaberg_contracts.timeline import ListBirthdays
 from novaberg_contracts.triples import BirthDate, Mention
 from novaberg_german.birthdates import birth_date, birthdays_between, in_year
@@ -48,7 +48,9 @@ def with_ages(
             continue
         frage = Question(art="offen", text=asked.text)
         finding = Finding(frage=frage, status="gedeckt", geburtsfrage=asked, alter=tuple(ages))
-        result = [finding, *(f for f in result if f not in own)]
+        is_only_question = len(questions_in(turn.derivation.segments, turn.text or "")) == 1
+        others = (f for f in result if f not in own)
+        result = [finding, *(f for f in others if f.status == "gedeckt" or not is_only_question)]
         outcomes = turn.agenda.ergebnis.auftraege
         kept = (o for o in outcomes if (o.agent, o.action) != ("timeline", "read"))
         turn = turn.with_results(auftraege=tuple(kept))

@@ -11,14 +11,17 @@ from novaberg_contracts.fakten import Fact, ReadMappe
 from novaberg_contracts.gedaechtnis import Found, Memory, Search
 from novaberg_contracts.segments import ASKING, UNASSERTED, SegmentAct, questions_in
 from novaberg_contracts.timeline import Entry, FindEntries
-from novaberg_german.text.words import content_words
+from novaberg_german.text.words import content_words, word_class, words
 from novaberg_sachlage.domain.answering.facts import value_of
 from novaberg_sachlage.domain.answering.knowledge import Knowledge
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.domain.words import WORDING, names_all
 
 _MOST_SEARCHES, _MOST_KEYWORDS = 3, 3
-_LIKELY = 0.6
+_FIRST_PERSON = word_class("first_person")
+_PLAIN_QUESTION = 3
+"""In content words, apart from its people."""
+_LIKELY = 0.7
 """From this chance, a passage counts although the grammar has an answer or sees no question."""
 
 
@@ -98,6 +101,7 @@ def _answered(
     own: Sequence[Finding], search: Search, turn: Turn, knowledge: Knowledge
 ) -> Sequence[Finding]:
     found, act = knowledge.get(search), act_of(search)
+    own = [_unparsed(f) if _is_misparsed(f, search, found) else f for f in own]
     covered = [finding for finding in own if finding.status == "gedeckt"]
     if any(finding.status == "mehrdeutig" for finding in own):
         return own
@@ -128,6 +132,26 @@ def _answered(
         notizen=tuple(each for each in exact if isinstance(each, Note)),
     )
     return [finding]
+
+
+def _is_misparsed(finding: Finding, search: Search, found: Found | None) -> bool:
+    """The grammar may seize on one word, such as "Job", and answer another question."""
+    frage, said = finding.frage, asked_in(search)
+    if frage.art != "wert" or not finding.facts or act_of(search) != "ask":
+        return False
+    asking = (segment for segment in search.segments or () if segment.act in ASKING)
+    people = " ".join(p for segment in asking for p in segment.spanned("person", search.text))
+    is_of_user = frage.subjekt is not None and frage.subjekt.selbst == "user"
+    if people and is_of_user and _FIRST_PERSON.isdisjoint(words(said)):
+        return True
+    quoted = " ".join(memory.inhalt for memory in found.answers) if found else ""
+    is_elaborate = len(set(content_words(said)) - set(words(people))) > _PLAIN_QUESTION
+    is_confirmed = any(names_all(quoted, value_of(fact, None)) for fact in finding.facts)
+    return is_elaborate and bool(quoted) and not is_confirmed
+
+
+def _unparsed(finding: Finding) -> Finding:
+    return Finding(frage=Question(art="offen", text=finding.frage.text), status="unbekannt")
 
 
 def _beside_exact(finding: Finding, found: Found, act: SegmentAct | None) -> list[Finding]:
