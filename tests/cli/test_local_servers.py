@@ -90,6 +90,18 @@ def test_another_command_joins_the_running_servers(hosted):
         assert (joined, started) == (servers, False)
 
 
+async def test_a_command_that_joined_syncs_the_log_before_it_ends(hosted, monkeypatch):
+    folder, synced = hosted[0], []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.pread(file, 1000, 0)))
+
+    with folder.use("import") as (servers, _):
+        async with await nats.connect(servers.nats_url) as client:
+            await client.jetstream().add_stream(name="imported")
+            await client.jetstream().publish("imported", b"Erfurt")
+
+    assert any(b"Erfurt" in content for content in synced)
+
+
 def test_a_second_up_is_refused(hosted):
     folder, _ = hosted
 

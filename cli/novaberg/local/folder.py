@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -49,12 +49,14 @@ class DataFolder:
             host = self._take_or_join(lock, command, alone)
             if host and host.urls:
                 yield Servers(*host.urls, checks=(partial(self._check_host, host),)), False
+                _sync_log(self.store)
                 return
             with started_servers(self.store) as servers:
                 try:
                     yield servers, True
                 finally:
                     self.share(command, None)
+            _sync_log(self.store)
 
     def share(self, command: str, servers: Servers | None) -> None:
         """As the host, let other commands in."""
@@ -119,3 +121,10 @@ class DataFolder:
             raise CommandError(
                 f"Cannot use {self.path} as the data folder: {cause}. Choose another with --data."
             ) from error
+
+
+def _sync_log(store: Path) -> None:
+    """What a command has written to the log directly has no copy in an outbox."""
+    for path in (store / "nats").glob("jetstream/*/streams/*/msgs/*.blk"):
+        with suppress(FileNotFoundError), path.open("rb") as block:
+            os.fsync(block.fileno())
