@@ -20,6 +20,7 @@ from novaberg_contracts.gedaechtnis import ProfilesDistilled
 from novaberg_contracts.mesh import Erased, Late
 from novaberg_contracts.perception import Perceived
 from novaberg_ei_calc.service import service as ei_calc
+from novaberg_fakten.store import reads
 from novaberg_gateway.ical.importing import import_calendar
 from novaberg_gedaechtnis.service import service as gedaechtnis
 from novaberg_models.chat import ModelClient
@@ -37,6 +38,7 @@ MORE = [
     "Mein Kollege Ole arbeitet als Tischler.",
     "Mein Kumpel Ole und mein Kollege Ole sind dieselbe Person.",
     "Ja.",
+    "Mach das rückgängig.",
     "Meine Schuhgröße ist 39.",
     "Mein Bruder Jan wohnt in Gotha.",
     "Vergiss das.",
@@ -59,7 +61,7 @@ END:VCALENDAR
 
 
 async def with_faults(nova, talk):
-    """A late input, a dead letter, and profiles from a language model."""
+    """A late input, a dead letter, a failed write, and profiles from a language model."""
     pair = (await talk.address()).pair
 
     async def logged(check):
@@ -74,6 +76,9 @@ async def with_faults(nova, talk):
         ei_calc, "fold", side_effect=[ValueError] * 3 + [mock.DEFAULT] * 9, wraps=ei_calc.fold
     ):
         await talk.say("Ich bin so traurig, mein Hund ist weggelaufen.")
+    outcomes = [False, *[mock.DEFAULT] * 9]
+    with mock.patch.object(reads, "is_stored", side_effect=outcomes, wraps=reads.is_stored):
+        await talk.say("Ich spreche Dänisch.")
     with ModelServer() as server:
         server.always({"text": "Sie schreibt locker und erzählt viel von ihrer Familie."})
         model = ModelClient(server.settings())

@@ -8,6 +8,7 @@ from importlib.resources import files
 from itertools import pairwise
 
 from novaberg_contracts.segments import TaggedSegment
+from novaberg_german.forgetting.requests import asking_to_forget
 from novaberg_german.text.words import content_words, words
 
 _DATA = tomllib.loads((files(__package__) / "words.toml").read_text("utf-8"))
@@ -27,6 +28,9 @@ class UndoRequest:
 
 
 def undo_request(segments: Sequence[TaggedSegment], text: str) -> UndoRequest | None:
+    """To forget something takes it back too, and a missed request for that is a leak."""
+    if asking_to_forget(segments, text):
+        return None
     plain = [segment for segment in segments if _is_plain(segment.words(text))]
     asking = [s for s in segments if s in plain or (s.act == "undo" and s.confidence >= _LIKELY)]
     said = " ".join(segment.words(text) for segment in asking)

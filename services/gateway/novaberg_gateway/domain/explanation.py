@@ -1,6 +1,6 @@
 """Why a reply came out as it did, told from the events of its turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import TypeVar
 from uuid import UUID
@@ -10,7 +10,7 @@ from novaberg_contracts.auftraege import Outcome
 from novaberg_contracts.briefing import AcuteObject
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.envelope import Engine
-from novaberg_contracts.fakten import Fact, FactOrderResult
+from novaberg_contracts.fakten import Entity, Fact, FactOrderResult
 from novaberg_contracts.gateway import Replied, TurnAdmitted, TurnSettled
 from novaberg_contracts.gedaechtnis import Memory
 from novaberg_contracts.responder import ReplyComposed
@@ -102,23 +102,32 @@ def explain(turn: int, events: Sequence[Envelope]) -> Explanation:
             "erinnerungen": tuple(
                 {memory.id: memory for memory in (*memories, *briefing.recalled.memories)}.values()
             ),
-            "auftraege": briefing.ergebnis.auftraege,
+            "auftraege": tuple(map(_as_told, briefing.ergebnis.auftraege)),
         }
     return timings(turn, events).model_copy(update=told)
 
 
 def without_forgotten(
-    told: Explanation, facts: Sequence[Fact], entities: set[UUID], withheld: set[int]
+    told: Explanation, facts: Sequence[Fact], entities: Mapping[UUID, Entity], withheld: set[int]
 ) -> Explanation:
-    """`facts` and `entities` are those of the explanation that are still known."""
+    """`facts` and `entities` are those of the explanation that are still known, as of today."""
     today = {fact.id: fact for fact in facts}
     kept = {
         "fakten": tuple(today[fact.id] for fact in told.fakten if fact.id in today),
         "gelernt": tuple(today[fact.id] for fact in told.gelernt if fact.id in today),
-        "gebunden": tuple(t for t in told.gebunden if t.entity and t.entity.id in entities),
+        "gebunden": tuple(
+            thing.model_copy(update={"entity": entity, "name": entity.anzeige})
+            for thing in told.gebunden
+            if thing.entity and (entity := entities.get(thing.entity.id))
+        ),
         "erinnerungen": tuple(m for m in told.erinnerungen if m.turn not in withheld),
     }
     return told.model_copy(update=kept)
+
+
+def _as_told(outcome: Outcome) -> Outcome:
+    """Only what the reply said. The rest of a note or an entry may have been forgotten since."""
+    return outcome.model_copy(update={"notizen": (), "anweisungen": (), "kalender": None})
 
 
 def _first(events: Sequence[Envelope], kind: type[EventT]) -> EventT | None:

@@ -1,6 +1,6 @@
 """What is left of a passage once a part of its message is forgotten."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from uuid import UUID
 
@@ -35,3 +35,22 @@ def remains(entry: Entry, spans: Sequence[Stretch], new_id: Callable[[], UUID]) 
         undated = {} if find_times(said) else {"zeit": None, "entry_id": None}
         rest = {"inhalt": said, "telling": telling.model_copy(update=place), "themen": ()}
         yield replace(entry, episode=episode.model_copy(update={"id": new_id(), **rest, **undated}))
+
+
+def name_keys_in(texts: Iterable[str]) -> set[str]:
+    """The keys by which anyone whom these texts name would be found."""
+    return {word.removesuffix("s") for text in texts for word in content_words(text)}
+
+
+def without_names(entry: Entry, names: set[str], new_id: Callable[[], UUID]) -> Entry | None:
+    """A passage on "meine Schwester" is also found by her name. None if it has none of these."""
+    episode, telling = entry.episode, entry.episode.telling
+    if telling is None or all(names.isdisjoint(named.keys) for named in telling.personen):
+        return None
+    people = tuple(
+        named.model_copy(update={"keys": tuple(key for key in named.keys if key not in names)})
+        for named in telling.personen
+        if names.isdisjoint(name_keys_in([named.words]))
+    )
+    rest = {"id": new_id(), "telling": telling.model_copy(update={"personen": people})}
+    return replace(entry, episode=episode.model_copy(update={**rest, "themen": ()}))

@@ -7,6 +7,7 @@ from uuid import UUID
 
 import numpy as np
 import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import JSONB
 
 from novaberg_contracts.gedaechtnis import Episode
 from novaberg_gedaechtnis.domain.short_term import Entry
@@ -88,6 +89,17 @@ async def of_turns(db: Db, pair: str, turns: Collection[int]) -> list[Entry]:
 async def with_ids(db: Db, pair: str, ids: Collection[UUID]) -> list[Entry]:
     query = _ENTRIES.where(passages.c.id.in_(ids)).order_by(*_NEWEST)
     return list(map(_entry, await db.execute(query, {"pair": pair})))
+
+
+async def found_by(db: Db, pair: str, keys: Collection[str]) -> list[Entry]:
+    """Those with a person who goes by one of these keys."""
+    path = sa.literal_column("'$.personen[*].keys[*] ? (@ == $keys[*])'", sa.Text)
+    names = sa.func.jsonb_path_exists(
+        passages.c.telling, path, sa.literal({"keys": sorted(keys)}, JSONB)
+    )
+    return list(
+        map(_entry, await db.execute(_ENTRIES.where(names).order_by(*_NEWEST), {"pair": pair}))
+    )
 
 
 async def hanging_on(db: Db, pair: str, entry_ids: Sequence[UUID]) -> set[UUID]:

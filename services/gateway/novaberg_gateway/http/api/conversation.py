@@ -141,7 +141,9 @@ async def explain_turn(turn: TurnNumber, pair: OwnPair) -> Explanation:
     )
     facts = await pair.ask(FindFacts(ids=ids, limit=len(ids))) if ids else Facts()
     known = {
-        m.entity_id for m, hits in zip(bound, resolved.matches, strict=True) if hits and m.entity_id
+        m.entity_id: hits[0].entity
+        for m, hits in zip(bound, resolved.matches, strict=True)
+        if hits and m.entity_id
     }
     return explanation.without_forgotten(told, facts.facts, known, withheld)
 

@@ -17,7 +17,7 @@ def asked_in(turn: Turn) -> UndoRequest | None:
     """An order that names its own target, such as restoring a note, is its agent's."""
     said, text = turn.derivation, turn.text or ""
     request = undo_request(said.segments, text)
-    if request is None or turn.agenda.ergebnis.erbeten or said.rollenspiel:
+    if request is None or turn.agenda.ergebnis.erbeten or said.rollenspiel or said.vergiss_das:
         return None
     own = " ".join(segment.words(text) for segment in request.segments)
     forms = (o.form for route in said.routes if quotes(own, route.text) for o in route.orders)
