@@ -5,7 +5,7 @@ Each question searches the messages before it, as the product would. The ranker 
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time
 from functools import partial
@@ -101,6 +101,9 @@ def fit(questions: Sequence[Asked]) -> dict[str, dict[str, float]]:
         "fit": _weights([([hit.signs for hit in q.ranking.hits], q.right) for q in details]),
         "answers": _weights(answers),
         "second": _weights([_second(asked) for asked in answerable]),
+        "listed": _weights(
+            [c for q in questions if q.message.area == "combine" for c in _listed(q)]
+        ),
     }
 
 
@@ -112,6 +115,12 @@ def _second(asked: Asked) -> Choice:
     (best, *others), (is_enough, *right) = asked.ranking.hits, asked.right
     options = [{"bias": 1, **signs} for signs in choosing.second_signs(best, others, asked.index)]
     return [{}, *options], [is_enough, *(each and not is_enough for each in right)]
+
+
+def _listed(asked: Asked) -> Iterator[Choice]:
+    all_signs = choosing.listed_signs(asked.ranking.hits, asked.index)
+    for signs, is_right in zip(all_signs, asked.right, strict=True):
+        yield [{}, {"bias": 1, **signs}], [not is_right, is_right]
 
 
 def _weights(choices: Sequence[Choice]) -> dict[str, float]:

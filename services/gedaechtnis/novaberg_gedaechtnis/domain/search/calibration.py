@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Literal
 
-Decision = Literal["fit", "answers", "second"]
+Decision = Literal["fit", "answers", "second", "listed"]
 Signs = Mapping[str, float]
 
 FILE = files(__package__) / "calibration.toml"

@@ -16,8 +16,9 @@ from novaberg_gedaechtnis.domain.tuning import Tuning
 _BEST_QUOTE, _SECOND_QUOTE, _LISTED_QUOTE = 310, 200, 115
 """In characters. The best and the second, or four listed ones, leave a reply below 700."""
 MOST_LISTED = 4
-_LISTED_BEHIND = 3.5
-"""In logits, behind the best hit."""
+_SIGNS_FOR_LISTS = ("ranker", "span", "cosine", "matter_in_excerpt", "person_absent")
+_LISTED_FROM = -2.2
+"""The logit of one chance in ten."""
 
 
 def choose(question: Question, ranking: Ranking, index: Index, tuning: Tuning) -> list[Hit]:
@@ -30,8 +31,10 @@ def choose(question: Question, ranking: Ranking, index: Index, tuning: Tuning) -
         return []
     best, *others = usable
     if is_list:
-        listed = [hit for hit in usable if best.fit - hit.fit <= _LISTED_BEHIND][:MOST_LISTED]
-        return sorted(listed, key=lambda hit: hit.excerpt.turn)
+        logits = [logit("listed", signs) for signs in listed_signs(usable, index)]
+        first, *rest = sorted(zip(logits, usable, strict=True), key=lambda each: -each[0])
+        listed = [first[1], *(hit for value, hit in rest if value >= _LISTED_FROM)]
+        return sorted(listed[:MOST_LISTED], key=lambda hit: hit.excerpt.turn)
     odds = [math.exp(logit("second", signs)) for signs in second_signs(best, others, index)]
     if not odds or max(odds) / (1 + sum(odds)) < tuning.second_from:
         return [best]
@@ -68,6 +71,23 @@ def second_signs(best: Hit, others: Sequence[Hit], index: Index) -> list[Signs]:
     return result
 
 
+def listed_signs(hits: Sequence[Hit], index: Index) -> list[Signs]:
+    """The ranker looks for one answer. What belongs on a list is also like the best hit."""
+    best = hits[0]
+    words = index.weights(best.passage.episode.inhalt)
+    return [
+        {
+            **{name: hit.signs[name] for name in _SIGNS_FOR_LISTS},
+            "ranker_behind": best.signs["ranker"] - hit.signs["ranker"],
+            "is_best": hit is best,
+            "same_meaning": float(hit.vector @ best.vector),
+            "same_words": words.share_in(hit.excerpt.text),
+            "has_matter": hit.signs["matter_in_excerpt"] > 0,
+        }
+        for hit in hits
+    ]
+
+
 def quotes(chosen: Sequence[Hit], ranking: Ranking, weights: Weights) -> tuple[Memory, ...]:
     def limit(hit: Hit) -> int:
         if len(chosen) > 2:
@@ -82,6 +102,10 @@ def _quote(hit: Hit, weights: Weights, limit: int) -> str:
     passages, place = hit.excerpt.passages, hit.excerpt.place_of(hit.verdict.start)
     shares = [weights.share_in(passage.episode.inhalt) for passage in passages]
     by_share = sorted(range(len(passages)), key=lambda n: (-shares[n], abs(n - place)))
+    if limit == _LISTED_QUOTE and shares[by_share[0]] > shares[place]:
+        # There is room for one passage, and the ranker finds a list's items less surely than words.
+        start = hit.excerpt.text.index(text := passages[by_share[0]].episode.inhalt)
+        return hit.excerpt.quote(start, start + min(len(text), limit), limit, by_share)
     also = [n for n in by_share if shares[n] > 0]
     if len(hit.passage.episode.inhalt) < limit // 2:
         also += [n for n in (place - 1, place + 1) if 0 <= n < len(passages)]
