@@ -9,12 +9,12 @@ from novaberg_german.forgetting.lexicon import listed
 from novaberg_german.meaning.reference.kinship import link_word
 from novaberg_german.people import is_role, role_key
 from novaberg_german.text.names import fold
+from novaberg_german.text.stems import stem
 from novaberg_german.text.words import content_words, word_class, words
 
 _UNSPECIFIC = listed("unspecific")
 _SOMEONE_ELSES = word_class("possessives") | {"ein", "eine", "einem", "einen", "einer"}
 _OF = word_class("of")
-_ENDING = re.compile(r"(?<=\w{4})(?:en|er|es|em|e|n|s)$")
 _SHORTEST_IN_A_COMPOUND = 5
 _CODE = re.compile(r"\d{5,}|(?=\w{6})[^\W\d]+\d\w*|(?=\w{6})\d+[^\W\d]+\d\w*")
 
@@ -67,10 +67,6 @@ def is_drawn_from(text: str, source: str) -> bool:
     """Whether at least half of its telling words stand in the source."""
     own, given = set(telling_words(text) or words(text)), {*telling_words(source), *words(source)}
     return bool(own) and 2 * len(own & given) >= len(own)
-
-
-def stem(word: str) -> str:
-    return _ENDING.sub("", word)
 
 
 def _stands(word: str, said: Sequence[str], is_name: bool) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from novaberg_german.forgetting.clues import telling_words
-from novaberg_german.forgetting.pieces import sentences
+from novaberg_german.text.sentences import sentences
 
 _QUOTATION = re.compile("„[^“]*“")
 _RUN = 3

@@ -10,13 +10,13 @@ from novaberg_contracts.segments import ASKING, ORDERING, TELLING, SegmentAct, T
 from novaberg_german.forgetting.clues import holds, share, telling_words
 from novaberg_german.forgetting.lexicon import HOURS, listed, pattern
 from novaberg_german.people import people_in
+from novaberg_german.text.sentences import SENTENCE_END
 from novaberg_german.text.words import content_words, words
 
 Nearness = Callable[[str, str], float]
 """The cosine of two texts."""
 
 GAP = "…"
-_SENTENCE_END = re.compile(r"(?<=[.!?;])(?<!\b\d\.)(?<!\b\d\d\.)(?<!\b\w\.)(?<!Dr\.)\s+|\s*\n\s*")
 _NEW_STATEMENT = re.compile(rf"\s+(?=und (?:{'|'.join(sorted(listed('subjects')))})\b)")
 _POINTERS, _PRONOUNS, _ARTICLES = map(listed, ("pointers", "pronouns", "articles"))
 _SHIFT = pattern("shifts")
@@ -52,13 +52,9 @@ class Piece:
         )
 
 
-def sentences(text: str) -> list[Stretch]:
-    return _between(_SENTENCE_END.finditer(text), text)
-
-
 def pieces_of(text: str, segments: Sequence[TaggedSegment] = ()) -> list[Piece]:
     """Without segments, only punctuation parts them."""
-    gaps = [*_SENTENCE_END.finditer(text), *_NEW_STATEMENT.finditer(text)]
+    gaps = [*SENTENCE_END.finditer(text), *_NEW_STATEMENT.finditer(text)]
     starts = {0, *(gap.end() for gap in gaps), *(segment.start for segment in segments)}
     pieces = []
     for start, after in pairwise([*sorted(starts), len(text)]):
@@ -201,8 +197,3 @@ def _points_back(piece: Piece) -> bool:
 
 def _joined(pieces: Iterable[Piece]) -> str:
     return " ".join(piece.text for piece in pieces)
-
-
-def _between(gaps: Iterable[re.Match[str]], text: str) -> list[Stretch]:
-    edges = [0, *(edge for gap in gaps for edge in gap.span()), len(text)]
-    return [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if a < b]

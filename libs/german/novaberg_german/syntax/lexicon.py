@@ -20,9 +20,6 @@ def _listed(name: str) -> frozenset[str]:
     return frozenset(_WORDS[name].split())
 
 
-CHAT: dict[str, str] = _WORDS["chat"]
-CONTRACTIONS: dict[str, str] = _WORDS["contractions"]
-REGIONAL: dict[str, str] = _WORDS["regional"]
 ABBREVIATIONS = _listed("abbreviations")
 NAME_OPENERS = _listed("name_openers")
 TIME_ADVERBS = _listed("time_adverbs")

@@ -5,20 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from novaberg_german.syntax.lexicon import (
-    CHAT,
-    CLOSED,
-    CONTRACTIONS,
-    DETERMINERS,
-    FIRST_NAMES,
-    POSSESSIVES,
-    REGIONAL,
-    name_kind,
-)
+from novaberg_german.syntax.lexicon import CLOSED, DETERMINERS, FIRST_NAMES, POSSESSIVES, name_kind
 from novaberg_german.syntax.model import UNKNOWN, load_parser
 from novaberg_german.syntax.tokens import Token, at
 from novaberg_german.syntax.verbs import LISTED, verb_form
 from novaberg_german.text.names import fold, name_keys
+from novaberg_german.text.spelling import CHAT, CONTRACTIONS, REGIONAL
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyzäöüß"
 _STRETCHED = re.compile(r"(.)\1{2,}")

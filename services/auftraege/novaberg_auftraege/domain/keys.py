@@ -4,22 +4,21 @@ import re
 
 from novaberg_auftraege.domain.lexicon import WORDS
 from novaberg_contracts.auftraege import Item
-from novaberg_german.text.names import fold
+from novaberg_german.text.stems import loose_stem
+from novaberg_german.text.words import words
 
-_WORD = re.compile(r"[^\W_]+")
 _HEAD = re.compile(rf"s?(?:{'|'.join(WORDS['heads'])})$")
-_ENDING = re.compile(r"(?<=\w{3})(?:est|en|er|es|em|st|e|n|s|t)$")
 
 
 def text_key(text: str) -> str:
-    return " ".join(_WORD.findall(fold(text)))
+    return " ".join(words(text))
 
 
 def note_key(name: str) -> str:
     """A name without its generic head, so that Einkaufszettel equals Einkaufsliste."""
-    words = text_key(name).replace("to do", "todo").split()
-    cores = (_HEAD.sub("", word) for word in words if word not in WORDS["name_fillers"])
-    return " ".join(core.removesuffix("s") for core in cores if core) or " ".join(words)
+    said = text_key(name).replace("to do", "todo").split()
+    cores = (_HEAD.sub("", word) for word in said if word not in WORDS["name_fillers"])
+    return " ".join(core.removesuffix("s") for core in cores if core) or " ".join(said)
 
 
 def is_generic(name: str | None) -> bool:
@@ -27,13 +26,11 @@ def is_generic(name: str | None) -> bool:
     return set(text_key(name or "").split()) <= WORDS["heads"] | WORDS["name_fillers"]
 
 
-def stem(word: str) -> str:
-    return _ENDING.sub("", word)
-
-
 def stems(text: str) -> frozenset[str]:
     """The content words, without their endings."""
-    return frozenset(stem(w) for w in text_key(text).split() if w not in WORDS["function_words"])
+    return frozenset(
+        loose_stem(w) for w in text_key(text).split() if w not in WORDS["function_words"]
+    )
 
 
 def is_list(item: Item) -> bool:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from novaberg_auftraege.domain.keys import stem, stems
+from novaberg_auftraege.domain.keys import stems
 from novaberg_auftraege.domain.steps import changed
 from novaberg_auftraege.domain.wording import listed
 from novaberg_contracts.auftraege import Item, OrderForm
+from novaberg_german.text.stems import loose_stem
 
 _BETWEEN_TRAITS = re.compile(r"\s*[,;]\s*|\s+und\s+")
 
@@ -35,7 +36,7 @@ def with_trait_changed(
 
 def _roots(text: str) -> set[str]:
     """Stemmed twice, so that "frechere" meets "frech"."""
-    return {stem(word) for word in stems(text)}
+    return {loose_stem(word) for word in stems(text)}
 
 
 def _without(trait: str, unwanted: set[str]) -> str:

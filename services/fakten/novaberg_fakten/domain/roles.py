@@ -18,7 +18,7 @@ KIN = frozenset({"eltern", "kind", "geschwister", "verwandte"})
 _RELATIVE: Role = ("verwandte",)
 
 
-def _stem(word: str) -> str:
+def _genderless(word: str) -> str:
     """The same for Arzt and Ärztin. Of "beste Freundin", only the noun counts."""
     return _UMLAUT.sub("", _ENDING.sub("", fold(word).strip().rpartition(" ")[2]))
 
@@ -27,7 +27,9 @@ def _path(text: str) -> Role:
     return tuple(text.split("/"))
 
 
-_WORDS = {_stem(word): _path(path) for path, words in _DATA["words"].items() for word in words}
+_WORDS = {
+    _genderless(word): _path(path) for path, words in _DATA["words"].items() for word in words
+}
 _LISTED = frozenset(fold(word) for words in _DATA["words"].values() for word in words)
 _INVERSE = {_path(role): _path(inverse) for role, inverse in _DATA["inverse"].items()}
 ENDS_WITH = {cause: list(map(_path, ended)) for cause, ended in _DATA["ends_with"].items()}
@@ -59,10 +61,10 @@ def forward(beziehung: str, word: str | None) -> Role:
     role = _RELATIONS[beziehung][0] if beziehung in _RELATIONS else (beziehung,)
     if not word:
         return role
-    named = _WORDS.get(_stem(word))
+    named = _WORDS.get(_genderless(word))
     if named and (named[0] == role[0] or (role == _RELATIVE and named in GROUPS)):
         return named
-    return (*role, _stem(word)) if RELATIONS[beziehung].rolle else role
+    return (*role, _genderless(word)) if RELATIONS[beziehung].rolle else role
 
 
 def backward(beziehung: str, word: str | None) -> Role | None:

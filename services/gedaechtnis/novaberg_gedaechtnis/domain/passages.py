@@ -9,8 +9,8 @@ from novaberg_contracts.gedaechtnis import Episode, Outdated, PassageArt, Tellin
 from novaberg_contracts.segments import ASKING, Mark, Named, TaggedSegment, is_private
 from novaberg_contracts.timeline import When
 from novaberg_gedaechtnis.domain.dating import time_of
-from novaberg_german.forgetting.pieces import sentences
 from novaberg_german.people import keys_of, people_in, points_back, role_key
+from novaberg_german.text.sentences import sentences
 from novaberg_german.text.words import content_words, word_class, words
 
 _ARTS: dict[str, PassageArt] = {

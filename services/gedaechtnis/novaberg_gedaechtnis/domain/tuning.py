@@ -33,7 +33,7 @@ class Tuning(BaseModel, frozen=True):
     answer_from: float = 0.27
     list_from: float = 0.15
     """She answers, or lists, if the best excerpt has this chance of answering."""
-    second_from: float = 0.08
+    second_from: float = 0.12
     """A second quote follows if it has this chance of being the right one after all."""
 
     worry_days: float = 7

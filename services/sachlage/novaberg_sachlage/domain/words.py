@@ -1,21 +1,17 @@
 """Comparing the user's words with stored ones."""
 
-import re
 import tomllib
 from functools import lru_cache
 from importlib.resources import files
 
 from novaberg_german.text.names import fold
+from novaberg_german.text.words import words
 
 WORDING = tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8"))
 
 _FILLERS = frozenset(map(fold, WORDING["fuellwoerter"]))
 _PLACEHOLDERS = frozenset(map(fold, WORDING["platzhalter"]))
 _ENDINGS = ("", "e", "n", "s", "en", "er", "es", "in", "nen")
-
-
-def words(text: str) -> list[str]:
-    return re.findall(r"\w+", fold(text))
 
 
 def content_words(text: str) -> list[str]:

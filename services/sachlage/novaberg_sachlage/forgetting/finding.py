@@ -18,10 +18,11 @@ from novaberg_contracts.forgetting import (
 )
 from novaberg_contracts.gateway import Edit
 from novaberg_contracts.gedaechtnis import Search
-from novaberg_german.forgetting.clues import clue_of, holds, stem, telling_words
+from novaberg_german.forgetting.clues import clue_of, holds, telling_words
 from novaberg_german.forgetting.nearness import near
 from novaberg_german.forgetting.pieces import nearest, refers_to
 from novaberg_german.forgetting.requests import Period, Request, Topic
+from novaberg_german.text.stems import stem
 from novaberg_sachlage.domain.forgetting import candidates
 from novaberg_sachlage.domain.forgetting.accounts import MOST_LISTED, WORDING
 from novaberg_sachlage.domain.forgetting.asking import Asked

@@ -1,6 +1,5 @@
 """Other people's life events: which readings pass, and what they do to the entries known."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -10,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 
 from novaberg_contracts.timeline import Entry, EventOutcome, Person, When
 from novaberg_contracts.triples import Candidate, EventReading
-from novaberg_german.text.names import fold
+from novaberg_german.text.words import words
 from novaberg_german.times import Duration, Reading, resolve, resolve_move
 from novaberg_timeline.domain.drafts import with_qualifier
 from novaberg_timeline.domain.occurrences import Window
@@ -56,7 +55,7 @@ def passes(event: EventReading, tuning: Tuning) -> bool:
 def is_quoted(expression: str, candidate: Candidate) -> bool:
     """Every word is the user's. They may stand apart: "morgen hat sie um 10 …"."""
     said = " ".join([*candidate.belege, candidate.zeitausdruck or ""])
-    return _words(expression) <= _words(said)
+    return set(words(expression)) <= set(words(said))
 
 
 def decide(report: Report, events: Sequence[Entry]) -> Verdict:
@@ -89,10 +88,6 @@ def decide(report: Report, events: Sequence[Entry]) -> Verdict:
         turn=report.turn,
     )
     return Verdict("angelegt", entry, Write("angelegt", entry))
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", fold(text)))
 
 
 def _same_event(entry: Entry, report: Report) -> bool:

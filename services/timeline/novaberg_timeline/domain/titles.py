@@ -6,9 +6,11 @@ from importlib.resources import files
 
 from novaberg_contracts.timeline import Entry
 from novaberg_german.text.names import fold
+from novaberg_german.text.words import words
 
 _WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
 _IDLE, _HEADS, _LASTING = (tuple(_WORDS[key].split()) for key in ("idle", "heads", "lasting"))
+# Entries are stored with these stems, so the shared stemmer would take a migration.
 _ENDING = re.compile(r"(?<=\w{4})(?:en|es|e|s)$")
 # A shorter word inside another is chance: "OP" is not in "Workshop".
 SHORTEST_PART = 4
@@ -16,8 +18,7 @@ SHORTEST_PART = 4
 
 def stems(text: str) -> tuple[str, ...]:
     """The telling words of a title or a search, without their endings."""
-    words = (word for word in re.findall(r"[^\W_]+", fold(text)) if word not in _IDLE)
-    return tuple(_ENDING.sub("", _without_head(word)) for word in words)
+    return tuple(_ENDING.sub("", _without_head(w)) for w in words(text) if w not in _IDLE)
 
 
 def search_text(entry: Entry) -> str:
@@ -53,7 +54,7 @@ def same_title(one: str, other: str) -> bool:
 
 
 def lasts_for_days(titel: str) -> bool:
-    return any(word.endswith(_LASTING) for word in re.findall(r"\w+", fold(titel)))
+    return any(word.endswith(_LASTING) for word in words(titel))
 
 
 def _without_head(word: str) -> str:

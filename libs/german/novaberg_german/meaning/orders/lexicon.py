@@ -4,12 +4,14 @@ import tomllib
 from importlib.resources import files
 
 from novaberg_contracts.segments import SegmentAct
+from novaberg_german.text import spelling
 from novaberg_german.text.names import fold
 
 _DATA = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf-8"))
 
 WORDS = {name: frozenset(fold(words).split()) for name, words in _DATA["words"].items()}
-CHAT = {fold(typed): fold(meant) for meant, all_ in _DATA["chat"].items() for typed in all_.split()}
+_TYPED = {typed: meant for typed, meant in spelling.CHAT.items() if " " not in meant}
+CHAT = {fold(typed): fold(meant) for typed, meant in (_TYPED | spelling.IN_ORDERS).items()}
 IRREGULAR = {fold(verb): fold(forms).split() for verb, forms in _DATA["irregular"].items()}
 SPELLING: dict[str, str] = {
     fold(verb): verb

@@ -11,10 +11,11 @@ from itertools import pairwise
 
 from novaberg_fakten.domain.lexicon import LEXICON
 from novaberg_german.text.names import name_key
+from novaberg_german.text.stems import loose_stem
 from novaberg_german.text.words import words
 
 _UMLAUT = re.compile(r"(?<=[aou])e")
-_ENDING = re.compile(r"(?<=...)(innen|isch|ern|est|in|en|er|es|em|et|st|e|n|s|t)$")
+_DERIVED = re.compile(r"(?<=...)(innen|isch|in)$")
 _VOWELS = re.compile(r"[aeiouy]+")
 _DOUBLED = re.compile(r"(.)\1")
 TYPO_SIMILARITY = 0.8
@@ -56,7 +57,7 @@ def _plain(tokens: list[str]) -> list[str]:
 
 
 def _stem(word: str) -> str:
-    return _ENDING.sub("", word)
+    return _DERIVED.sub("", word) if _DERIVED.search(word) else loose_stem(word)
 
 
 def _mistyped(said: str, word: str) -> bool:

@@ -8,6 +8,10 @@ from novaberg_contracts.gedaechtnis import Mood
 from novaberg_gedaechtnis.domain.passages import Passage
 from novaberg_gedaechtnis.domain.plans import is_plan, is_same_matter
 from novaberg_gedaechtnis.domain.search.choosing import MOST_LISTED
+from novaberg_german.text.words import content_words
+
+_SUBSTANTIAL = 5
+"""In content words."""
 
 
 def plans_among(announced: Sequence[Passage]) -> list[Passage]:
@@ -24,7 +28,7 @@ def plans_among(announced: Sequence[Passage]) -> list[Passage]:
 def highlights(passages: Sequence[Passage]) -> list[Passage]:
     """The most salient, one of each message, by date."""
     told = [p for p in passages if p.telling.art != "frage" and "play" not in p.telling.marks]
-    by_salience = sorted(told, key=lambda passage: (passage.salienz, passage.episode.turn))
+    by_salience = sorted(told, key=lambda passage: (_weight(passage), passage.episode.turn))
     of_turn = {passage.episode.turn: passage for passage in by_salience}
     best = [p for p in reversed(by_salience) if of_turn[p.episode.turn] is p][:MOST_LISTED]
     return sorted(best, key=lambda passage: passage.episode.turn)
@@ -44,6 +48,12 @@ def mood_of(passages: Sequence[Passage]) -> tuple[Mood, list[Passage]]:
     ]
     mood = Mood(gut=counts["positiv"], schwer=counts["negativ"], neutral=counts["neutral"])
     return mood, examples
+
+
+def _weight(passage: Passage) -> float:
+    """A few words say little, however salient their message was."""
+    substance = min(1, len(content_words(passage.episode.inhalt)) / _SUBSTANTIAL)
+    return passage.salienz + substance + (_group(passage) != "neutral") / 4
 
 
 def _group(passage: Passage) -> str:

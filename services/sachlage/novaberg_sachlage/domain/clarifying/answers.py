@@ -8,6 +8,7 @@ from novaberg_contracts.conversation import Answer
 from novaberg_contracts.derivation import DerivedObject, StatedProperty
 from novaberg_contracts.fakten import Match
 from novaberg_contracts.triples import Mention
+from novaberg_german.text.words import words
 from novaberg_sachlage.domain.clarifying.gaps import gives_only_a_time, timed
 from novaberg_sachlage.domain.reference.mentions import pinned, rewrite, same_reference
 from novaberg_sachlage.domain.reference.merging import ids_of, one_person
@@ -15,7 +16,6 @@ from novaberg_sachlage.domain.reference.objects import bound_to, with_objects
 from novaberg_sachlage.domain.reference.options import picked_by_word, which_one
 from novaberg_sachlage.domain.situation import Case, Objekt
 from novaberg_sachlage.domain.turn import Turn
-from novaberg_sachlage.domain.words import words
 from novaberg_sachlage.domain.writing.orders import (
     chosen_offers,
     order_appointment,

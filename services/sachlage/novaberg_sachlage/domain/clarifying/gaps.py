@@ -7,12 +7,13 @@ from novaberg_contracts.briefing import Clarification
 from novaberg_contracts.timeline import Entry
 from novaberg_contracts.triples import Candidate, EventReading
 from novaberg_german.text.names import fold
+from novaberg_german.text.words import words
 from novaberg_german.times import Reading, find_times, resolve
 from novaberg_sachlage.domain.clarifying.cases import open_case
 from novaberg_sachlage.domain.reference.scan import AUSKUNFT
 from novaberg_sachlage.domain.situation import Case
 from novaberg_sachlage.domain.turn import Turn
-from novaberg_sachlage.domain.words import WORDING, content_words, words
+from novaberg_sachlage.domain.words import WORDING, content_words
 
 _PADDING = frozenset(map(fold, WORDING["beiwerk"]))
 

@@ -18,11 +18,12 @@ from novaberg_german.forgetting.requests import (
     numbers_in,
     read_request,
 )
+from novaberg_german.text.words import words
 from novaberg_sachlage.domain.forgetting.messages import Message
 from novaberg_sachlage.domain.reference.binding import Resolution
 from novaberg_sachlage.domain.reference.mentions import label, pinned
 from novaberg_sachlage.domain.turn import Turn
-from novaberg_sachlage.domain.words import quotes, words
+from novaberg_sachlage.domain.words import quotes
 
 _COURTESIES = ("gruss", "dank", "abschied", "entschuldigung")
 _RULES = ("direktiven", "charakter")

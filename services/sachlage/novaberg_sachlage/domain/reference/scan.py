@@ -1,6 +1,5 @@
 """Whatever is asked about is acute, whether or not the reader said so."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile
 
@@ -8,8 +7,10 @@ from novaberg_contracts.derivation import Derivation, DerivedObject, StatedPrope
 from novaberg_contracts.fakten import KnownName
 from novaberg_contracts.triples import Mention
 from novaberg_german.text.names import fold, name_keys
+from novaberg_german.text.sentences import sentences
+from novaberg_german.text.words import words
 from novaberg_sachlage.domain.reference.mentions import mentions_in, same_reference
-from novaberg_sachlage.domain.words import WORDING, names_all, words
+from novaberg_sachlage.domain.words import WORDING, names_all
 
 AUSKUNFT = "auskunft"
 
@@ -22,17 +23,13 @@ def asks(sentence: str) -> bool:
     return "?" in sentence or first in _OPENINGS
 
 
-def sentences(text: str) -> list[str]:
-    return re.split(r"(?<=[.!?])(?<!\d\.)\s+|\n", text)
-
-
 def scan(derivation: Derivation, text: str, namen: Sequence[KnownName]) -> Derivation:
     """Make acute what a question is about, and each known name or relation form within one."""
     objekte = derivation.objekte
     for frage in derivation.fragen:
         if about := frage.subjekt or frage.objekt:
             objekte = make_acute(objekte, about)
-    asking = " ".join(filter(asks, sentences(text)))
+    asking = " ".join(filter(asks, (text[start:end] for start, end in sentences(text))))
     covered = list(mentions_in(derivation.fragen))
     for hit in _hits(asking, derivation, namen):
         is_covered = any(same_reference(hit, mention) for mention in covered)

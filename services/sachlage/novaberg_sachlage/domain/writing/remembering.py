@@ -9,6 +9,7 @@ from novaberg_contracts.briefing import Clarification
 from novaberg_contracts.derivation import Appointment
 from novaberg_contracts.timeline import CheckCalendarOrder
 from novaberg_contracts.triples import Candidate, Mention
+from novaberg_german.text.words import words
 from novaberg_sachlage.domain.answering.knowledge import Knowledge
 from novaberg_sachlage.domain.clarifying.cases import open_case
 from novaberg_sachlage.domain.clarifying.scoring import score
@@ -16,7 +17,6 @@ from novaberg_sachlage.domain.reference.binding import Resolution
 from novaberg_sachlage.domain.reference.mentions import USER
 from novaberg_sachlage.domain.situation import Case
 from novaberg_sachlage.domain.turn import Turn
-from novaberg_sachlage.domain.words import words
 from novaberg_sachlage.domain.writing.orders import calendar_form, own_event, with_bindings
 
 
