@@ -2,10 +2,12 @@
 
 import asyncio
 import socket
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import typer
 
+from novaberg.hosting import CommandHost, sign_in_command
 from novaberg.ports import local_url
 from novaberg.terminal import say
 from novaberg.watching import warn_if_unreachable
@@ -23,11 +25,16 @@ def check_public_url(url: str | None) -> None:
 
 
 async def serve(
-    mesh: Mesh, listener: socket.socket, public_url: str | None, operator: str | None = None
+    mesh: Mesh,
+    listener: socket.socket,
+    public_url: str | None,
+    operator: str | None = None,
+    folder: Path | None = None,
 ) -> None:
     """Serve until the command is stopped. An `operator` gets a link that signs them in."""
     door, url = Door(mesh), (public_url or local_url(listener)).rstrip("/")
-    async with serving(door, listener, public_url):
+    host = CommandHost(door, sign_in_command(operator, folder) if operator and folder else None)
+    async with serving(door, listener, public_url, host):
         await site.remember_url(door.db, url)
         secret = operator and await door.accounts.add_link(operator, operator=True)
         say(f"Novaberg is running at {url}")

@@ -9,6 +9,7 @@ from uuid import uuid4
 import httpx
 from websockets.asyncio.client import connect
 
+from novaberg.hosting import CommandHost
 from novaberg_gateway.door import Door
 from novaberg_gateway.http.server import serving
 from tests.support.mesh import PATIENCE
@@ -60,5 +61,5 @@ class Web:
 async def served(mesh):
     door = Door(mesh)
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        async with serving(door, listener):
+        async with serving(door, listener, host=CommandHost(door)):
             yield Web(door, listener.getsockname()[1])

@@ -64,7 +64,7 @@ async def test_one_device_is_revoked_alone(person, open_page):
     await laptop.get_by_role("link", name="Konto").click()
     await laptop.get_by_role("button", name="Widerrufen").last.click()
     await laptop.get_by_role("dialog").get_by_role("button", name="Widerrufen").click()
-    await expect(laptop.get_by_role("listitem")).to_have_count(2)
+    await expect(laptop.get_by_role("button", name="Widerrufen")).to_have_count(1)
 
     await expect(phone.get_by_role("heading")).to_have_text("Du bist abgemeldet")
     assert await phone.evaluate("localStorage.length") == 0

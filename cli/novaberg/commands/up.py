@@ -26,6 +26,10 @@ def up(
     DataFolder(data).refuse_if_taken("up")
     with bind(host, port) as listener, in_folder(data, "up", alone=True) as site:
         work = partial(
-            serve, listener=listener, public_url=public_url, operator=options.DEFAULT_USER
+            serve,
+            listener=listener,
+            public_url=public_url,
+            operator=options.DEFAULT_USER,
+            folder=DataFolder(data).path,
         )
         run_mesh(site, settings, compacting(work), status_on_signal=0)

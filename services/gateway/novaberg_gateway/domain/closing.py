@@ -13,6 +13,7 @@ from novaberg_gateway.domain.tuning import Tuning
 
 _WORDING: dict[str, str] = tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8"))
 NO_REPLY, WITHHELD, FINAL = _WORDING["no_reply"], _WORDING["withheld"], _WORDING["final"]
+TEST_PUSH = _WORDING["test_push"]
 
 
 def store_reply(turn: OpenTurn, composed: ReplyComposed | None) -> Replied:

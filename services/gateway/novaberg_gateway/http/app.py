@@ -1,5 +1,7 @@
 """The gateway's web application."""
 
+import asyncio
+
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -7,8 +9,10 @@ from starlette.exceptions import HTTPException
 from novaberg_gateway.domain.rate import RateLimit
 from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.door import Door
+from novaberg_gateway.host import Host
 from novaberg_gateway.http import chat, health, operations, pages
 from novaberg_gateway.http.api import (
+    account,
     calendar,
     conversation,
     description,
@@ -26,16 +30,29 @@ from novaberg_gateway.http.origin import SameOrigin
 from novaberg_gateway.ical import routes as ical
 from novaberg_gateway.mcp_server import routes as mcp_server
 from novaberg_gateway.openai_api import routes as openai_api
+from novaberg_gateway.push import routes as push
 from novaberg_mesh import Unavailable
 
-_API = (session, conversation, reminders, facts, recherche, calendar, notes, directives, memories)
+_API = (
+    session,
+    account,
+    conversation,
+    reminders,
+    facts,
+    recherche,
+    calendar,
+    notes,
+    directives,
+    memories,
+)
 
 
-def create_app(door: Door, public_url: str | None = None) -> FastAPI:
+def create_app(door: Door, public_url: str | None = None, host: Host | None = None) -> FastAPI:
     app = FastAPI(title="Novaberg", docs_url=None, redoc_url=None, openapi_url=None)
     app.state.door = door
     app.state.rate = RateLimit(door.gateway.tuning.messages_per_minute)
     app.state.public_url = public_url
+    app.state.host, app.state.upkeep = host, asyncio.Lock()
     app.add_middleware(BodyLimit)
     app.add_middleware(SameOrigin, public_url=public_url)
     app.add_middleware(pages.StrictHeaders)
@@ -49,6 +66,7 @@ def create_app(door: Door, public_url: str | None = None) -> FastAPI:
     app.include_router(openai_api.router)
     app.include_router(mcp_server.router)
     app.include_router(ical.router)
+    app.include_router(push.router)
     for module in (*_API, description, pages):
         app.include_router(module.router)
     app.mount("/web", pages.files)

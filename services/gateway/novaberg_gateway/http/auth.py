@@ -52,7 +52,7 @@ async def _caller(connection: HTTPConnection) -> Identity:
     return await answered_within(PATIENCE_SECONDS, "Postgres", identify(connection))
 
 
-async def _caller_despite_outage(connection: HTTPConnection) -> Identity:
+async def identify_despite_outage(connection: HTTPConnection) -> Identity:
     operator = door_of(connection).accounts.remembered_operator(_token(connection))
     if operator is None:
         return await _caller(connection)
@@ -63,7 +63,7 @@ async def _caller_despite_outage(connection: HTTPConnection) -> Identity:
 
 
 Caller = Annotated[Identity, Depends(_caller)]
-CallerDespiteOutage = Annotated[Identity, Depends(_caller_despite_outage)]
+CallerDespiteOutage = Annotated[Identity, Depends(identify_despite_outage)]
 """Only for routes that show nothing of any user's life."""
 
 

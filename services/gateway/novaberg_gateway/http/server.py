@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 from novaberg_contracts.frames import MAX_FRAME_BYTES
 from novaberg_gateway.door import Door
+from novaberg_gateway.host import Host
 from novaberg_gateway.http.app import create_app
 from novaberg_mesh import Unavailable
 from novaberg_mesh.hosting.asgi import serving_app
@@ -16,9 +17,9 @@ REMEMBER_SECONDS = 10.0
 
 @asynccontextmanager
 async def serving(
-    door: Door, listener: socket.socket, public_url: str | None = None
+    door: Door, listener: socket.socket, public_url: str | None = None, host: Host | None = None
 ) -> AsyncIterator[None]:
-    app = create_app(door, public_url)
+    app = create_app(door, public_url, host)
     remembering = asyncio.create_task(_remember_operators(door))
     try:
         async with serving_app(

@@ -8,6 +8,7 @@ import httpx
 from novaberg_gateway.domain.tuning import Tuning
 from novaberg_gateway.push import queue
 from novaberg_gateway.push.message import Push, request_for
+from novaberg_gateway.push.network import NotPublic, pin
 from novaberg_mesh import Db, Processor
 from novaberg_mesh.watching.logs import log
 
@@ -34,20 +35,23 @@ def pause_after(attempts: int, tuning: Tuning) -> timedelta:
 
 
 async def _deliver(db: Db, push: Push, tuning: Tuning) -> None:
-    cause = await _failure(push)
+    cause = await failure_of(push)
     if cause:
         log.warning("a push failed", pair=push.pair, attempts=push.attempts, cause=cause)
     await queue.finish(db, push, pause_after(push.attempts, tuning) if cause else None)
 
 
-async def _failure(push: Push) -> str | None:
-    """Without the address, which is a secret."""
+async def failure_of(push: Push) -> str | None:
+    """Send it, and name what went wrong without the address, which is a secret."""
     # Loading the certificates would stall the turns.
     client = await asyncio.to_thread(httpx.AsyncClient, timeout=None, trust_env=False)
     try:
         async with client, asyncio.timeout(TIMEOUT.total_seconds()):
-            response = await client.send(request_for(push), stream=True)
+            request = request_for(push)
+            if push.public_only:
+                await pin(request)
+            response = await client.send(request, stream=True)
             await response.aclose()
-    except (httpx.HTTPError, TimeoutError) as error:
+    except (httpx.HTTPError, OSError, NotPublic) as error:
         return type(error).__name__
     return None if response.is_success else f"HTTP {response.status_code}"

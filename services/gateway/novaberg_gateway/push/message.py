@@ -25,6 +25,7 @@ class Push:
     at: datetime
     titles: list[str]
     text: str
+    public_only: bool = False
 
 
 def checked_url(url: str) -> str:

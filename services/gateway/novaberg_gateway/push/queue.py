@@ -1,6 +1,7 @@
 """Which reminders are still to be pushed. They come from the transcript, so no turn waits."""
 
 from datetime import timedelta
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
@@ -34,18 +35,24 @@ _CLAIM = sa.text("""
         RETURNING pair, turn, attempts
     )
     SELECT pair, turn, attempts, url, webhook, "user", character, at,
-           outcome -> 'erinnert' AS titles, reply AS text
+           outcome -> 'erinnert' AS titles, reply AS text, public_only
     FROM claimed JOIN turns USING (pair, turn) JOIN pairs USING (pair)
          JOIN push_addresses USING ("user")
     WHERE NOT withheld ORDER BY replied
 """)
 
 
-async def set_address(db: Db, user: str, url: str, *, webhook: bool = False) -> None:
+async def set_address(
+    db: Db, user: str, url: str, *, webhook: bool = False, public_only: bool = False
+) -> None:
     """Reminders go there from now on, and so do those that the old address did not take."""
-    target = {"url": checked_url(url), "webhook": webhook}
+    target = {"url": checked_url(url), "webhook": webhook, "public_only": public_only}
     new = insert(push_addresses).values(user=user, since=sa.func.now(), **target)
     await db.execute(new.on_conflict_do_update(index_elements=["user"], set_=target))
+
+
+async def address_of(db: Db, user: str) -> sa.Row[*tuple[Any, ...]] | None:
+    return (await db.execute(push_addresses.select().filter_by(user=user))).first()
 
 
 async def remove_address(db: Db, user: str) -> bool:

@@ -102,14 +102,19 @@ class Accounts:
 
     async def add_link(self, name: str, *, operator: bool = False) -> str:
         """A secret that one device can exchange for a token of its own."""
-        secret = _new_secret()
-        await self._add(name, operator=operator, link=_hashed(secret))
-        return secret
+        return (await self.add_device(name, operator=operator))[1]
 
-    async def _add(self, name: str, **columns: object) -> None:
+    async def add_device(self, name: str, *, operator: bool = False) -> tuple[str, str]:
+        """The id that the device will have, and its link's secret."""
+        secret = _new_secret()
+        return await self._add(name, operator=operator, link=_hashed(secret)), secret
+
+    async def _add(self, name: str, **columns: object) -> str:
         await self.ensure(name)
-        row = {"id": secrets.token_hex(6), "user": checked_user(name), **columns}
+        device = secrets.token_hex(6)
+        row = {"id": device, "user": checked_user(name), **columns}
         await self._db.execute(tokens.insert().values(**row, created=sa.func.now()))
+        return device
 
     async def redeem(self, secret: str, device: str) -> str:
         """Spend a link, and return the device's token. Raises `DeadLink`."""

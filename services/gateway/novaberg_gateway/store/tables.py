@@ -86,6 +86,7 @@ push_addresses = sa.Table(
     sa.Column("user", sa.Text, primary_key=True),
     sa.Column("url", sa.Text, nullable=False),
     sa.Column("webhook", sa.Boolean, nullable=False),
+    sa.Column("public_only", sa.Boolean, nullable=False),
     sa.Column("since", _moment, nullable=False),
 )
 

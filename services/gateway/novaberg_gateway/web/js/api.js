@@ -31,7 +31,7 @@ export function send(method, path, body) {
 }
 
 /** `as` has the gateway refuse the request if the cookie has become another user's. */
-export function address(path, query = {}) {
+function address(path, query = {}) {
   const given = Object.entries({
     as: session.user || null,
     character: session.character,
@@ -40,21 +40,33 @@ export function address(path, query = {}) {
   return `/api/${path}?${new URLSearchParams(given.filter(([, value]) => value != null))}`;
 }
 
-async function request(method, path, { query, body, signal }) {
+/** Saves the answer as a file. */
+export async function download(path) {
+  const response = await succeeded("GET", path, {});
+  const href = URL.createObjectURL(await response.blob().catch(brokeOff));
+  const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), READ_PATIENCE_MS);
+}
+
+async function request(method, path, options) {
+  const response = await succeeded(method, path, options);
+  return response.status === 204 ? {} : response.json().catch(brokeOff);
+}
+
+async function succeeded(method, path, { query, body, signal }) {
   const isFile = body instanceof Blob;
   const response = await fetch(address(path, query), {
     method,
     signal,
     headers: body && { "Content-Type": isFile ? body.type : "application/json" },
     body: isFile ? body : JSON.stringify(body),
-  }).catch(() => {
-    throw new ApiError(0, { code: "offline" });
-  });
-  const answer = await response.json().catch(() => {
-    if (response.status === 200) throw new ApiError(0, { code: "offline" });
-    return {};
-  });
-  if (response.ok) return answer;
+  }).catch(brokeOff);
+  if (response.ok) return response;
   if (response.status === 401 && path !== "session") dispatchEvent(new Event("doubted"));
-  throw new ApiError(response.status, answer);
+  throw new ApiError(response.status, await response.json().catch(() => ({})));
+}
+
+function brokeOff() {
+  throw new ApiError(0, { code: "offline" });
 }

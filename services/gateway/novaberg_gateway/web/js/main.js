@@ -17,7 +17,7 @@ import { listsPage } from "./lists/page.js";
 import { memoryPage } from "./memory/page.js";
 import { withdrawNotifications } from "./notifications.js";
 import { button, toast } from "./parts.js";
-import { gate, linkSecret, redeem, replaced, signedOut } from "./signin.js";
+import { erased, gate, linkSecret, redeem, replaced, signedOut } from "./signin.js";
 import { todayPage } from "./today/page.js";
 
 const PAGES = [
@@ -58,7 +58,7 @@ function openApp() {
   const reminders = new Reminders(conversation.transcript, closing.signal);
   const on = (type, listener) =>
     conversation.addEventListener(type, listener, { signal: closing.signal });
-  let leaving, current, isTouched;
+  let leaving, current, isTouched, erasing;
 
   function mark() {
     const count = reminders.unseen.length;
@@ -98,7 +98,11 @@ function openApp() {
     document.querySelector("dialog.drawer")?.close();
     if (!document.querySelector("dialog")) showAnew();
   });
-  watchIdentity((successor) => {
+  addEventListener("erasing", ({ detail }) => {
+    erasing = detail;
+    detail.catch(() => (erasing = undefined));
+  });
+  watchIdentity(async (successor) => {
     leaving.abort();
     closing.abort();
     conversation.close();
@@ -106,7 +110,9 @@ function openApp() {
     clearOverlays("dialog");
     document.title = "Novaberg";
     navigator.clearAppBadge?.().catch(() => {});
-    fill(app, successor ? replaced(successor) : signedOut("Du bist abgemeldet"));
+    if (successor) return fill(app, replaced(successor));
+    fill(app, erasing ? gate("Dein Konto wird gelöscht …") : signedOut("Du bist abgemeldet"));
+    if (erasing) fill(app, await erased(erasing));
   });
   fill(app, h("nav.rail", { "aria-label": "Bereiche" }, brand, links), main);
   showPage();

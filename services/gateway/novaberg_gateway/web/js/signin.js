@@ -1,6 +1,6 @@
 // The sign-in link, and what a visitor without one sees.
 
-import { send } from "./api.js";
+import { get, send } from "./api.js";
 import { h } from "./dom.js";
 import { button } from "./parts.js";
 
@@ -32,15 +32,33 @@ export async function redeem(secret) {
 export const gate = (title, ...content) =>
   h("main.gate", {}, h("img", { src: "/web/icon.svg", alt: "" }), h("h1", {}, title), content);
 
-export const signedOut = (title = "Willkommen bei Novaberg") =>
-  gate(
+export function signedOut(title = "Willkommen bei Novaberg") {
+  const place = gate(
     title,
     h(
       "p",
       {},
-      "Zum Anmelden brauchst du einen Link. Jeder meldet genau ein Gerät an. Einen neuen bekommst du auf dem Rechner, auf dem Novaberg läuft:",
+      "Zum Anmelden brauchst du einen Link. Du bekommst ihn auf einem angemeldeten Gerät unter „Konto“, oder von der Person, die Novaberg betreibt.",
     ),
-    h("code", {}, "novaberg user link NAME"),
+  );
+  const offer = (command) =>
+    place.append(
+      h("p", {}, "Wenn du das selbst bist, gibt dir dieser Befehl einen:"),
+      h("code", {}, command),
+    );
+  get("session", { as: null }).catch(({ body }) => body.command && offer(body.command));
+  return place;
+}
+
+/** Resolves to the page that tells how the erasure of the account went. */
+export const erased = (erasing) =>
+  erasing.then(
+    () => gate("Dein Konto ist gelöscht", h("p", {}, "Du kannst dieses Fenster schließen.")),
+    () =>
+      gate(
+        "Das Löschen ist nicht bestätigt",
+        h("p", {}, "Du bist abgemeldet. Bitte die Person, die Novaberg betreibt, es zu prüfen."),
+      ),
   );
 
 export const replaced = (successor) =>
