@@ -1,3 +1,4 @@
+import asyncio
 import socket
 import threading
 import traceback
@@ -248,3 +249,14 @@ async def test_the_status_follows_the_latest_call(server, client):
     assert not client.status.failing
     assert "HTTP 500" in client.status.last_error
     assert client.status.last_success >= client.status.last_failure
+
+
+async def test_a_server_that_hangs_counts_as_silent_until_it_answers(server, client):
+    server.script(Reply(GOOD, delay=(released := threading.Event())))
+    asking = asyncio.create_task(ask(client))
+    await asyncio.sleep(0.01)
+    assert client.silent_seconds > 0
+
+    released.set()
+    await asking
+    assert client.silent_seconds == 0

@@ -61,6 +61,8 @@ def test_the_newest_call_decides_the_state_of_the_model():
         at = minute and MARCH + timedelta(minutes=minute)
         return replica(model=ModelHealth(name="m", last_call=at, problem=problem))
 
+    waiting = ModelHealth(name="m", last_call=None, problem=None, silent_seconds=21)
+    assert model_state([replica(model=waiting), called(2)]).state == "hanging"
     assert model_state([]).state == "unknown"
     assert model_state([replica()]).state == "embedded"
     assert model_state([called(None)]).state == "untried"

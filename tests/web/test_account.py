@@ -82,6 +82,6 @@ async def test_the_account_is_exported_and_then_erased(site, person, open_page):
     await page.get_by_role("button", name="Löschen …").click()
     await page.keyboard.type(f"{person.name}\n")
 
-    await expect(page.get_by_role("heading")).to_have_text("Dein Konto ist gelöscht")
+    await expect(page.locator(".gate h1")).to_have_text("Dein Konto ist gelöscht")
     assert (await site.web.door.whereabouts(person.name, "nova")).pair is None
     assert (await person.http.get("/api/session")).status_code == 401

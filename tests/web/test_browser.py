@@ -4,12 +4,9 @@ import asyncio
 import json
 import re
 from functools import partial
-from uuid import uuid4
 
 from playwright.async_api import expect
 
-from novaberg_contracts import subjects
-from novaberg_contracts.fakten import FactsOrdered
 from tests.web.chatting import say, write
 
 MARKUP = "Ska <img src=x onerror=alert(1)><b>fett</b>"
@@ -175,18 +172,3 @@ async def test_markup_stays_text_and_every_page_fits_a_phone(site, person, open_
         "() => { try { document.body.innerHTML = '<b>'; } catch (error) { return error.name; } }"
     )
     assert await page.evaluate(parsing) == "TypeError"
-
-
-async def test_a_dead_letter_is_shown_without_its_text_and_discarded(site, person, open_page):
-    subject = subjects.event(uuid4().hex, FactsOrdered.event_type)
-    await site.web.door.mesh.client.append(subject, uuid4().hex, b"Geheimnis")
-    page = await open_page(await person.link(operator=True))
-    await page.get_by_role("link", name="Betrieb").click()
-
-    await page.get_by_role("region", name="fakten").get_by_role("button").click()
-    dialog = page.get_by_role("dialog")
-    await expect(dialog.get_by_role("listitem")).to_have_count(1)
-    await expect(dialog).not_to_contain_text("Geheimnis")
-    await dialog.get_by_role("button", name="Verwerfen").click()
-
-    await expect(dialog).to_contain_text("Hier liegt nichts mehr.")

@@ -171,3 +171,39 @@ async def test_what_is_forgotten_leaves_every_open_screen(person, open_page):
     for page in (laptop, phone, lists):
         await expect(page.locator("body")).not_to_contain_text("Kolibri55")
     await expect(phone.locator(".reply")).to_contain_text("vergessen")
+
+
+async def test_an_answer_links_to_its_source_and_shows_it_as_it_was(person, open_page):
+    await person.say(
+        "die leiter steht jetzt hinterm schuppen",
+        "Mein Bruder Ole wohnt in Celle.",
+        "wo ist die leiter",
+        "Wo wohnt Ole?",
+        "Ole wohnt jetzt in Suhl.",
+    )
+    page = await open_page(await person.link(), **PHONE)
+
+    await page.locator("[data-turn='3'] .sources a").first.click()
+    await expect(page.locator(".found .said")).to_contain_text("hinterm schuppen")
+    await page.locator("[data-turn='4']").get_by_role("button", name="Warum").click()
+
+    drawer = page.get_by_role("dialog")
+    await expect(drawer.locator(".lead")).to_contain_text("aus den Fakten")
+    await expect(drawer.get_by_role("listitem").first).to_contain_text("Celleinzwischen geändert")
+    await expect(drawer).not_to_contain_text("früher")
+    await expect(drawer.get_by_text("Insgesamt")).to_be_hidden()
+
+
+async def test_every_kind_of_reply_is_explained_in_a_sentence(site, person):
+    expected = {
+        "Ich wohne in Gotha.": "daraus etwas gemerkt",
+        "Wo arbeitet meine Tante?": "nichts gefunden",
+        "Erinnere mich in 2 Minuten an den Kuchen.": "ausgeführt",
+        "Danke!": "ohne etwas nachzuschlagen",
+        "Trag den Friseur ein.": "nachgefragt",
+    }
+    await person.say(*expected)
+    await let_time_pass(site, person, 3)
+
+    for turn, words in enumerate((*expected.values(), "Erinnerung fällig"), start=1):
+        assert words in (await person.get(f"turns/{turn}/trace"))["gruende"][0]

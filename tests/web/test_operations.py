@@ -1,8 +1,14 @@
 """The page Betrieb."""
 
+from uuid import uuid4
+
 import pytest
+import sqlalchemy as sa
 from playwright.async_api import expect
 
+from novaberg_contracts import subjects
+from novaberg_contracts.fakten import FactsOrdered
+from novaberg_contracts.mesh import DeadLetterRequest
 from tests.web.chatting import PHONE
 
 
@@ -49,3 +55,30 @@ async def test_a_stopped_service_comes_first_in_red_and_recovers(site, person, o
         await expect(panel).to_have_css("border-color", "rgb(178, 58, 50)")
 
     await expect(panel).to_have_attribute("data-state", "good")
+
+
+async def test_dead_letters_are_explained_retried_and_discarded_one_by_one(site, person, open_page):
+    door, page = site.web.door, await open_page(await person.link(operator=True), **PHONE)
+    pair = (await door.address(person.name, "nova")).pair
+    change = "ALTER TABLE fakten.mesh_outbox {} CONSTRAINT refusing {}"
+    await door.db.execute(sa.text(change.format("ADD", f"CHECK (subject !~ '{pair}.*triple')")))
+    await person.say("Ich wohne in Zwiesel.")
+    await page.get_by_role("link", name="Betrieb").click()
+    await expect(page.locator(".findings")).to_contain_text("liegen geblieben")
+    await page.locator(".service").first.get_by_role("button").click()
+    letters = page.locator(".letter")
+    await expect(letters).to_contain_text(person.name)
+    await door.db.execute(sa.text(change.format("DROP", "")))
+    for unreadable in (b"Zwiesel", b"Zwiesel?"):
+        subject = subjects.event(uuid4().hex, FactsOrdered.event_type)
+        await door.mesh.client.append(subject, uuid4().hex, unreadable)
+    await expect(letters).to_have_count(3)
+    await expect(page.get_by_role("dialog")).not_to_contain_text("Zwiesel")
+
+    await letters.first.get_by_role("button", name="Nachholen").click()
+    await expect(letters.first).to_contain_text("Nachgeholt.")
+    for letter, left in ((letters.nth(1), 1), (letters.nth(2), 0)):
+        await letter.get_by_role("button", name="Verwerfen").click()
+        await page.get_by_role("button", name="Verwerfen", exact=True).dblclick()
+        await expect(letter).to_contain_text("Verworfen.")
+        assert (await door.mesh.client.dead_letters("fakten", DeadLetterRequest())).total == left

@@ -20,7 +20,7 @@ async def test_a_tab_closes_when_another_user_signs_in(site, person, open_page):
     async with site.person() as other:
         second = await first.context.new_page()
         await second.goto(await other.link())
-        await expect(first.get_by_role("heading")).to_contain_text(other.name)
+        await expect(first.locator(".gate h1")).to_contain_text(other.name)
         await expect(first.locator("body")).not_to_contain_text("Quitten")
         await expect(second.get_by_label("Nachricht", exact=True)).to_have_value("")
         await say(second, "Guten Tag!")
@@ -38,7 +38,7 @@ async def test_a_tab_that_has_not_noticed_is_refused(site, person, open_page):
         await first.context.add_cookies([{"name": COOKIE, "value": other.token, "url": first.url}])
         await first.locator(".chip button").click()
 
-        await expect(first.get_by_role("heading")).to_contain_text(other.name)
+        await expect(first.locator(".gate h1")).to_contain_text(other.name)
         (line,) = (await other.get("transcript"))["turns"]
         assert [write["zustand"] for write in line["writes"]] == ["gilt"]
         with pytest.raises(InvalidStatus, match="401"):

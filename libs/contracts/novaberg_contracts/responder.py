@@ -13,6 +13,12 @@ from novaberg_contracts.timeline import Reminder
 Task = Literal["talk", "advise", "explain", "write"]
 """What a language model is to do in a reply."""
 
+Ground = Literal[
+    "gefahr", "unbestaetigt", "ruecknahme", "vergessen", "gemerkt", "nicht_gemerkt", "erledigt",
+    "nachgesehen", "nicht_erledigt", "verneint", "fakt", "kalender", "notiz", "zitat", "unbekannt",
+    "ausfall", "modell", "ohne_modell", "erzaehlt", "plauderei",
+]  # fmt: skip
+
 
 class Reply(Value):
     text: str
@@ -23,6 +29,10 @@ class Reply(Value):
     """The facts that it may have cited."""
     erinnert: tuple[Reminder, ...] = ()
     follow_up: FollowUp | None = None
+    gruende: tuple[Ground, ...] = ()
+    """Why she answered so, the weightiest first."""
+    quellen: tuple[int, ...] = ()
+    """The turns whose words or facts answered the user's question."""
 
 
 class ReplyComposed(Event, type="responder.composed", lasts=False):

@@ -1,6 +1,6 @@
 """Why a reply came out as it did, told from the events of its turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 from typing import TypeVar
 from uuid import UUID
@@ -11,10 +11,11 @@ from novaberg_contracts.briefing import AcuteObject
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.envelope import Engine
 from novaberg_contracts.fakten import Entity, Fact, FactOrderResult
-from novaberg_contracts.gateway import Replied, TurnAdmitted, TurnSettled
+from novaberg_contracts.gateway import InputAccepted, Message, Replied, TurnAdmitted, TurnSettled
 from novaberg_contracts.gedaechtnis import Memory
 from novaberg_contracts.responder import ReplyComposed
 from novaberg_contracts.sachlage import Situated
+from novaberg_gateway.domain.grounds import FORGOTTEN, in_words
 
 EventT = TypeVar("EventT", bound=Event)
 
@@ -34,6 +35,8 @@ class Stage(Value):
 
 class Explanation(Value):
     turn: int
+    gruende: tuple[str, ...] = ()
+    """In German, the main one first."""
     stages: tuple[Stage, ...]
     failed: tuple[str, ...] = ()
     withheld: bool = False
@@ -42,7 +45,9 @@ class Explanation(Value):
     nova: NovaState | None = None
     gebunden: tuple[AcuteObject, ...] = ()
     fakten: tuple[Fact, ...] = ()
-    """What the reply could rest on, as it stands today."""
+    """What the reply could rest on, as it stood then."""
+    ueberholt: tuple[UUID, ...] = ()
+    """Those of the facts that have ended or were corrected since."""
     erinnerungen: tuple[Memory, ...] = ()
     auftraege: tuple[Outcome, ...] = ()
     gelernt: tuple[Fact, ...] = ()
@@ -69,6 +74,10 @@ def timings(turn: int, events: Sequence[Envelope]) -> Explanation:
     ]
     settled = _first(events, TurnSettled)
     return Explanation(turn=turn, stages=tuple(stages), failed=settled.failed if settled else ())
+
+
+def forgotten(turn: int, events: Sequence[Envelope]) -> Explanation:
+    return timings(turn, events).model_copy(update={"withheld": True, "gruende": (FORGOTTEN,)})
 
 
 def explain(turn: int, events: Sequence[Envelope]) -> Explanation:
@@ -104,6 +113,13 @@ def explain(turn: int, events: Sequence[Envelope]) -> Explanation:
             ),
             "auftraege": tuple(map(_as_told, briefing.ergebnis.auftraege)),
         }
+    accepted = _first(events, InputAccepted)
+    told["gruende"] = in_words(
+        replied,
+        is_message=accepted is not None and isinstance(accepted.input, Message),
+        has_learnt=bool(told["gelernt"]),
+        has_refused=bool(told["verworfen"]),
+    )
     return timings(turn, events).model_copy(update=told)
 
 
@@ -113,8 +129,9 @@ def without_forgotten(
     """`facts` and `entities` are those of the explanation that are still known, as of today."""
     today = {fact.id: fact for fact in facts}
     kept = {
-        "fakten": tuple(today[fact.id] for fact in told.fakten if fact.id in today),
-        "gelernt": tuple(today[fact.id] for fact in told.gelernt if fact.id in today),
+        "fakten": tuple(_as_then(fact, today[fact.id]) for fact in told.fakten if fact.id in today),
+        "gelernt": tuple(_as_then(f, today[f.id]) for f in told.gelernt if f.id in today),
+        "ueberholt": superseded((*told.fakten, *told.gelernt), today),
         "gebunden": tuple(
             thing.model_copy(update={"entity": entity, "name": entity.anzeige})
             for thing in told.gebunden
@@ -128,6 +145,19 @@ def without_forgotten(
 def _as_told(outcome: Outcome) -> Outcome:
     """Only what the reply said. The rest of a note or an entry may have been forgotten since."""
     return outcome.model_copy(update={"notizen": (), "anweisungen": (), "kalender": None})
+
+
+def superseded(then: Iterable[Fact], today: Mapping[UUID, Fact]) -> tuple[UUID, ...]:
+    def holds(fact: Fact) -> bool:
+        return fact.zustand != "vorbei" and not fact.nichtig
+
+    return tuple(f.id for f in then if f.id in today and holds(f) and not holds(today[f.id]))
+
+
+def _as_then(then: Fact, today: Fact) -> Fact:
+    """With today's words, of which some may have been forgotten since."""
+    state = ("zustand", "nichtig", "ab", "bis", "gilt_ab", "gilt_bis")
+    return today.model_copy(update={name: getattr(then, name) for name in state})
 
 
 def _first(events: Sequence[Envelope], kind: type[EventT]) -> EventT | None:

@@ -58,7 +58,9 @@ async def clean(event: TranscriptCleaned, envelope: Envelope, db: Db) -> None:
     # The topic that she perceived is made of the user's words.
     topic = sa.literal(["user", "perception", "thema"], sa.ARRAY(sa.Text))
     await update(changed, outcome=_c.outcome.op("#-", return_type=JSONB)(topic))
-    bare = _c.outcome.op("-", return_type=JSONB)(sa.literal("erinnert", sa.Text))
+    bare = _c.outcome.op("-", return_type=JSONB)(
+        sa.literal(["erinnert", "quellen"], sa.ARRAY(sa.Text))
+    )
     outcome = bare.concat(_json(recalled=[], frage=None, cleaned=True))
     await update((*changed, *event.replies), _c.reply != "", reply=WITHHELD, outcome=outcome)
     await update(event.replies, _c.text.is_(None), withheld=True)

@@ -104,6 +104,8 @@ async def store_reply(event: Replied, envelope: Envelope, db: Db) -> None:
     outcome["frage"] = reply.frage and reply.frage.model_dump(mode="json")
     if event.cleaned:
         outcome["cleaned"] = True
+    if reply.quellen:
+        outcome["quellen"] = list(reply.quellen)
     if reply.erinnert:
         outcome["erinnert"] = [reminder.entry.titel for reminder in reply.erinnert]
     await _write(db, _REPLY, envelope, reply=reply.text, outcome=outcome, replied=envelope.recorded)

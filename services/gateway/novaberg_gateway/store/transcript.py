@@ -21,6 +21,7 @@ class Outcome(Value):
     recalled: tuple[str, ...] = ()
     frage: Frage | None = None
     erinnert: tuple[str, ...] = ()
+    quellen: tuple[int, ...] = ()
     cleaned: bool = False
     """Its reply, or a part of its message, was forgotten."""
 
@@ -149,3 +150,11 @@ async def spoken_after(db: Db, pair: str, after: int, limit: int) -> list[Turn]:
     """Oldest first."""
     query = _SPOKEN.where(turns.c.turn > after).order_by(turns.c.turn).limit(limit)
     return [Turn.model_validate(r) for r in (await db.execute(query, {"pair": pair})).mappings()]
+
+
+async def times_of_messages(db: Db, pair: str, among: Collection[int]) -> dict[int, datetime]:
+    """Of those turns that show words of the user."""
+    query = sa.select(turns.c.turn, turns.c.at).where(
+        _OF_PAIR, turns.c.turn.in_(among), turns.c.text != "", ~turns.c.withheld
+    )
+    return {row.turn: row.at for row in await db.execute(query, {"pair": pair})} if among else {}

@@ -15,6 +15,7 @@ from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.evidence import evidence, supports
 from novaberg_responder.domain.follow_ups import follow_up
 from novaberg_responder.domain.german.polite import polite
+from novaberg_responder.domain.grounds import grounds_of, sources_of
 from novaberg_responder.domain.manner import manner_of
 from novaberg_responder.domain.outcomes import report
 from novaberg_responder.domain.phrasebook import Voice, table
@@ -101,6 +102,8 @@ class Assembled:
             zitiert=tuple(cited) if self.sentences else (),
             erinnert=self.erinnert,
             follow_up=briefing.recalled.follow_up,
+            gruende=grounds_of(briefing, model_spoke=self.task is not None),
+            quellen=sources_of(briefing),
         )
         return ReplyComposed(
             reply=reply,

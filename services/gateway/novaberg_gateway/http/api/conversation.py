@@ -2,6 +2,8 @@
 
 import asyncio
 import unicodedata
+from collections.abc import Mapping
+from datetime import datetime
 from typing import Annotated
 from uuid import UUID
 
@@ -25,7 +27,7 @@ from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.domain.summaries import retold
 from novaberg_gateway.http.api.pair import COUNTED, LARGEST_INTEGER, Limit, OwnPair, Pair, Search
 from novaberg_gateway.store import transcript
-from novaberg_gateway.store.transcript import Turn
+from novaberg_gateway.store.transcript import Outcome, Turn
 from novaberg_gateway.tracing import events_of_turn
 from novaberg_gateway.writes import NamedWrite, read_writes
 
@@ -34,6 +36,11 @@ router = APIRouter(prefix="/api", tags=["conversation"])
 Before = Annotated[int | None, Query(ge=1, le=LARGEST_INTEGER, description="Only earlier turns.")]
 After = Annotated[int | None, Query(ge=0, le=LARGEST_INTEGER, description="Only later turns.")]
 TurnNumber = Annotated[int, Path(ge=1, le=LARGEST_INTEGER)]
+
+
+class Source(Value):
+    turn: int
+    at: AwareDatetime
 
 
 class Line(Value):
@@ -48,6 +55,8 @@ class Line(Value):
     frage: Frage | None = None
     erinnert: tuple[str, ...] = ()
     """The titles of the entries that the reply reminds of."""
+    quellen: tuple[Source, ...] = ()
+    """The messages that the reply answers from."""
     writes: tuple[NamedWrite, ...] | None = ()
     """None if a service that may have written could not be read."""
 
@@ -95,7 +104,9 @@ async def read_transcript(
     else:
         raise Refused("bad_request", "give either `before` or `after`")
     writes = await read_writes(pair.door.mesh.client, pair.address.pair, turns)
-    return Lines(turns=tuple(_line(turn, writes[turn.turn]) for turn in turns), more=more)
+    cited = {source for turn in turns if turn.outcome for source in turn.outcome.quellen}
+    times = await transcript.times_of_messages(pair.door.db, pair.address.pair, cited)
+    return Lines(turns=tuple(_line(turn, writes[turn.turn], times) for turn in turns), more=more)
 
 
 @router.get("/transcript/search")
@@ -107,7 +118,9 @@ async def search_transcript(
     turns = await transcript.spoken_before(
         pair.door.db, pair.address.pair, before, limit + 1, words
     )
-    return Lines(turns=tuple(_line(turn, None) for turn in turns[:limit]), more=len(turns) > limit)
+    return Lines(
+        turns=tuple(_line(turn, None, {}) for turn in turns[:limit]), more=len(turns) > limit
+    )
 
 
 @router.get("/feelings")
@@ -128,7 +141,7 @@ async def explain_turn(turn: TurnNumber, pair: OwnPair) -> Explanation:
     stored = await _stored(pair, turn)
     events = await events_of_turn(pair.door, pair.address.pair, turn)
     if stored.withheld or (stored.outcome and stored.outcome.cleaned):
-        return explanation.timings(turn, events).model_copy(update={"withheld": True})
+        return explanation.forgotten(turn, events)
     told = explanation.explain(turn, events)
     if summary := next((e.data for e in events if isinstance(e.data, TurnSummarised)), None):
         return await _retold(told, summary, pair)
@@ -188,17 +201,18 @@ async def _page(pair: Pair, before: int | None, limit: int) -> tuple[list[Turn],
     return turns[:limit][::-1], len(turns) > limit
 
 
-def _line(turn: Turn, writes: tuple[NamedWrite, ...] | None) -> Line:
+def _line(turn: Turn, writes: tuple[NamedWrite, ...] | None, times: Mapping[int, datetime]) -> Line:
     if turn.withheld:
         return Line(turn=turn.turn, at=turn.at, id=turn.message_id, withheld=True)
-    frage = turn.outcome and turn.outcome.frage
+    outcome = turn.outcome or Outcome()
     return Line(
         turn=turn.turn,
         at=turn.at,
         id=turn.message_id,
         text=turn.text,
         reply=turn.reply,
-        frage=frage,
-        erinnert=turn.outcome.erinnert if turn.outcome else (),
+        frage=outcome.frage,
+        erinnert=outcome.erinnert,
+        quellen=tuple(Source(turn=n, at=times[n]) for n in outcome.quellen if n in times),
         writes=writes,
     )

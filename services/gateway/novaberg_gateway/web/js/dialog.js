@@ -14,7 +14,7 @@ export function openDialog(title, content, kind) {
       class: kind,
       "aria-label": title,
       onclose: () => dialog.remove(),
-      onmousedown: (event) => event.target === dialog && dialog.close(),
+      onmousedown: (event) => event.target === dialog && event.detail < 2 && dialog.close(),
     },
     h("div.sheet", {}, h("header", {}, h("h2", {}, title), close), content),
   );
@@ -27,6 +27,8 @@ export function openDialog(title, content, kind) {
 export function ask({ title, text, field, action, danger, act }) {
   const problem = h("p.problem", { role: "alert" });
   const confirm = h("button", { class: danger ? "danger" : "primary" }, action);
+  // The second half of the double click that has opened the dialog is no answer.
+  confirm.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 
   async function onsubmit(event) {
     event.preventDefault();

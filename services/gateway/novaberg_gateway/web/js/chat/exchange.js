@@ -1,7 +1,7 @@
 // One turn of the conversation.
 
 import { characterName } from "../api.js";
-import { clock } from "../dates.js";
+import { clock, shortDate } from "../dates.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { button } from "../parts.js";
@@ -9,6 +9,7 @@ import { isReminder, snooze } from "./reminders.js";
 import { explain } from "./why.js";
 import { chips } from "./writes.js";
 
+const MOST_SOURCES = 5;
 const YES_OR_NO = ["merkangebot", "zusammenlegen", "abweichung"];
 // An agent's question may also ask for a time or a name. Then it begins with another word.
 const ASKS_CONSENT = /(^|[.:!] )(Soll|Meinst|Möchtest|Willst) [^?]*\?$/;
@@ -46,22 +47,35 @@ const forgotten = ({ confirmation }) =>
 const words = (text) => h("p.words", {}, h("span.unseen", {}, `${characterName()}: `), text);
 
 function reply(line) {
-  const { id, turn, at } = line;
+  const { id, at } = line;
   const isUnprompted = isReminder(line) && !id;
   return h(
     "div.reply",
     { class: isUnprompted && "reminder" },
     isUnprompted && h("p.kind", {}, icon("bell"), "Erinnerung"),
     words(line.reply),
+    line.quellen?.length && sources(line.quellen),
     h(
       "footer",
       {},
       h("time", { datetime: at }, clock(at)),
-      button("Warum diese Antwort?", () => explain(turn), "link"),
+      button("Warum diese Antwort?", () => explain(line), "link"),
       isReminder(line) && button("Später erinnern", () => snooze(line), "link.offered"),
     ),
   );
 }
+
+const sources = (all) =>
+  h(
+    "p.sources",
+    {},
+    all.length > 1 ? "Quellen" : "Quelle",
+    all
+      .slice(0, MOST_SOURCES)
+      .map(({ turn, at }) =>
+        h("a.link", { href: `#/gespraech/${turn}` }, `${shortDate(at)}, ${clock(at)}`),
+      ),
+  );
 
 const provisional = (sentences) =>
   h(

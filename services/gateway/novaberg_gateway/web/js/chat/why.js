@@ -21,38 +21,44 @@ const OUTCOMES = {
   fehler: "fehlgeschlagen",
 };
 
-export function explain(turn) {
-  openDialog(
-    "Warum diese Antwort?",
-    loaded(async () => story(await get(`turns/${turn}/trace`))),
-    "drawer",
-  );
+export function explain(line) {
+  const content = loaded(async () => story(await get(`turns/${line.turn}/trace`), line));
+  const dialog = openDialog("Warum diese Antwort?", content, "drawer");
+  content.onclick = ({ target }) => target.closest("a") && dialog.close();
 }
 
-function story(told) {
+function story(told, line) {
+  const [main, ...further] = told.gruende;
+  const lead = [h("p.lead", {}, main), further.map((text) => h("p.muted", {}, text))];
+  const times = told.stages.length && fold("Dauer der Schritte", stages(told.stages));
+  if (told.withheld) return [lead, times];
   const failed = told.failed.map((service) => SERVICES[service] ?? service).join(", ");
-  const times = section("Dauer der Schritte", stages(told.stages));
-  if (told.withheld)
-    return [h("p.muted", {}, "Worum es hier ging, wurde auf deinen Wunsch vergessen."), times];
+  const isQuoted = ({ turn }) => line.quellen?.some((source) => source.turn === turn);
+  const known = (each) => fact(each, told.ueberholt.includes(each.id));
+  const aside = told.erinnerungen.filter((each) => !isQuoted(each)).map(memory);
   const lists = [
-    ["Erkannt", told.gebunden.map(bound)],
-    ["Aus dem Gedächtnis geholt", [...told.fakten.map(fact), ...memories(told.erinnerungen)]],
-    ["Aufträge", told.auftraege.map(order)],
-    ["Gemerkt", [...told.gelernt.map(fact), ...told.verworfen.map(refusal)]],
+    ["Quellen", [...told.fakten.map(known), ...told.erinnerungen.filter(isQuoted).map(memory)]],
+    ["Erinnert an", (line.erinnert ?? []).map((title) => item(title))],
+    ["Aufträge", told.auftraege.filter(({ text }) => text).map(order)],
+    ["Gemerkt", told.gelernt.map(known)],
+    ["Nicht gemerkt", told.verworfen.map(refusal)],
     [
       "Zurückgehalten",
       told.zurueckgehalten.map((sentence) => item(h("s", {}, sentence), "war nicht belegt")),
     ],
+    ["Erkannt", told.gebunden.map(bound)],
   ];
-  const idle = lists.filter(([, items]) => !items.length).map(([title]) => title);
   return [
+    lead,
     failed && h("p.problem", {}, `Ausgefallen oder zu spät: ${failed}`),
-    told.user && section("Wahrgenommen", perceived(told)),
     lists.map(([title, items]) => items.length && section(title, h("ul.reasons", {}, items))),
-    idle.length && h("p.muted", {}, `Diesmal leer: ${idle.join(", ")}.`),
+    line.text && told.user && section("Wahrgenommen", perceived(told)),
+    aside.length && fold(`Außerdem im Sinn (${aside.length})`, h("ul.reasons", {}, aside)),
     times,
   ];
 }
+
+const fold = (title, content) => h("details.fold", {}, h("summary", {}, title), content);
 
 const section = (title, content) => h("section", {}, h("h3", {}, title), content);
 
@@ -77,31 +83,28 @@ const bound = (thing) =>
     [entityRole(thing.entity), BINDINGS[thing.weg]].filter(Boolean).join(" · "),
   );
 
-const fact = (known) =>
+const when = ({ turn, gesagt }) => h("a", { href: `#/gespraech/${turn}` }, date(gesagt));
+
+const fact = (known, isSuperseded) =>
   item(
-    [factLine(known), known.zustand === "vorbei" && tag("früher")],
-    [known.beleg && `„${known.beleg}“`, `${SOURCES[known.herkunft]}, ${date(known.gesagt)}`]
-      .filter(Boolean)
-      .join(" · "),
+    [
+      factLine(known),
+      known.zustand === "vorbei" && tag("früher"),
+      isSuperseded && tag("inzwischen geändert"),
+    ],
+    [
+      known.beleg && `„${known.beleg}“ · `,
+      `${SOURCES[known.herkunft]}, `,
+      known.beleg && known.herkunft === "mensch" ? when(known) : date(known.gesagt),
+    ],
   );
 
-/** Folded, as there are often many, and the facts matter more. */
-function memories(recalled) {
-  const items = recalled.map(({ inhalt, gesagt }) => item(inhalt, date(gesagt)));
-  const folded = h(
-    "details",
-    {},
-    h("summary", {}, `Erlebtes (${items.length})`),
-    h("ul.reasons", {}, items),
-  );
-  return items.length ? [h("li", {}, folded)] : [];
-}
+const memory = (passage) => item(`„${passage.inhalt}“`, when(passage));
 
 const order = ({ agent, ausgang, text }) =>
   item(text, `${SERVICES[agent] ?? label(agent)} · ${OUTCOMES[ausgang]}`);
 
-const refusal = (grund) =>
-  item("Eine Aussage wurde nicht gemerkt.", REFUSALS[grund] ?? label(grund));
+const refusal = (grund) => item(REFUSALS[grund] ?? label(grund));
 
 /** One row for each service, with a bar for each time that it worked. */
 function stages(steps) {
