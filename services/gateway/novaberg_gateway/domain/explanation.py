@@ -15,6 +15,7 @@ from novaberg_contracts.gateway import InputAccepted, Message, Replied, TurnAdmi
 from novaberg_contracts.gedaechtnis import Memory
 from novaberg_contracts.responder import ReplyComposed
 from novaberg_contracts.sachlage import Situated
+from novaberg_contracts.summary import TurnSummarised
 from novaberg_gateway.domain.grounds import FORGOTTEN, in_words
 
 EventT = TypeVar("EventT", bound=Event)
@@ -45,7 +46,7 @@ class Explanation(Value):
     nova: NovaState | None = None
     gebunden: tuple[AcuteObject, ...] = ()
     fakten: tuple[Fact, ...] = ()
-    """What the reply could rest on, as it stood then."""
+    """What the reply could rest on, with the `zustand` that it had then."""
     ueberholt: tuple[UUID, ...] = ()
     """Those of the facts that have ended or were corrected since."""
     erinnerungen: tuple[Memory, ...] = ()
@@ -114,11 +115,12 @@ def explain(turn: int, events: Sequence[Envelope]) -> Explanation:
             "auftraege": tuple(map(_as_told, briefing.ergebnis.auftraege)),
         }
     accepted = _first(events, InputAccepted)
+    summary = _first(events, TurnSummarised) or TurnSummarised()
     told["gruende"] = in_words(
         replied,
         is_message=accepted is not None and isinstance(accepted.input, Message),
-        has_learnt=bool(told["gelernt"]),
-        has_refused=bool(told["verworfen"]),
+        has_learnt=bool(told["gelernt"] or summary.gelernt),
+        has_refused=bool(told["verworfen"] or summary.verworfen),
     )
     return timings(turn, events).model_copy(update=told)
 
@@ -129,8 +131,8 @@ def without_forgotten(
     """`facts` and `entities` are those of the explanation that are still known, as of today."""
     today = {fact.id: fact for fact in facts}
     kept = {
-        "fakten": tuple(_as_then(fact, today[fact.id]) for fact in told.fakten if fact.id in today),
-        "gelernt": tuple(_as_then(f, today[f.id]) for f in told.gelernt if f.id in today),
+        "fakten": tuple(as_then(fact, today[fact.id]) for fact in told.fakten if fact.id in today),
+        "gelernt": tuple(as_then(f, today[f.id]) for f in told.gelernt if f.id in today),
         "ueberholt": superseded((*told.fakten, *told.gelernt), today),
         "gebunden": tuple(
             thing.model_copy(update={"entity": entity, "name": entity.anzeige})
@@ -148,16 +150,13 @@ def _as_told(outcome: Outcome) -> Outcome:
 
 
 def superseded(then: Iterable[Fact], today: Mapping[UUID, Fact]) -> tuple[UUID, ...]:
-    def holds(fact: Fact) -> bool:
-        return fact.zustand != "vorbei" and not fact.nichtig
-
-    return tuple(f.id for f in then if f.id in today and holds(f) and not holds(today[f.id]))
+    held = (fact.id for fact in then if fact.zustand != "vorbei" and fact.id in today)
+    return tuple(each for each in held if today[each].zustand == "vorbei")
 
 
-def _as_then(then: Fact, today: Fact) -> Fact:
+def as_then(then: Fact, today: Fact) -> Fact:
     """With today's words, of which some may have been forgotten since."""
-    state = ("zustand", "nichtig", "ab", "bis", "gilt_ab", "gilt_bis")
-    return today.model_copy(update={name: getattr(then, name) for name in state})
+    return today.model_copy(update={"zustand": then.zustand})
 
 
 def _first(events: Sequence[Envelope], kind: type[EventT]) -> EventT | None:

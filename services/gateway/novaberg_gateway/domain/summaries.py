@@ -9,7 +9,7 @@ from novaberg_contracts.fakten import Fact, Match
 from novaberg_contracts.gateway import Replied
 from novaberg_contracts.gedaechtnis import Memory
 from novaberg_contracts.summary import Bound, TurnSummarised
-from novaberg_gateway.domain.explanation import Explanation, explain
+from novaberg_gateway.domain.explanation import Explanation, as_then, explain, superseded
 
 
 def summary_of(turn: int, events: Sequence[Envelope]) -> TurnSummarised:
@@ -39,11 +39,16 @@ def retold(
     told: Explanation,
     summary: TurnSummarised,
     facts: Sequence[Fact],
+    facts_then: Sequence[Fact],
     memories: Sequence[Memory],
     matches: Sequence[Sequence[Match]],
 ) -> Explanation:
-    """The three are what the summary's ids stand for today. What is gone is left out."""
-    fact, memory = {each.id: each for each in facts}, {each.id: each for each in memories}
+    """The last four are what the summary's ids stand for. What is gone is left out."""
+    today, memory = {each.id: each for each in facts}, {each.id: each for each in memories}
+    # A mistake reads as over at any time, but she took it for true.
+    held = {"zustand": "gilt"}
+    then = {f.id: f.model_copy(update=held) if f.nichtig else f for f in facts_then}
+    fact = {key: as_then(then[key], each) for key, each in today.items() if key in then}
     sources = {
         "gebunden": tuple(
             AcuteObject(
@@ -55,6 +60,7 @@ def retold(
         "fakten": tuple(fact[each] for each in summary.fakten if each in fact),
         "gelernt": tuple(fact[each] for each in summary.gelernt if each in fact),
         "erinnerungen": tuple(memory[each] for each in summary.erinnerungen if each in memory),
+        "ueberholt": superseded(fact.values(), today),
         "auftraege": summary.auftraege,
         "verworfen": summary.verworfen,
     }

@@ -3,6 +3,7 @@
 import asyncio
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated
 from uuid import UUID
@@ -144,7 +145,7 @@ async def explain_turn(turn: TurnNumber, pair: OwnPair) -> Explanation:
         return explanation.forgotten(turn, events)
     told = explanation.explain(turn, events)
     if summary := next((e.data for e in events if isinstance(e.data, TurnSummarised)), None):
-        return await _retold(told, summary, pair)
+        return await _retold(told, summary, pair, stored.at)
     ids = tuple(fact.id for fact in (*told.fakten, *told.gelernt))
     bound = tuple(Mention(entity_id=thing.entity.id) for thing in told.gebunden if thing.entity)
     sources = [memory.turn for memory in told.erinnerungen]
@@ -179,14 +180,17 @@ async def undo_turn(turn: TurnNumber, pair: OwnPair, body: Undo | None = None) -
     return UndoOutcome(**dict(outcome), writes=writes[turn])
 
 
-async def _retold(told: Explanation, summary: TurnSummarised, pair: Pair) -> Explanation:
+async def _retold(
+    told: Explanation, summary: TurnSummarised, pair: Pair, at: datetime
+) -> Explanation:
     ids = (*summary.fakten, *summary.gelernt)
-    facts = await pair.ask(FindFacts(ids=ids, limit=len(ids))) if ids else Facts()
+    find = FindFacts(ids=ids, limit=len(ids) or 1)
+    facts, then = [await p.ask(find) if ids else Facts() for p in (pair, replace(pair, now=at))]
     resolved, recalled = await asyncio.gather(
         pair.ask(Resolve(mentions=tuple(Mention(entity_id=each.id) for each in summary.gebunden))),
         pair.ask(ReadPassages(ids=summary.erinnerungen)),
     )
-    return retold(told, summary, facts.facts, recalled.memories, resolved.matches)
+    return retold(told, summary, facts.facts, then.facts, recalled.memories, resolved.matches)
 
 
 async def _stored(pair: Pair, turn: int) -> Turn:

@@ -35,9 +35,12 @@ function story(told, line) {
   const failed = told.failed.map((service) => SERVICES[service] ?? service).join(", ");
   const isQuoted = ({ turn }) => line.quellen?.some((source) => source.turn === turn);
   const known = (each) => fact(each, told.ueberholt.includes(each.id));
+  const quoted = told.erinnerungen.filter(
+    (each) => isQuoted(each) && !told.fakten.some(({ turn }) => turn === each.turn),
+  );
   const aside = told.erinnerungen.filter((each) => !isQuoted(each)).map(memory);
   const lists = [
-    ["Quellen", [...told.fakten.map(known), ...told.erinnerungen.filter(isQuoted).map(memory)]],
+    ["Quellen", [...told.fakten.map(known), ...quoted.map(memory)]],
     ["Erinnert an", (line.erinnert ?? []).map((title) => item(title))],
     ["Aufträge", told.auftraege.filter(({ text }) => text).map(order)],
     ["Gemerkt", told.gelernt.map(known)],
