@@ -32,6 +32,7 @@ from novaberg_models.local.fetching import gguf_path
 async def pause(door: Door) -> float:
     assert door.mesh.model
     began = time.monotonic()
+    await asyncio.sleep(0.1)
     while door.mesh.model.is_warming:  # noqa: ASYNC110
         await asyncio.sleep(0.1)
     return time.monotonic() - began

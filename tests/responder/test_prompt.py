@@ -1,12 +1,13 @@
 from novaberg_contracts.conversation import Exchange
 from novaberg_models.chat import estimate_tokens
+from novaberg_responder.engines.llm.notes import Setting
 from novaberg_responder.engines.llm.prompt import Background, build_prompt
 from tests.support.briefings import request, rules
 from tests.support.mesh import MARCH
 
 
 def prompt(asked, earlier=()):
-    return build_prompt(asked, "talk", Background(earlier=tuple(earlier)), 4096)
+    return build_prompt(asked, Setting("talk"), Background(earlier=tuple(earlier)), 4096)
 
 
 def exchange(turn, text="Vorhin", reply="Ja."):

@@ -58,7 +58,7 @@ async def test_a_slow_server_reads_the_next_prompt_ahead(stage, talk, model, mon
     (warming,) = await eventually(warmings)
     await talk.say("Das Wasser war eiskalt.")
 
-    (asked,) = (request for request in model.requests if "eiskalt.\n\n[" in request.prompt)
+    asked = [request for request in model.requests if request.body.get("stream")][-1]
     assert asked.messages[:-1] == warming.messages[:-1]
 
 

@@ -51,28 +51,37 @@ def wording() -> dict[str, Any]:
     return tomllib.loads(load_prompt(__package__, "prompt.toml"))
 
 
+@dataclass(frozen=True)
+class Setting:
+    task: Task
+    said: Sequence[str] = ()
+    """What code says before the model."""
+    may_ask: bool = True
+    is_slow: bool = False
+    """The model runs on a CPU. It is small then, and would repeat a hint about its manner."""
+
+
 def notes(
-    request: DraftRequest,
-    task: Task,
-    household: Sequence[Fact],
-    said: Sequence[str],
-    *,
-    may_ask: bool,
-    shown_from: int,
-) -> list[Note]:
+    request: DraftRequest, setting: Setting, household: Sequence[Fact], shown_from: int
+) -> Iterator[Note]:
     """`shown_from` is the first turn whose words stand in the prompt anyway."""
-    briefing = request.briefing
-    return [
-        *_household(request, task, household),
-        *_people(request, shown_from),
-        *(_past_and_plans(request, task, shown_from) if task != "explain" else ()),
-        *(_note("erledigt", Keep.ALWAYS, text=_quoted(text)) for text in said),
-        *(_manner(request, may_ask=may_ask) if task == "talk" else ()),
-        *([_note("rollenspiel", Keep.ALWAYS)] if briefing.rollenspiel else ()),
-        Note(wording()["aufgabe"]["talk" if briefing.rollenspiel else task], Keep.ALWAYS),
-        *([] if may_ask else [_note("keine_frage", Keep.ALWAYS)]),
-        *([_note("englisch", Keep.ALWAYS)] if is_english(briefing.text or "") else ()),
-    ]
+    briefing, task = request.briefing, setting.task
+    yield from _household(request, task, household)
+    yield from _people(request, shown_from)
+    if task != "explain":
+        yield from _past_and_plans(request, task, shown_from)
+    if task != "talk" or not setting.is_slow:
+        yield from (_note("erledigt", Keep.ALWAYS, text=_quoted(text)) for text in setting.said)
+    if "befinden" in briefing.akte:
+        yield _note("stimmung", Keep.ALWAYS, gefuehl=wording()["gefuehle"][briefing.nova.emotion])
+    if task == "talk" and not setting.is_slow:
+        yield from _manner(request, may_ask=setting.may_ask)
+    if briefing.rollenspiel:
+        yield _note("rollenspiel", Keep.ALWAYS)
+    elif task != "talk":
+        yield Note(wording()["aufgabe"][task], Keep.ALWAYS)
+    if is_english(briefing.text or ""):
+        yield _note("englisch", Keep.ALWAYS)
 
 
 def _note(key: str, keep: Keep, *facts: Fact, **values: object) -> Note:
@@ -171,12 +180,10 @@ def _past_and_plans(request: DraftRequest, task: Task, shown_from: int) -> Itera
 
 def _manner(request: DraftRequest, *, may_ask: bool) -> Iterator[Note]:
     user, nova = request.briefing.user, request.briefing.nova
-    is_asked = "befinden" in request.briefing.akte
-    if is_asked or nova.konflikt:
-        gefuehl = wording()["gefuehle"][nova.emotion]
-        yield _note("stimmung", Keep.ALWAYS if is_asked else Keep.BACKGROUND, gefuehl=gefuehl)
     if nova.konflikt:
-        yield _note("konflikt", Keep.BACKGROUND)
+        yield _note("konflikt", Keep.BACKGROUND, gefuehl=wording()["gefuehle"][nova.emotion])
+    if not may_ask:
+        yield _note("keine_frage", Keep.MANNER)
     hints = zip(user.mikro_bloecke, user.mikro, strict=False) if user else ()
     left_out = (*_SAID_ELSEWHERE, *(() if may_ask else _INVITES_A_QUESTION))
     own = (line for key, line in hints if not key.startswith(left_out))

@@ -12,14 +12,13 @@ from uuid import UUID
 from novaberg_contracts.auftraege import Standing
 from novaberg_contracts.conversation import Character, Exchange
 from novaberg_contracts.fakten import Fact
-from novaberg_contracts.responder import Task
 from novaberg_contracts.segments import is_private
 from novaberg_german.times import render_spoken
 from novaberg_models.chat import ChatMessage, ModelError, defuse, estimate_tokens, fit, quote
 from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.manner import manner_of
 from novaberg_responder.domain.tasks import left_to_answer, starts_anew
-from novaberg_responder.engines.llm.notes import Keep, notes, wording
+from novaberg_responder.engines.llm.notes import Keep, Setting, notes, wording
 
 _BLOCK, _FEWEST_TURNS = 8, 4
 MOST_EXCHANGES = _BLOCK + _FEWEST_TURNS
@@ -50,21 +49,13 @@ class Prompt:
 
 
 def build_prompt(
-    request: DraftRequest,
-    task: Task,
-    background: Background,
-    context_tokens: int,
-    *,
-    said: Sequence[str] = (),
-    may_ask: bool = True,
-    is_slow: bool = False,
+    request: DraftRequest, setting: Setting, background: Background, context_tokens: int
 ) -> Prompt:
-    """`said` is what code says before the model."""
     briefing, budget = request.briefing, context_tokens - request.tuning.max_tokens
     system = identity(briefing.character, briefing.standing)
     shown = _window(_exchanges(request, background), request.turn, budget)
     first = shown[0].turn if shown else request.turn
-    noted = notes(request, task, background.household, said, may_ask=may_ask, shown_from=first)
+    noted = list(notes(request, setting, background.household, first))
     fixed = [note.text for note in noted if note.priority == Keep.ALWAYS]
     budget -= _cost([system]) + estimate_tokens(" ".join(fixed)) + 4 * _TOKENS_PER_MESSAGE
     if budget < _SHORTEST_MESSAGE:
@@ -75,13 +66,13 @@ def build_prompt(
     while _cost(_dialogue(shown, request.now)) > budget:
         shown = shown[1:]
     history = _dialogue(shown, request.now)
-    slow_room = _SLOW_TALK_TOKENS if task == "talk" else _SLOW_TASK_TOKENS
-    room = min(budget - _cost(history), slow_room if is_slow else _NOTES_TOKENS)
+    slow_room = _SLOW_TALK_TOKENS if setting.task == "talk" else _SLOW_TASK_TOKENS
+    room = min(budget - _cost(history), slow_room if setting.is_slow else _NOTES_TOKENS)
     wanted = {*fixed, *fit((note for note in noted if note.priority < Keep.ALWAYS), room)}
     kept = [note for note in noted if note.text in wanted]
     dated = _dated(message, request.now, shown[-1].at if shown else None)
     hints = " ".join(dict.fromkeys(note.text for note in kept))
-    last = ChatMessage("user", f"{dated}\n\n[{hints}]")
+    last = ChatMessage("user", f"{dated}\n\n[{hints}]" if hints else dated)
     return Prompt([system, *history, last], tuple(id_ for note in kept for id_ in note.facts))
 
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 
-from novaberg_contracts.responder import Task
 from novaberg_models.chat import ModelClient, ModelError
 from novaberg_responder.domain.assembly import Censor, before_the_model, may_ask
 from novaberg_responder.domain.draft import Draft, DraftRequest
@@ -17,12 +16,15 @@ from novaberg_responder.engines.embedded.answers import answer
 from novaberg_responder.engines.embedded.composing import compose
 from novaberg_responder.engines.llm.english import in_english
 from novaberg_responder.engines.llm.grounding import Grounds
+from novaberg_responder.engines.llm.notes import Setting
 from novaberg_responder.engines.llm.prompt import Background, Prompt, build_prompt
 
 Listener = Callable[[str], Awaitable[None]]
 
-_LONGEST_REACTION, _LONGEST_ANSWER = 3, 6
-"""In sentences of talk. A small model does not stop when it is told to."""
+_LONGEST_REACTION, _LONGEST_ANSWER = 4, 6
+"""In sentences of talk. A small model gets half, and does not stop when it is told to."""
+_EXCLAMATION = 3
+"""So few words do not count as a sentence."""
 _MARKUP = re.compile(r"\*\*|^#+ |^\[[^\]]*\d:\d\d\] ?")
 """Clients show plain text. The last is a copy of the times in the prompt."""
 
@@ -42,11 +44,9 @@ async def write(
         await listener(sentence)
 
     asks = may_ask(request) and not (task == "talk" and _has_just_asked(request))
-    context = model.settings.context_tokens
-    prompt = build_prompt(
-        request, task, background, context, said=certain, may_ask=asks, is_slow=model.is_slow
-    )
-    speech, failure = _Speech(request, task, prompt, may_ask=asks), None
+    setting = Setting(task, certain, may_ask=asks, is_slow=model.is_slow)
+    prompt = build_prompt(request, setting, background, model.settings.context_tokens)
+    speech, failure = _Speech(request, setting, prompt), None
     stream = model.stream(
         prompt.messages, temperature=tuning.temperature, max_tokens=tuning.max_tokens
     )
@@ -105,20 +105,20 @@ def _plain(sentence: str) -> str:
 class _Speech:
     """What the model has said so far, and whether that is enough."""
 
-    def __init__(self, request: DraftRequest, task: Task, prompt: Prompt, *, may_ask: bool) -> None:
-        briefing = request.briefing
+    def __init__(self, request: DraftRequest, setting: Setting, prompt: Prompt) -> None:
+        briefing, task = request.briefing, setting.task
         self.written: list[str] = []
         self.shown: list[str] = []
         self.invented: list[str] = []
-        self._task, self._may_ask, self._heard = task, may_ask, 0
+        self._task, self._may_ask, self._heard = task, setting.may_ask, 0
         self._censor, self._grounds = Censor(request), Grounds(prompt.text)
         self._is_english = is_english(briefing.text or "")
         self._said_before = " ".join(exchange.reply for exchange in briefing.exchanges)
         people = (o.entity for o in briefing.objekte if o.entity and o.entity.link)
         self._is_about_life = task == "talk" or (task == "explain" and any(people))
-        self._most = _LONGEST_ANSWER if "?" in (briefing.text or "") else _LONGEST_REACTION
-        if manner_of(briefing.standing.direktiven).kurz:
-            self._most = 2
+        is_brief = setting.is_slow or manner_of(briefing.standing.direktiven).kurz
+        most = _LONGEST_ANSWER if "?" in (briefing.text or "") else _LONGEST_REACTION
+        self._most = most // 2 if is_brief else most
 
     @property
     def is_complete(self) -> bool:
@@ -126,7 +126,8 @@ class _Speech:
         if self._task != "talk" or is_listing:
             return False
         has_asked = len(self.shown) > 1 and is_question(self.shown[-1])
-        return has_asked or self._heard >= self._most + (not self.shown)
+        said = [sentence for sentence in self.shown if len(sentence.split()) > _EXCLAMATION]
+        return has_asked or len(said) >= self._most or self._heard > self._most + 1
 
     async def take(self, sentence: str) -> bool:
         """Whether it may be shown."""
