@@ -2,27 +2,31 @@
 
 import asyncio
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import aclosing
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, aclosing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import sqlalchemy as sa
 
 from novaberg.errors import CommandError, expected_errors
+from novaberg.exam import verdict
 from novaberg.local.folder import DataFolder
+from novaberg.local.ollama import with_model_server
 from novaberg.local.programs import EXTENSIONS, provide_nats, provide_postgres
 from novaberg.local.versions import version_of
 from novaberg.session import Site, find_site, run_mesh, thrown_away
 from novaberg_contracts.services import SERVICES
 from novaberg_gateway.door import Door
 from novaberg_mesh import Mesh, Settings
-from novaberg_models.chat import ModelClient
+from novaberg_models.chat import ModelClient, ModelSettings
 from novaberg_models.downloads import parser_folder
 from novaberg_models.encoder import load_encoder
 from novaberg_models.published import encoder_folder, ranker_folder
 from novaberg_models.ranker import load_ranker
 
+T = TypeVar("T")
 MIN_FREE_BYTES = 500 * 10**6
 
 
@@ -43,7 +47,7 @@ def examine(data: Path | None, settings: Settings) -> Iterator[Check]:
     yield _finding("sentence encoder", lambda: _loads(encoder_folder(), load_encoder))
     yield _finding("ranker", lambda: _loads(ranker_folder(), load_ranker))
     yield _finding("servers", lambda: _servers(data, settings, private))
-    yield _finding("language model", lambda: asyncio.run(_language_model(settings)))
+    yield from _model_checks(settings)
 
 
 def _finding(name: str, check: Callable[[], str]) -> Check:
@@ -104,9 +108,25 @@ async def _mesh_health(mesh: Mesh, site: Site) -> str:
     return "running, and every service is ready" + (f"; {dead} dead letters" if dead else "")
 
 
-async def _language_model(settings: Settings) -> str:
-    if settings.language_model is None:
-        return "none is set, so the embedded engine answers"
-    async with aclosing(ModelClient(settings.language_model)) as client:
-        await client.check()
-    return f"{settings.model} answers at {client.settings.server}"
+def _model_checks(settings: Settings) -> Iterator[Check]:
+    if not settings.llm:
+        yield Check("language model", True, "none is set, so the embedded engine answers")
+        return
+    with ExitStack() as stack:
+        reached: list[ModelSettings] = []
+
+        def answers() -> str:
+            model = stack.enter_context(with_model_server(settings)).language_model
+            assert model
+            asyncio.run(_with_client(model, ModelClient.check))
+            reached.append(model)
+            return f"{model.model} answers at {model.server}"
+
+        yield _finding("language model", answers)
+        for model in reached:
+            yield Check("as a reader", True, asyncio.run(_with_client(model, verdict)))
+
+
+async def _with_client(settings: ModelSettings, use: Callable[[ModelClient], Awaitable[T]]) -> T:
+    async with aclosing(ModelClient(settings)) as client:
+        return await use(client)

@@ -63,7 +63,7 @@ async def test_she_answers_by_name_pet_name_and_relation_form(nova):
 
 async def test_whoever_is_asked_about_has_a_mappe_though_the_model_saw_nobody(with_model, model):
     talk = await told(with_model, TWO_MIRAS[0])
-    model.script({"thema": "Wohnort"}, schema="Lage")
+    model.script({}, schema="Lage")
 
     report = await talk.say("Wo wohnt Mira?", at=TOMORROW)
 

@@ -20,7 +20,7 @@ SISTER = {
     "von": "ich",
 }
 TEXT = "Meine Schwester Mira ist Hebamme."
-JOB = {"beleg": "Mira ist Hebamme", "wer": "m", "eigenschaft": "arbeitet_als", "wert": "Hebamme"}
+JOB = {"beleg": "Mira ist Hebamme", "wer": "m", "beziehung": "arbeitet_als", "wert": "Hebamme"}
 
 
 def request(text, **fields):
@@ -40,10 +40,10 @@ async def read():
         await client.aclose()
 
 
-async def test_a_statement_carries_the_embedded_reading_for_later_stages(read):
+async def test_a_statement_without_a_relation_gets_the_parsers_triples(read):
     parsed = Derivation(kandidaten=(statement(MIRA),))
 
-    result = await read(request(TEXT), parsed, objekte=[SISTER], aussagen=[JOB])
+    result = await read(request(TEXT), parsed, objekte=[SISTER], aussagen=[JOB | {"beziehung": ""}])
 
     (candidate,) = result.kandidaten
     assert candidate.subjekt == my("Schwester", "hat_schwester", "Mira")
@@ -69,7 +69,7 @@ async def test_a_pronoun_keeps_the_binding_of_its_object(read):
 
 
 async def test_a_placeholder_is_neither_stored_nor_ordered(read):
-    age = JOB | {"eigenschaft": "Alter", "wert": "unbekannt"}
+    age = JOB | {"beziehung": "Alter", "wert": "unbekannt"}
 
     result = await read(request(TEXT), objekte=[SISTER], aussagen=[age])
 
@@ -77,10 +77,10 @@ async def test_a_placeholder_is_neither_stored_nor_ordered(read):
     assert [p.wert for p in result.objekte[0].eigenschaften] == [None]
 
 
-async def test_a_question_that_the_model_overlooks_comes_from_the_parser(read):
+async def test_the_parser_does_not_overrule_no_question(read):
     parsed = Derivation(fragen=(Question(art="auskunft", text="", subjekt=MIRA),))
 
-    assert (await read(request("Wer ist Mira?"), parsed)).fragen == parsed.fragen
+    assert (await read(request("Wer ist Mira?"), parsed)).fragen == ()
 
 
 async def test_an_answer_with_no_question_pending_is_ignored(read):
@@ -88,7 +88,7 @@ async def test_an_answer_with_no_question_pending_is_ignored(read):
 
 
 def test_a_long_conversation_is_cut_so_that_prompt_and_answer_fit():
-    long = "Das ist ein recht langer Satz über den Tag. " * 12
+    long = "Das ist ein recht langer Satz über den Tag. " * 5
     exchanges = tuple(Exchange(turn=n, at=MARCH, text=f"{n} {long}", reply=long) for n in range(5))
     asked = request(long, exchanges=exchanges, frage=Frage(art="bestimmung", optionen=("Ada",)))
 

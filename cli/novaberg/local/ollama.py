@@ -36,6 +36,8 @@ BESIDE_THE_WEIGHTS = 1_500_000_000
 """The server's buffers, and the rest of Novaberg."""
 _LOAD_SECONDS = 600
 _BATCH_TOKENS = 128
+# A penalty on repeats works against the names that the user has just written.
+_SAMPLING = {"repeat_penalty": 1.0, "min_p": 0.15}
 
 
 @contextmanager
@@ -130,7 +132,7 @@ def _load(server: httpx.Client, home: Path, gguf: Path, name: str, context_token
     (home / "blobs" / f"sha256-{digest}").symlink_to(gguf)
     parameters = {"num_ctx": context_tokens, "num_batch": _BATCH_TOKENS, "num_thread": _threads()}
     files = {"model.gguf": f"sha256:{digest}"}
-    post("/api/create", files=files, template=template, parameters=parameters)
+    post("/api/create", files=files, template=template, parameters=parameters | _SAMPLING)
     post("/api/generate")
 
 

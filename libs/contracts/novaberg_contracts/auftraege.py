@@ -63,6 +63,8 @@ class Classification(Value):
     ohne_verb: bool = False
     """Its shape says what to do, and there is no verb to check: "Einkaufsliste: Senf"."""
     beilaeufig: bool = False
+    zeit_wortlaut: str | None = None
+    """The user's words for the form's time, where that is their normal form."""
     alternativen: tuple[OrderForm, ...] = ()
     """Where no container is named: what else it may mean, if this finds no target."""
 

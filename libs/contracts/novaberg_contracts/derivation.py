@@ -128,3 +128,5 @@ class Derivation(Value):
     vergiss_das: bool = False
     rollenspiel: bool = False
     """Whether a role play is running after this message."""
+    gefahr: bool = False
+    """A model sees danger. It adds to what perception sees, and takes nothing from it."""

@@ -57,6 +57,8 @@ class Triple(Value):
     beziehung: str
     objekt: Mention | None = None
     wert: str | None = None
+    wortlaut: str | None = None
+    """The user's words for `objekt` or `wert`, where that is their normal form."""
     rolle: str | None = None
     modus: Modus = "aussage"
     statt: str | None = None

@@ -25,6 +25,7 @@ from novaberg_contracts.timeline import (
     EventsOrdered,
     ImportFinished,
     ImportOrdered,
+    ReadTermine,
 )
 from novaberg_contracts.writes import EntriesUndone, FactsUndone, ItemsUndone, UndoOrdered
 from novaberg_mesh import Joined, ReadersFailed, Service
@@ -44,7 +45,7 @@ from novaberg_sachlage.domain.validation import from_research, validate
 from novaberg_sachlage.domain.writing import reports
 from novaberg_sachlage.domain.writing.orders import next_order
 from novaberg_sachlage.domain.writing.properties import to_store
-from novaberg_sachlage.engines.port import DERIVE, warm_up
+from novaberg_sachlage.engines.port import deriving, warm_up
 from novaberg_sachlage.preparation import property_changes, situate, understand
 from novaberg_sachlage.sources import Ctx, try_ask
 from novaberg_sachlage.store.properties import store
@@ -69,8 +70,10 @@ async def derive(eingang: TurnAdmitted, ctx: Ctx) -> list[Event]:
     known = await try_ask(ctx, FindNames(text=text))
     namen, failed = (known.names, ()) if known else ((), ("fakten",))
     request = request_for(text, eingang, expire(ctx.state, ctx.at, ctx.tuning), namen, ctx.at)
+    is_for_model = ctx.model is not None and ctx.model.settings.reads and not research
+    termine = await try_ask(ctx, ReadTermine(zone=eingang.zone)) if is_for_model else None
     try:
-        reading = await ctx.read(DERIVE, request)
+        reading = await ctx.read(deriving(termine.eigene if termine else ()), request)
     except ReadersFailed:
         ctx.loud("no reader could derive the turn")
         return [Derived(eingang=eingang, derivation=None, failed=failed)]

@@ -40,17 +40,6 @@ def route(request: DerivationRequest, derivation: Derivation) -> Derivation:
     )
 
 
-def with_forms(request: DerivationRequest, derivation: Derivation) -> Derivation:
-    """Gives the routes of a language model the forms that count if it fails to classify them."""
-
-    def filled(route: Route) -> Route:
-        found = read_requests(route.text, route.agent, _earlier(request))
-        own = (order for order in found if order.agent == route.agent)
-        return route.model_copy(update={"orders": tuple(map(classified, own))})
-
-    return derivation.model_copy(update={"routes": tuple(map(filled, derivation.routes))})
-
-
 def _earlier(request: DerivationRequest) -> list[str]:
     return [exchange.text for exchange in reversed(request.exchanges) if exchange.text]
 

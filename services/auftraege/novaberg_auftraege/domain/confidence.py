@@ -14,8 +14,8 @@ Verben = tuple[VerbMapping, ...]
 
 def keywords(agent: Agent) -> list[tuple[str, str]]:
     """Each keyword with its action."""
-    actions = VOCABULARIES[agent].actions.items()
-    return [(word.strip(), name) for name, action in actions for word in action.keywords.split(",")]
+    actions = VOCABULARIES[agent].items()
+    return [(word.strip(), name) for name, listed in actions for word in listed.split(",")]
 
 
 def hints(agent: Agent, text: str, verben: Verben, trusted: int) -> list[VerbMapping]:

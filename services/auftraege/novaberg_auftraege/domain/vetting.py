@@ -1,6 +1,7 @@
 """Code's checks of a classification, whichever reader made it."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import get_args
 
 from novaberg_auftraege.domain.confidence import Verben, confidence, hints, is_learnable, signal
@@ -22,7 +23,7 @@ def vet(
     read: Classification, request: ClassifyRequest, verben: Verben, trusted: int, loud: Loud
 ) -> Order:
     form, agrees = _with_action(read.form, request.text, loud)
-    literal = _literal(form, request)
+    literal = _literal(form, request, read.zeit_wortlaut)
     if _content(literal) != _content(form):
         loud("content that the user never said was dropped from an order")
     said = signal(form, request.route.text)
@@ -48,7 +49,7 @@ def vet(
 def _with_action(form: OrderForm, message: str, loud: Loud) -> tuple[OrderForm, bool]:
     """The form, and whether its action agrees with the prefix of `normalisiert`."""
     prefix, _, what = (part.strip() for part in form.normalisiert.partition(":"))
-    if not what or prefix not in VOCABULARIES[form.agent].actions:
+    if not what or prefix not in VOCABULARIES[form.agent]:
         loud("an order lacks its normal form, so the message stands in")
         return changed(form, normalisiert=message, rueckfall=True), True
     if form.action == "update" and prefix not in ("create", "read", "delete"):
@@ -64,12 +65,18 @@ def _content(form: OrderForm) -> tuple[str, ...]:
     return tuple(filter(None, (*form.elemente, form.text, *times)))
 
 
-def _literal(form: OrderForm, request: ClassifyRequest) -> OrderForm:
+def _literal(form: OrderForm, request: ClassifyRequest, zeit_wortlaut: str | None) -> OrderForm:
     """Without dictated content and times that occur nowhere in the conversation."""
-    sources = [(text_key(request.text), None)] + [
+    sources: list[tuple[str, datetime | None]] = [(text_key(request.text), None)]
+    sources += [
         (text_key(f"{exchange.text or ''} {exchange.reply}"), exchange.at)
         for exchange in reversed(request.exchanges)
     ]
+    quoted = set(text_key(zeit_wortlaut or "").split())
+    if quoted and form.kalender:
+        # A normal form counts as said wherever its quotation was.
+        normal = text_key(form.kalender.zeitausdruck or "")
+        sources = [(f"{k} {normal}" if quoted <= set(k.split()) else k, at) for k, at in sources]
     everything = " ".join(key for key, _ in sources)
 
     def was_said(text: str | None) -> bool:

@@ -56,6 +56,15 @@ def to_answer(request: DraftRequest) -> list[Finding]:
     ]
 
 
+def is_unanswered(request: DraftRequest) -> bool:
+    """Code has found nothing, though what she knows of the matter may imply the answer."""
+    briefing = request.briefing
+    is_plain = not (briefing.frage or request.perception.gefahr or report(Voice(request)))
+    has_material = briefing.recalled.memories or any(mappe.facts for mappe in briefing.mappen)
+    is_open = bool(briefing.befunde) and all(map(_is_empty, briefing.befunde))
+    return is_plain and is_open and bool(has_material) and not briefing.failed
+
+
 def is_order(briefing: Briefing) -> bool:
     return bool(_said(briefing, _ORDERS, _SURE))
 

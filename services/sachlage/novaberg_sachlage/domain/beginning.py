@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from novaberg_contracts.derivation import Derivation, DerivationRequest, Question
-from novaberg_contracts.ei_calc import Assessed, NovaState
+from novaberg_contracts.ei_calc import Assessed, NovaState, UserState
 from novaberg_contracts.fakten import KnownName
 from novaberg_contracts.gateway import Edit, TurnAdmitted
+from novaberg_contracts.perception import Perception
 from novaberg_contracts.sachlage import Derived
 from novaberg_sachlage.domain.expiry import cool
 from novaberg_sachlage.domain.reference.mentions import USER
@@ -45,10 +46,15 @@ def begin(
     tuning: Tuning,
 ) -> Turn:
     eingang, derivation = derived.eingang, derived.derivation
+    user = assessed.user if assessed else None
+    if derivation and derivation.gefahr:
+        user = user or UserState(perception=Perception())
+        felt = user.perception.model_copy(update={"gefahr": True})
+        user = user.model_copy(update={"perception": felt})
     agenda = Agenda(
         eingang=eingang,
         derivation=derivation or Derivation(),
-        user=assessed.user if assessed else None,
+        user=user,
         nova=assessed.nova if assessed else NovaState(),
         zuletzt=lage.zuletzt,
         failed=derived.failed if assessed else (*derived.failed, "ei_calc"),

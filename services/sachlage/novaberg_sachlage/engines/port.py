@@ -1,14 +1,13 @@
 """One reading of a message, by either engine."""
 
 import asyncio
+from collections.abc import Sequence
+from functools import partial
 
 from novaberg_contracts.derivation import Derivation, DerivationRequest
-from novaberg_german.meaning import derive
-from novaberg_german.meaning.inquiry.reconciling import reconcile
+from novaberg_contracts.timeline import Entry
 from novaberg_german.meaning.lifetimes.reading import with_lifetimes
-from novaberg_german.meaning.router import with_forms
 from novaberg_german.read import read
-from novaberg_german.segments import tag
 from novaberg_german.syntax import load_parser
 from novaberg_mesh import Port
 from novaberg_models.chat import ModelClient
@@ -17,16 +16,22 @@ from novaberg_models.tagger import load_tagger
 from novaberg_sachlage.engines import llm
 
 
-async def read_with_model(model: ModelClient, request: DerivationRequest) -> Derivation | None:
-    if not model.settings.reads:
-        return None
-    derivation = await llm.derive(model, request, derive)
-    derivation = await asyncio.to_thread(with_forms, request, derivation)
-    derivation = reconcile(derivation, await asyncio.to_thread(tag, request.text), request.text)
+def deriving(calendar: Sequence[Entry]) -> Port[DerivationRequest, Derivation]:
+    """`calendar` is shown to a language model."""
+    return Port("sachlage.derive", Derivation, read, partial(_read_if_wanted, calendar))
+
+
+async def read_with_model(
+    model: ModelClient, request: DerivationRequest, calendar: Sequence[Entry] = ()
+) -> Derivation:
+    derivation = await llm.derive(model, request, read, calendar)
     return await asyncio.to_thread(with_lifetimes, derivation, request)
 
 
-DERIVE = Port("sachlage.derive", Derivation, read, read_with_model)
+async def _read_if_wanted(
+    calendar: Sequence[Entry], model: ModelClient, request: DerivationRequest
+) -> Derivation | None:
+    return await read_with_model(model, request, calendar) if model.settings.reads else None
 
 
 def warm_up() -> None:

@@ -21,7 +21,7 @@ def is_unsupported(claim: Claim) -> bool:
         return False
     if _contradicts_link(tripel):
         return True
-    said = claim.evidence
+    said = f"{claim.evidence} {_normal_form(claim)}"
     is_quoted = not (tripel.beziehung in RELATIONS and claim.relation.errechnet)
     if is_quoted and tripel.wert and not wording.is_placeholder(tripel.wert, tripel.beziehung):
         supports = evidence.supports_person if tripel.beziehung in NAMING else None
@@ -33,6 +33,18 @@ def is_unsupported(claim: Claim) -> bool:
         if not (name_key(name) in given or supports(said, name) or is_blank(name, tripel)):
             return True
     return False
+
+
+def _normal_form(claim: Claim) -> str:
+    """It counts as said if its quotation was. A person's name has no other form."""
+    tripel = claim.tripel
+    relation = RELATIONS.get(tripel.beziehung)
+    is_name = tripel.beziehung in NAMING or (relation is not None and relation.objekt in BEINGS)
+    if is_name or not (
+        tripel.wortlaut and evidence.supports_value(claim.evidence, tripel.wortlaut)
+    ):
+        return ""
+    return tripel.wert or (tripel.objekt and tripel.objekt.name) or ""
 
 
 def _contradicts_link(tripel: Triple) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 from uuid import UUID
 
 from novaberg_contracts.fakten import Entity, Fact
+from novaberg_contracts.gedaechtnis import Memory
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.responder import Task
 from novaberg_german.times.wording import MONTHS
@@ -59,6 +60,8 @@ class Setting:
     may_ask: bool = True
     is_slow: bool = False
     """The model runs on a CPU. It is small then, and would repeat a hint about its manner."""
+    infers: bool = False
+    """A model that is trusted to read may work out an answer that code could not find."""
 
 
 def notes(
@@ -66,6 +69,10 @@ def notes(
 ) -> Iterator[Note]:
     """`shown_from` is the first turn whose words stand in the prompt anyway."""
     briefing, task = request.briefing, setting.task
+    if setting.infers:
+        yield from _all_that_is_known(request)
+        yield from [_note("englisch", Keep.ALWAYS)] * is_english(briefing.text or "")
+        return
     yield from _household(request, task, household)
     yield from _people(request, shown_from)
     if task != "explain":
@@ -91,6 +98,20 @@ def _note(key: str, keep: Keep, *facts: Fact, **values: object) -> Note:
 
 def _quoted(text: str) -> str:
     return quote(text if len(text) <= _LONGEST_QUOTATION else f"{text[:_LONGEST_QUOTATION]} …")
+
+
+def _all_that_is_known(request: DraftRequest) -> Iterator[Note]:
+    for fact in (fact for mappe in request.briefing.mappen for fact in mappe.facts):
+        yield Note(f"{quote(fact.text.replace('_', ' '))}.", Keep.KNOWLEDGE, (fact.id,))
+    memories = (m for m in request.briefing.recalled.memories if m.beobachter == "user")
+    yield from (_remembered(memory, request) for memory in memories)
+    yield _note("folgern", Keep.ALWAYS)
+
+
+def _remembered(memory: Memory, request: DraftRequest) -> Note:
+    day = memory.gesagt.astimezone(request.now.tzinfo)
+    tag = f"{day.day}. {MONTHS[day.month - 1]}"
+    return _note("erinnerung", Keep.MEMORY, tag=tag, text=_quoted(memory.inhalt))
 
 
 def _household(request: DraftRequest, task: Task, facts: Sequence[Fact]) -> Iterator[Note]:
@@ -166,9 +187,7 @@ def _past_and_plans(request: DraftRequest, task: Task, shown_from: int) -> Itera
         is_near = memory.naehe >= _NEAR or memory.grund == "offen"
         is_wanted = is_near or (task != "talk" and memory.grund == "entitaet")
         if is_wanted and memory.beobachter == "user" and memory.turn < shown_from:
-            day = memory.gesagt.astimezone(now.tzinfo)
-            tag = f"{day.day}. {MONTHS[day.month - 1]}"
-            yield _note("erinnerung", Keep.MEMORY, tag=tag, text=_quoted(memory.inhalt))
+            yield _remembered(memory, request)
     if task == "advise" or "gruss" in briefing.akte:
         for entry in briefing.termine.eigene if briefing.termine else ():
             if entry.zeit.upcoming(now) and entry.zeit.start - now < _SOON:

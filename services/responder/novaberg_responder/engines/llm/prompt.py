@@ -61,7 +61,9 @@ def build_prompt(
     if budget < _SHORTEST_MESSAGE:
         raise ModelError("the directives and notes alone exceed NOVABERG_CONTEXT_TOKENS")
 
-    message = _shortened(left_to_answer(request), budget)
+    message = _shortened(
+        (briefing.text or "") if setting.infers else left_to_answer(request), budget
+    )
     budget -= estimate_tokens(message)
     while _cost(_dialogue(shown, request.now)) > budget:
         shown = shown[1:]

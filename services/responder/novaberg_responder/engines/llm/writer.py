@@ -11,12 +11,12 @@ from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.manner import manner_of
 from novaberg_responder.domain.phrasebook import Voice
 from novaberg_responder.domain.sentences import is_question, split_off, split_sentences
-from novaberg_responder.domain.tasks import is_english, task_of, to_answer
+from novaberg_responder.domain.tasks import is_english, is_unanswered, task_of, to_answer
 from novaberg_responder.engines.embedded.answers import answer
 from novaberg_responder.engines.embedded.composing import compose
 from novaberg_responder.engines.llm.english import in_english
 from novaberg_responder.engines.llm.grounding import Grounds
-from novaberg_responder.engines.llm.notes import Setting
+from novaberg_responder.engines.llm.notes import Setting, wording
 from novaberg_responder.engines.llm.prompt import Background, Prompt, build_prompt
 
 Listener = Callable[[str], Awaitable[None]]
@@ -34,17 +34,19 @@ async def write(
 ) -> Draft | None:
     """A failure before the first sentence is raised, so that the embedded writer stands in."""
     task = task_of(request)
-    if task is None:
+    infers = task is None and model.settings.reads and is_unanswered(request)
+    if task is None and not infers:
         return _without_model(request)
+    task = task or "talk"
     voice, tuning = Voice(request), request.tuning
     answers = (s for finding in to_answer(request) for s in answer(finding, voice))
-    draft = Draft(saetze=tuple(dict.fromkeys(answers)))
+    draft = Draft(saetze=() if infers else tuple(dict.fromkeys(answers)))
     certain = before_the_model(request, draft)
     for sentence in certain:
         await listener(sentence)
 
     asks = may_ask(request) and not (task == "talk" and _has_just_asked(request))
-    setting = Setting(task, certain, may_ask=asks, is_slow=model.is_slow)
+    setting = Setting(task, certain, may_ask=asks, is_slow=model.is_slow, infers=infers)
     prompt = build_prompt(request, setting, background, model.settings.context_tokens)
     speech, failure = _Speech(request, setting, prompt), None
     stream = model.stream(
@@ -132,7 +134,8 @@ class _Speech:
     async def take(self, sentence: str) -> bool:
         """Whether it may be shown."""
         self._heard += 1
-        if self._task == "talk" and self.shown and self._is_needless(sentence):
+        is_needless = self._task == "talk" and self.shown and self._is_needless(sentence)
+        if is_needless or re.search(wording()["angebot"], sentence):
             return False
         if await asyncio.to_thread(self._is_invented, sentence):
             self.invented.append(sentence)

@@ -1,7 +1,12 @@
 """The prompt, cut to the model's context. The new message is never cut."""
 
+from collections.abc import Iterator, Sequence
+from zoneinfo import ZoneInfo
+
 from novaberg_contracts.derivation import DerivationRequest
 from novaberg_contracts.relations import RELATIONS
+from novaberg_contracts.timeline import Entry
+from novaberg_german.times import render_short
 from novaberg_models.chat import (
     ChatMessage,
     Line,
@@ -13,23 +18,37 @@ from novaberg_models.chat import (
 )
 from novaberg_sachlage.domain.reference.mentions import label
 
-ANSWER_TOKENS = 900
+ANSWER_TOKENS = 1000
 TEMPLATE_TOKENS = 30
 """What the server's chat template adds."""
 
 
-def messages(request: DerivationRequest, context_tokens: int) -> list[ChatMessage]:
+def messages(
+    request: DerivationRequest, context_tokens: int, calendar: Sequence[Entry] = ()
+) -> list[ChatMessage]:
     system = load_prompt(__package__, "prompt.txt").format(
         character=request.character,
-        agents=load_prompt(__package__, "agents.txt"),
-        relations=", ".join(n for n, row in RELATIONS.items() if n != "typ" and not row.errechnet),
+        relations="; ".join(_relations()),
     )
-    message = f"[NACHRICHT] {quote(request.text)}"
+    now = render_short(request.at.astimezone(ZoneInfo(request.zone)), "minute")
+    message = f"[JETZT] {now}\n[NACHRICHT] {quote(request.text)}"
     room = context_tokens - ANSWER_TOKENS - TEMPLATE_TOKENS - estimate_tokens(system + message)
     if room < 0:
         raise ModelError("The message does not fit the model's context. Configure a larger one.")
-    context = fit(_context(request), room)
+    context = fit([*map(_entry, calendar), *_context(request)], room)
     return [ChatMessage("system", system), ChatMessage("user", "\n".join([*context, message]))]
+
+
+def _relations() -> Iterator[str]:
+    for name, relation in RELATIONS.items():
+        if name != "typ" and not relation.errechnet:
+            is_plain = relation.bedeutung.lower() in name
+            yield name if is_plain else f"{name} ({relation.bedeutung})"
+
+
+def _entry(entry: Entry) -> Line:
+    when = render_short(entry.zeit.local_start, entry.zeit.praezision)
+    return Line(f"[KALENDER] {when} {quote(entry.titel)}", priority=0.4)
 
 
 def _context(request: DerivationRequest) -> list[Line]:

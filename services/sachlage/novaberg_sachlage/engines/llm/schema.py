@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from novaberg_contracts.auftraege import Agent
+from novaberg_contracts.triples import EventArt
 
 
 class Objekt(BaseModel):
@@ -16,24 +17,29 @@ class Objekt(BaseModel):
     andere: bool = False
     klasse: str = "objekt"
     akut: bool = False
-    fehlt: list[str] = []
 
 
 class Aussage(BaseModel):
     beleg: str = ""
     wer: str = ""
-    satz: str = ""
-    eigenschaft: str = ""
+    beziehung: str = ""
+    wortlaut: str = ""
     wert: str = ""
+    rolle: str = ""
+    modus: Literal["aussage", "ende", "frueher", "korrektur", "falsch"] = "aussage"
+    statt: str = ""
+    ereignis: Literal["", EventArt] = ""
+    titel: str = ""
     zeit: str = ""
+    zeit_normal: str = ""
     kuenftig: bool = False
-    naehe: Literal["selbst", "nah", "bekannt", "fremd", "sache"] = "bekannt"
-    gewicht: Literal["einschneidend", "grundlegend", "beilaeufig", "fluechtig"] = "beilaeufig"
+    abgesagt: bool = False
     bitte: Literal["", "merken", "korrigieren", "vergessen"] = ""
     zitat: bool = False
 
 
 class Frage(BaseModel):
+    beleg: str = ""
     art: Literal[
         "wert", "rueckwaerts", "ja_nein", "auskunft", "herkunft", "wann", "erinnerung", "offen"
     ] = "offen"
@@ -48,21 +54,42 @@ class Frage(BaseModel):
 
 class Auftrag(BaseModel):
     agent: Agent
-    text: str
+    action: str
+    beleg: str = ""
+    verb: str = ""
+    ziel: str = ""
+    titel: str = ""
+    elemente: list[str] = []
+    text: str = ""
+    statt: str = ""
+    zeit: str = ""
+    zeit_normal: str = ""
+    ziel_zeit: str = ""
+    bezug: str = ""
+    vorlauf: str = ""
+    typ: Literal["", "termin", "deadline", "erinnerung", "geburtstag", "einkauf", "todo"] = ""
+    zugestimmt: bool = False
+    unzulaessig: bool = False
+
+
+class Termin(BaseModel):
+    titel: str = ""
+    zeit: str = ""
+    zeit_normal: str = ""
 
 
 class Lage(BaseModel):
-    thema: str = ""
     objekte: list[Objekt] = []
     aussagen: list[Aussage] = []
     fragen: list[Frage] = []
     auftraege: list[Auftrag] = []
+    termine: list[Termin] = []
+    wunsch: Literal["", "weltwissen", "rat", "freitext"] = ""
     antwort: Literal["", "ja", "nein", "wahl", "keine", "dieselbe", "angabe", "unklar"] = ""
     nummer: int = 0
     angabe: str = ""
-    termin: str = ""
-    termin_zeit: str = ""
     dieselben: list[str] = []
     umbinden: str = ""
     vergiss_das: bool = False
     rollenspiel: bool = False
+    gefahr: bool = False

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import cast, get_args
 
-from novaberg_contracts.auftraege import Route
 from novaberg_contracts.conversation import Answer
 from novaberg_contracts.derivation import (
     Appointment,
@@ -15,12 +14,14 @@ from novaberg_contracts.derivation import (
     StatedProperty,
 )
 from novaberg_contracts.relations import RELATIONS
-from novaberg_contracts.triples import Candidate, Link, Mention
+from novaberg_contracts.triples import Link, Mention
 from novaberg_german.text.names import fold
 from novaberg_mesh.watching.logs import log
 from novaberg_sachlage.domain.reference.mentions import USER, same_reference
 from novaberg_sachlage.domain.words import is_placeholder, names_all, quotes
+from novaberg_sachlage.engines.llm.orders import route
 from novaberg_sachlage.engines.llm.schema import Aussage, Frage, Lage, Objekt
+from novaberg_sachlage.engines.llm.statements import candidate, time_of
 
 Mentions = dict[str, Mention]
 """By the folded id or name under which the answer refers to them."""
@@ -29,24 +30,25 @@ Mentions = dict[str, Mention]
 def translate(lage: Lage, request: DerivationRequest) -> Derivation:
     mentions = _mentions(lage, request)
     stated = [(a, mentions[fold(a.wer)]) for a in lage.aussagen if fold(a.wer) in mentions]
-    has_termin = lage.termin and quotes(request.text, lage.termin_zeit)
+    termine = [
+        Appointment(titel=termin.titel, zeitausdruck=zeit)
+        for termin in lage.termine
+        if termin.titel and (zeit := time_of(termin.zeit, termin.zeit_normal, request))
+    ]
     return Derivation(
-        thema=lage.thema,
         objekte=tuple(_objects(lage, mentions, stated, request)),
-        kandidaten=tuple(_candidate(a, wer) for a, wer in stated if _is_candidate(a)),
+        kandidaten=tuple(candidate(a, mentions, request) for a, _ in stated if _is_candidate(a)),
         fragen=tuple(_question(frage, mentions, request) for frage in lage.fragen),
-        routes=tuple(
-            Route(agent=a.agent, text=a.text if quotes(request.text, a.text) else request.text)
-            for a in lage.auftraege
-        ),
+        routes=tuple(filter(None, (route(auftrag, request) for auftrag in lage.auftraege))),
+        akte=(lage.wunsch,) if lage.wunsch else (),
         antwort=_answer(lage, request),
-        termin=Appointment(titel=lage.termin, zeitausdruck=lage.termin_zeit)
-        if has_termin
-        else None,
+        termin=next(iter(termine), None),
+        weitere_termine=tuple(termine[1:]),
         dieselben=tuple(mentions[fold(key)] for key in lage.dieselben if fold(key) in mentions),
         umbinden=Mention(name=lage.umbinden) if lage.umbinden else None,
         vergiss_das=lage.vergiss_das,
         rollenspiel=lage.rollenspiel,
+        gefahr=lage.gefahr,
     )
 
 
@@ -100,7 +102,7 @@ def _objects(
             mention=mention,
             klasse=_class(objekt.klasse),
             akut=objekt.akut,
-            eigenschaften=(*values, *(StatedProperty(name=name) for name in objekt.fehlt)),
+            eigenschaften=tuple(values),
         )
 
 
@@ -114,39 +116,23 @@ def _class(klasse: str) -> ObjectClass:
 def _is_property(aussage: Aussage, request: DerivationRequest) -> bool:
     """A relation of the canon is left to the fact memory, which knows endings and corrections."""
     is_plain = not (aussage.zitat or aussage.kuenftig or aussage.bitte == "vergessen")
-    is_lasting = aussage.gewicht != "fluechtig" and aussage.eigenschaft not in RELATIONS
-    return is_plain and is_lasting and quotes(request.text, aussage.beleg)
+    is_other = bool(aussage.beziehung) and aussage.beziehung not in RELATIONS
+    return is_plain and is_other and quotes(request.text, aussage.beleg)
 
 
 def _property(aussage: Aussage, request: DerivationRequest) -> StatedProperty:
-    wert = aussage.wert if quotes(request.text, aussage.wert) else None
-    return StatedProperty(name=aussage.eigenschaft, wert=wert)
+    wert = aussage.wortlaut if quotes(request.text, aussage.wortlaut) else None
+    return StatedProperty(name=aussage.beziehung, wert=wert)
 
 
 def _is_candidate(aussage: Aussage) -> bool:
-    if aussage.bitte:
-        return True
-    says_nothing = aussage.wert and is_placeholder(aussage.wert, aussage.eigenschaft)
-    return aussage.gewicht != "fluechtig" and not says_nothing
-
-
-def _candidate(aussage: Aussage, wer: Mention) -> Candidate:
-    return Candidate(
-        aussage=aussage.satz or aussage.beleg,
-        belege=(aussage.beleg,),
-        subjekt=wer,
-        sprecher="dritter" if aussage.zitat else None,
-        zeitausdruck=aussage.zeit or None,
-        kuenftig=aussage.kuenftig,
-        naehe=aussage.naehe,
-        gewicht="beilaeufig" if aussage.gewicht == "fluechtig" else aussage.gewicht,
-        bitte=aussage.bitte or None,
-    )
+    says_nothing = aussage.wert and is_placeholder(aussage.wert, aussage.beziehung)
+    return bool(aussage.bitte) or not says_nothing
 
 
 def _question(frage: Frage, mentions: Mentions, request: DerivationRequest) -> Question:
     relation = RELATIONS.get(frage.beziehung)
-    wert = frage.wert if names_all(request.text, frage.wert) else None
+    wert = frage.wert or None
     objekt = (
         Mention(name=wert, typ=relation.objekt) if wert and relation and relation.objekt else None
     )
@@ -155,7 +141,7 @@ def _question(frage: Frage, mentions: Mentions, request: DerivationRequest) -> Q
         subjekt = Mention(name=frage.wer)
     return Question(
         art=frage.art,
-        text=request.text,
+        text=frage.beleg if quotes(request.text, frage.beleg) else request.text,
         subjekt=subjekt,
         mehrere=frage.mehrere,
         beziehung=frage.beziehung if relation else None,
