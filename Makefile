@@ -1,5 +1,8 @@
 BIN := .venv/bin
 UV := .tools/bin/uv
+# Set on the command line only, as other programs use these names in the environment.
+LLM :=
+MODEL :=
 WITH_MODEL = $(if $(LLM),--llm '$(LLM)') $(if $(MODEL),--model '$(MODEL)')
 EVAL ?= ../shared/eval
 BENCHMARKS ?= $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))

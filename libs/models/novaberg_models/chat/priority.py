@@ -9,6 +9,9 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 IDLE_SECONDS = 60.0
+_POLL_SECONDS = 0.2
+PATIENCE = 1800.0
+"""A server with many users never has a lull."""
 
 
 class RightOfWay:
@@ -17,7 +20,6 @@ class RightOfWay:
         self._idle_from = 0.0
         self.moved = 0.0
         """When the foreground calls began, or one of them last got anywhere."""
-        self._clear = asyncio.Event()
         self._background: set[asyncio.Task[Any]] = set()
 
     @property
@@ -33,7 +35,6 @@ class RightOfWay:
         if not self.is_busy:
             self.moved = time.monotonic()
         self._foreground_calls += 1
-        self._clear.clear()
         for task in self._background:
             task.cancel()
         try:
@@ -41,8 +42,6 @@ class RightOfWay:
         finally:
             self._foreground_calls -= 1
             self._idle_from = time.monotonic() + IDLE_SECONDS
-            if not self._foreground_calls:
-                self._clear.set()
 
     def begin(self, call: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Start a call that the next foreground call ends."""
@@ -53,8 +52,8 @@ class RightOfWay:
 
     async def when_idle(self, call: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """Make the call in a lull, and anew if a foreground call has ended it."""
-        while True:
-            await self._lull()
+        until = time.monotonic() + PATIENCE
+        while await self._lull(until):
             task = self.begin(call())
             try:
                 await asyncio.wait([task])
@@ -62,13 +61,16 @@ class RightOfWay:
                 task.cancel()
             if not task.cancelled():
                 return task.result()
+        return await call()
 
     async def aclose(self) -> None:
         for task in self._background:
             task.cancel()
         await asyncio.gather(*self._background, return_exceptions=True)
 
-    async def _lull(self) -> None:
+    async def _lull(self, until: float) -> bool:
         while self.is_busy or time.monotonic() < self._idle_from:
-            await self._clear.wait()
-            await asyncio.sleep(self._idle_from - time.monotonic())
+            if time.monotonic() > until:
+                return False
+            await asyncio.sleep(max(self._idle_from - time.monotonic(), _POLL_SECONDS))
+        return True

@@ -7,7 +7,7 @@ from novaberg_contracts.relations import RELATIONS, Modus
 from novaberg_contracts.triples import Candidate, EventReading, Mention, Triple
 from novaberg_german.meaning.candidates import closeness, spell_out
 from novaberg_german.text.names import fold
-from novaberg_sachlage.domain.words import words
+from novaberg_german.text.words import words
 from novaberg_sachlage.engines.llm.schema import Aussage
 
 _BEINGS = ("person", "tier")
