@@ -4,6 +4,7 @@ from uuid import uuid4
 import pytest
 import sqlalchemy as sa
 
+from novaberg.history.erasing import erase_confirmed
 from novaberg.history.upkeep import rebuild_all
 from novaberg_contracts import EVENT_TYPES, subjects
 from novaberg_contracts.fakten import FactsOrdered
@@ -11,6 +12,8 @@ from novaberg_contracts.mesh import DeadLetter
 from novaberg_contracts.services import SERVICES
 from novaberg_gateway.domain import retrying
 from novaberg_gateway.store import transcript
+from tests.history.lives import log_of
+from tests.history.remains import tables_holding
 from tests.support.mesh import MARCH, eventually
 from tests.support.nova import running_nova
 from tests.support.web import served
@@ -167,6 +170,24 @@ async def test_an_order_is_not_run_once_the_user_may_have_changed_their_mind(fai
     assert (await case.retry()).json()["outcome"] == "told"
     assert (await case.talk.holdings()).timeline == ()
     assert not any(each.differences for each in await rebuild_all(nova.door, check=True))
+
+
+async def test_a_forgetting_is_made_up_for_and_then_erased_like_any_other(nova, operator):
+    case = Failed(nova.conversation("forgetting"), operator, "fakten")
+    pair = (await case.talk.address()).pair
+    await case.talk.say("Ich spreche Isländisch.")
+    await case.refuse("fakten.forgotten")
+    await case.talk.say("Vergiss bitte, dass ich Isländisch spreche.")
+    await case.mend()
+    await case.talk.say("Ich wohne in Ulm.")
+    await erase_confirmed(nova.door)
+    assert "fakten.facts" in await tables_holding(nova, "Isländisch")
+
+    assert (await case.retry()).json()["outcome"] == "made_up"
+    await erase_confirmed(nova.door)
+
+    assert await tables_holding(nova, "Isländisch") == set()
+    assert not [e.type for e in await log_of(nova, pair) if "Isländisch" in e.model_dump_json()]
 
 
 async def test_an_unreadable_event_can_only_be_discarded(nova, operator):
