@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from novaberg_contracts.segments import TaggedSegment
-from novaberg_german.syntax.lexicon import CLOSED
+from novaberg_german.syntax.lexicon import BRIDGE_NOUNS, CLOSED
 from novaberg_german.syntax.tokens import Token
 from novaberg_german.syntax.verbs import BRIDGES, verb_form
 
-_SHORTEST, _UNSURE = 10, 0.6
+_SHORTEST, _UNSURE, _SURE = 10, 0.6, 0.85
 
 
 def cut(tokens: list[Token], segments: Sequence[TaggedSegment]) -> list[Token]:
@@ -30,7 +30,8 @@ def cut(tokens: list[Token], segments: Sequence[TaggedSegment]) -> list[Token]:
 
 def _are_apart(first: TaggedSegment, second: TaggedSegment) -> bool:
     """A word or two that tell, or words that the tagger can make nothing of, are a scrap."""
-    is_scrap = first.act == second.act and first.end - first.start < _SHORTEST
+    is_short = min(each.end - each.start for each in (first, second)) < _SHORTEST
+    is_scrap = first.act == second.act and (is_short or first.confidence < _SURE)
     return not is_scrap and second.confidence >= _UNSURE
 
 
@@ -38,5 +39,6 @@ def _is_tied_on(token: Token, before: list[Token]) -> bool:
     """By a mark, a conjunction, or an "ich glaube" that must keep its hold on what follows."""
     forms = (verb_form(word.norm) for word in before[-3:])
     bridged = any(form and form.lemma in BRIDGES and form.finite for form in forms)
+    bridged = bridged or before[-1].norm in BRIDGE_NOUNS
     marked = before[-1].is_("stop") or before[-1].raw == ":"
     return marked or bridged or CLOSED.get(token.norm) in ("conjunction", "subordinator")

@@ -161,6 +161,9 @@ def _ends_mention(tokens: list[Token], index: int) -> bool:
     """The last word of a mention is a name if a noun came before it: "meine Ratte Knödel"."""
     before, token, after = at(tokens, index - 1), tokens[index], at(tokens, index + 1)
     closes = token.person and token.person == before.person != after.person
+    # "… ist Koch und meine Tante Ärztin" leaves out its verb.
+    is_gapped = at(tokens, index - 3).norm == "und" and after.boundary
+    closes = closes and not (is_gapped and any(t.norm == "ist" for t in tokens[:index][-8:]))
     return bool(closes) and token.is_("noun", "adjective", "interjection") and before.is_("noun")
 
 

@@ -14,6 +14,7 @@ _SIGNS: dict[Mark, re.Pattern[str]] = {
     mark: re.compile("|".join(sorted(cue_list(f"signs.{mark}"))), re.IGNORECASE)
     for mark in ("wish", "play", "quote")
 }
+_EARNEST = re.compile("|".join(sorted(cue_list("signs.earnest"))), re.IGNORECASE)
 _REACH = 200
 _LEAD_IN = re.compile(r"^(?:(?:(?!\b(?:ich|wir)\b).)*?(?=[,:]? (?:ich|wir)\b))?", re.IGNORECASE)
 _QUOTE_ENDS = re.compile(r"\n|(?<=\S)[\"“”«»]")
@@ -31,6 +32,8 @@ def believed(segments: Sequence[TaggedSegment], text: str) -> list[TaggedSegment
     def holds(mark: Mark, segment: TaggedSegment) -> bool:
         if mark == "quote" or mark not in _SIGNS:
             return mark != "quote" or is_passed_on
+        if mark == "play" and _EARNEST.search(segment.words(text)):
+            return False
         reach = _REACH if mark == "play" else 0
         return bool(_SIGNS[mark].search(text, max(segment.start - reach, 0), segment.end + reach))
 

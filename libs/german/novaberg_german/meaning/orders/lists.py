@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from novaberg_german.meaning.orders.containers import elements, find_container, is_note_head
 from novaberg_german.meaning.orders.notes import note
 from novaberg_german.meaning.orders.parts import Part
 from novaberg_german.meaning.orders.request import Request
 from novaberg_german.meaning.orders.words import (
+    Word,
     Words,
     find,
     has,
@@ -47,7 +49,9 @@ def listed(part: Part) -> Iterator[Request]:
                 if box and not box.start and not box.preposition and find(words, ":")
                 else None
             )
-            yield note("add_content", target=target, name=name, elemente=things)
+            is_remark = find(words, "fehlt", "fehlen") is not None and not (part.command or box)
+            if target or not is_remark:
+                yield note("add_content", target=target, name=name, elemente=things)
 
 
 def _name(parsed: str | None, tagged: str) -> str:
@@ -74,6 +78,7 @@ def _for_each_list(words: Words) -> Iterator[Words]:
 def _things(words: Words, target: str | None) -> tuple[str, ...]:
     """The tagger's items, and what it overlooked between the commas beside them."""
     found: list[str] = []
+    words = [word for word, after in pairwise([*words, None]) if word and not _is_verb(word, after)]
     named = (target or "").split()
     for chunk in split_at(words, ",", "und", "\n", ":", ";", "-", "•"):
         if marked := spanned(chunk, "item"):
@@ -94,6 +99,11 @@ def _things(words: Words, target: str | None) -> tuple[str, ...]:
         if len(rest) <= _LONGEST_THING and not has(rest, *_NO_THING) and not is_pointer(rest):
             found += elements(rest)
     return tuple(found)
+
+
+def _is_verb(word: Word, after: Word | None) -> bool:
+    """In "das Mehl nimmst du runter" and "hab das Mehl besorgt", it may be taken for an item."""
+    return word.among("obtained") or word.key == "habe" or (after is not None and after.key == "du")
 
 
 def _widened(item: Words, chunk: Words) -> Words:

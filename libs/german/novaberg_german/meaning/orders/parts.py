@@ -123,7 +123,7 @@ def _act(
 ) -> SegmentAct | None:
     # "Mein Chef sagt: trag das ein" gives her no order.
     is_reported = before and before[-1].key == ":" and has(before[-6:], "speech")
-    if is_reported or not segment.is_asserted:
+    if is_reported or (not segment.is_asserted and segment.confidence >= UNSURE):
         return None
     act = segment.act
     if act == "enter" and has(untagged(words), "reminders", "alarms") and not has(words, "new"):
@@ -183,7 +183,7 @@ def _with_whole_titles(words: list[Word], act: SegmentAct) -> list[Word]:
     tail = list(takewhile(lambda word: not (word.is_mark or word.among("boundaries")), words[end:]))
     is_clause = find(words[:start], "dass") is not None or find(tail[-2:-1], "zu") is not None
     is_open = not spanned(tail, "time") or spanned(words[:start], "time")
-    is_short = len(untagged(tail)) <= 3
+    is_short = len(untagged(tail)) <= 3 and find(tail, "erinnern") is None
     return (
         _respanned(words, start, end + len(tail)) if is_clause and is_open and is_short else words
     )

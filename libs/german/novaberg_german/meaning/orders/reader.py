@@ -54,6 +54,7 @@ def _up_to_dictation(parts: list[Part], words: Words) -> tuple[list[Part], Words
         is_note = part.act == "note" or (
             jots and not is_dated and part.act not in ("add", "remind")
         )
+        is_note = is_note and (box is not None or find(part.words[:colon], "beim") is None)
         if is_note and not is_change and not (box and box.is_list):
             rest = [word for word in words if word.start >= part.words[colon].start]
             return [*parts[:number], replace(part, act="note")], rest
@@ -123,7 +124,9 @@ def _by_rule(part: Part) -> Request | None:
             return standing
     is_plain = command is not None and command.is_plain
     if part.act in ("note", "strike") or (is_plain and part.act not in ASKING):
-        is_note = part.act == "note" or (part.act in ("add", "strike") and is_sure)
+        # "Beim Zahnarzt" is an appointment. A note's name takes no article.
+        is_note = part.act == "note" and not (command and find(command.body[:1], "beim") == 0)
+        is_note = is_note or (part.act in ("add", "strike") and is_sure)
         is_note = is_note or find_container(words) is not None
         return notes.whole_note(part) or (None if is_note else changes.edited(part))
     return None

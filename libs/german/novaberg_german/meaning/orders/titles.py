@@ -32,6 +32,10 @@ _WEAK_NOUN = re.compile(r"^(\w+(?:olog|päd)e)n$")
 
 def title(words: Words, before: Words = ()) -> str | None:
     """`before` holds the words that lead up to it, which show whether it ends in a finite verb."""
+    if (calendar := next((n for n, w in enumerate(words) if w.among("calendars")), 0)) > 1:
+        words = (
+            _without_lead_in(words[:calendar]) if has(words[:calendar], "prepositions") else words
+        )
     kept = trimmed(words, *_NO_TITLE, "governing")
     if (
         kept

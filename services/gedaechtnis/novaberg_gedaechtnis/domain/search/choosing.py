@@ -17,8 +17,8 @@ _BEST_QUOTE, _SECOND_QUOTE, _LISTED_QUOTE = 310, 200, 115
 """In characters. The best and the second, or four listed ones, leave a reply below 700."""
 MOST_LISTED = 4
 _SIGNS_FOR_LISTS = ("ranker", "span", "cosine", "matter_in_excerpt", "person_absent")
-_LISTED_FROM = -2.2
-"""The logit of one chance in ten."""
+_LISTED_FROM = -1.4
+"""The logit of one chance in five."""
 
 
 def choose(question: Question, ranking: Ranking, index: Index, tuning: Tuning) -> list[Hit]:
@@ -73,7 +73,7 @@ def second_signs(best: Hit, others: Sequence[Hit], index: Index) -> list[Signs]:
 
 def listed_signs(hits: Sequence[Hit], index: Index) -> list[Signs]:
     """The ranker looks for one answer. What belongs on a list is also like the best hit."""
-    best = hits[0]
+    best, most = hits[0], max(hit.signs["matter_in_excerpt"] for hit in hits)
     words = index.weights(best.passage.episode.inhalt)
     return [
         {
@@ -82,7 +82,7 @@ def listed_signs(hits: Sequence[Hit], index: Index) -> list[Signs]:
             "is_best": hit is best,
             "same_meaning": float(hit.vector @ best.vector),
             "same_words": words.share_in(hit.excerpt.text),
-            "has_matter": hit.signs["matter_in_excerpt"] > 0,
+            "matter_against_most": hit.signs["matter_in_excerpt"] / (most or 1),
         }
         for hit in hits
     ]
