@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from typing import TextIO
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.output import create_output
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from novaberg.terminal import say
@@ -15,6 +16,15 @@ from novaberg.terminal import say
 
 def typed_lines() -> AsyncGenerator[str, None]:
     return _from_terminal() if sys.stdin.isatty() and sys.stdout.isatty() else _from_pipe()
+
+
+async def confirm(question: str, *, default: bool) -> bool:
+    session: PromptSession[str] = PromptSession(output=create_output(sys.stderr))
+    try:
+        answer = await session.prompt_async(f"{question} [{'Y/n' if default else 'y/N'}] ")
+    except (EOFError, KeyboardInterrupt):
+        return False
+    return answer.strip().lower() in ("y", "yes", "j", "ja") if answer.strip() else default
 
 
 async def _from_terminal() -> AsyncGenerator[str, None]:

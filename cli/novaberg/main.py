@@ -10,6 +10,7 @@ from novaberg.commands import (
     compact,
     doctor,
     erase,
+    imports,
     measure,
     migrate,
     play,
@@ -54,6 +55,8 @@ for command in (
     app.command(command.__name__.rstrip("_"))(command)
 app.add_typer(user.app, name="user")
 app.add_typer(calendar.app, name="calendar")
+app.add_typer(imports.contacts, name="contacts")
+app.add_typer(imports.history, name="history")
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ import pytest
 from websockets.sync.client import connect
 
 from novaberg.main import main
+from tests.support.imports import FILES
 
 NOVABERG = Path(sys.executable).with_name("novaberg")
 
@@ -155,6 +156,17 @@ def test_a_time_before_the_stored_one_stops_the_script_before_its_first_turn(run
         novaberg("play", late, "--data", data)
 
     assert json.loads(novaberg("show", "--user", "lia", "--json", "--data", data))["facts"] == []
+
+
+def test_without_a_terminal_contacts_are_previewed_imported_and_undone(running):
+    where = ("--data", running[0], "--user", "importer")
+
+    imported = novaberg("contacts", "import", FILES / "apple.vcf", *where, typed="")
+    undone = novaberg("contacts", "undo", *where, typed="")
+
+    assert imported.startswith("Contacts: 3 new, 0 changed, 0 imported before.")
+    assert "Imported." in imported
+    assert undone.startswith("Removed 3 contacts")
 
 
 def test_a_new_token_opens_the_chat_and_can_be_revoked(running):

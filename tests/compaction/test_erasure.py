@@ -15,6 +15,8 @@ from novaberg_mesh.history import archive, compaction
 from novaberg_mesh.history.past import as_of
 from tests.compaction.checks import differences, events_of
 from tests.history.remains import files_holding, tables_holding
+from tests.support.imports import chatgpt, vcard
+from tests.support.imports import export as chat_export
 
 TELLINGS = (
     "Mein Fahrrad steht im Heizungskeller. Mein Kennwort für die Bank ist {}.",
@@ -66,6 +68,25 @@ async def test_a_forgotten_word_leaves_every_file(life, folder, keeping, exporte
     assert await differences(home) == set()
     assert await life.holdings() == held
     assert "Heizungskeller" in (await life.say("Wo steht mein Fahrrad?")).reply
+
+
+async def test_what_was_imported_leaves_every_file_when_forgotten_or_undone(life, folder):
+    home = life.nova
+    cards = vcard("Ida Quaxelmann", "TEL:0431 77", "BDAY:1960-05-04") + vcard("Ole Witt", "TEL:88")
+    chats = chat_export(chatgpt("Mein erstes Pony hieß Brummelwurz."))
+    await life.say("Hallo!")
+    await life.http.post("/api/contacts/import", content=cards)
+    history = (await life.http.post("/api/history/import", content=chats)).json()
+    await analysed(home)
+    assert files_holding(folder, "Quaxelmann") and files_holding(folder, "Brummelwurz")
+
+    await life.say("Vergiss alles über Ida Quaxelmann.", "Ja.")
+    await life.delete(f"imports/{history['id']}")
+
+    assert (await compact(home.door)).waiting == 0
+    assert files_holding(folder, "Quaxelmann") == files_holding(folder, "Brummelwurz") == []
+    assert await differences(home) == set()
+    assert await life.told() == "Telefonnummer von Ole Witt: 88"
 
 
 async def test_the_past_keeps_the_other_lines_and_later_turns_keep_their_traces(life):

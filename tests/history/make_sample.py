@@ -6,6 +6,7 @@ Older samples stay as they are: every release must still import them.
 
 import asyncio
 import gzip
+import io
 import sys
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -22,9 +23,11 @@ from novaberg_contracts.perception import Perceived
 from novaberg_ei_calc.service import service as ei_calc
 from novaberg_fakten.store import reads
 from novaberg_gateway.ical.importing import import_calendar
+from novaberg_gateway.imports.importing import Importer
 from novaberg_gedaechtnis.service import service as gedaechtnis
 from novaberg_models.chat import ModelClient
 from tests.history.lives import ANNA, live, log_of
+from tests.support.imports import APPLE, chatgpt, export
 from tests.support.mesh import PairDriver, eventually
 from tests.support.model_server import ModelServer
 from tests.support.nova import running_nova
@@ -104,6 +107,10 @@ async def main(name):
         await with_faults(nova, talk)
         await import_calendar(nova.door, USER, "nova", CALENDAR)
         await with_a_wrong_clock(nova, talk)
+        importer = Importer(nova.door, await talk.address())
+        await importer.carry_out(await importer.plan_contacts(APPLE))
+        chats = io.BytesIO(export(chatgpt("Mein erstes Auto war ein grüner Polo.")))
+        await importer.undo((await importer.carry_out(await importer.plan_history(chats))).id)
         await talk.say("Bis bald!")
         lines = []
         await export_user(nova.door, USER, lines.append)

@@ -8,6 +8,7 @@ from fastapi.routing import iter_route_contexts
 from websockets.exceptions import InvalidStatus
 
 from novaberg_gateway.http.app import create_app
+from tests.support.imports import vcard
 
 FILES = ("/", "/worker.js", "/web/js/relations.js")
 PUBLIC = {*(("GET", path) for path in FILES), ("GET", "/health"), ("POST", "/api/session")}
@@ -37,6 +38,7 @@ async def owner(site):
             "Antworte ab jetzt ohne Emojis.",
             "Ja",
         )
+        await owner.http.post("/api/contacts/import", content=vcard("Henrike Roth"))
         yield owner
 
 
@@ -50,6 +52,7 @@ async def ids(owner):
         "entry_id": (await owner.get("calendar"))["entries"][0]["id"],
         "directive_id": (await owner.get("directives"))["direktiven"][0]["id"],
         "device": (await owner.get("session"))["device"],
+        "import_id": (await owner.get("imports"))["imports"][0]["id"],
         "turn": 1,
         "service": "fakten",
     }

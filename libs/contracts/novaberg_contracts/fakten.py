@@ -348,6 +348,10 @@ class PersonIntroduced(GraphChanged, type="fakten.person_introduced"):
     """A statement yielded no fact of its own, but told who somebody is."""
 
 
+class ContactsAdded(GraphChanged, type="fakten.contacts_added"):
+    """People came from the user's contacts. Only undoing their import takes this back."""
+
+
 class EntriesFollowed(GraphChanged, type="fakten.entries_followed"):
     """Facts took the new time of their entries, or fell with an event that was called off."""
 

@@ -9,6 +9,7 @@ from novaberg_contracts.auftraege import OrderForm
 from novaberg_contracts.base import Event, Query, Value
 from novaberg_contracts.conversation import Character, Exchange
 from novaberg_contracts.ei_calc import NovaState, UserState
+from novaberg_contracts.imports import ImportPart
 from novaberg_contracts.responder import Reply
 from novaberg_contracts.timeline import Imported, Reminder
 from novaberg_contracts.triples import Triple
@@ -46,6 +47,9 @@ class Edit(Value):
     zusammenlegen: tuple[UUID, UUID] | None = None
     formulare: tuple[OrderForm, ...] = ()
     kalender: tuple[Imported, ...] = ()
+    einlesen: ImportPart | None = None
+    zurueckziehen: tuple[int, ...] = ()
+    """Imported texts to take back."""
     vergessen: tuple[int, ...] = ()
     """Turns to forget with all that came from them."""
     vergessene_passagen: tuple[UUID, ...] = ()
@@ -168,6 +172,8 @@ class StoredMessage(Value):
     text: str
     user: UserState | None = None
     withheld: bool = False
+    is_card: bool = False
+    """It is an imported contact."""
     forgot: tuple[UUID, ...] = ()
     """In format 1, an edit without text had these entities forgotten."""
 

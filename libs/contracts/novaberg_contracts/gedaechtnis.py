@@ -6,6 +6,7 @@ from uuid import UUID
 from pydantic import AwareDatetime
 
 from novaberg_contracts.base import Event, Query, Value
+from novaberg_contracts.imports import Quelle
 from novaberg_contracts.segments import Mark, Named, TaggedSegment
 from novaberg_contracts.timeline import When
 
@@ -34,6 +35,8 @@ class Memory(Value):
     marks: tuple[Mark, ...] = ()
     antwort: str | None = None
     """From a search: the words in it that come nearest to an answer."""
+    quelle: Quelle | None = None
+    """Where it was imported from."""
 
 
 class FollowUp(Value):
@@ -98,6 +101,8 @@ class Search(Query[Found], type="gedaechtnis.search"):
     """Of the text, if it has been read already."""
     before: str = ""
     """The previous message, for a question that goes on from it."""
+    namen: tuple[str, ...] = ()
+    """Of those whom the message means, as the facts have them. They pick the contacts."""
 
 
 class ReadProfiles(Query[Recalled], type="gedaechtnis.profiles"):
@@ -138,6 +143,7 @@ class Telling(Value):
     art: PassageArt = "erzaehlt"
     marks: tuple[Mark, ...] = ()
     personen: tuple[Named, ...] = ()
+    quelle: Quelle | None = None
 
 
 class Episode(Value):
@@ -165,6 +171,10 @@ class EpisodeNoted(Event, type="gedaechtnis.episode_noted"):
     """Half-precision floats, little-endian, in Base64."""
     salienz_eingang: float
     verfaellt: AwareDatetime
+
+
+class EpisodesImported(Event, type="gedaechtnis.episodes_imported"):
+    noted: tuple[EpisodeNoted, ...]
 
 
 class Reinforcement(Value):

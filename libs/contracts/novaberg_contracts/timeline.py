@@ -344,6 +344,10 @@ class ListAgenda(Query[Entries], type="timeline.agenda"):
 class ListBirthdays(Query[Entries], type="timeline.birthdays"):
     """The birthday entries, each at its next occurrence, the nearest first."""
 
+    personen: tuple[UUID, ...] = ()
+    ab: date | None = None
+    """With `personen`, it reaches those that a long list leaves out."""
+
 
 class ReadVersions(Query[Entries], type="timeline.versions"):
     """Every version of one entry, oldest first."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 from uuid import uuid4
 
@@ -11,6 +12,13 @@ from novaberg_contracts import Event, Query, Value, fakten
 from novaberg_contracts.clock import ClockSetBack, FactsSetBack
 from novaberg_contracts.fakten import FactsOrdered, GraphChanged, Mappe
 from novaberg_contracts.forgetting import FactsForgotten, Forgotten, KeptFacts, SiftFacts
+from novaberg_contracts.imports import (
+    ContactsEntered,
+    ListLookalikes,
+    Lookalike,
+    Lookalikes,
+    TextsOrdered,
+)
 from novaberg_contracts.writes import FactsUndone, ListFactWrites, UndoOrdered, Writes, abridged
 from novaberg_fakten.domain.changing.erasing import GraphEraser
 from novaberg_fakten.domain.changing.forgetting import apply_forgotten
@@ -19,6 +27,7 @@ from novaberg_fakten.domain.changing.setting_back import set_back
 from novaberg_fakten.domain.checking.lateness import Progress, evolve, may_clash, remainder
 from novaberg_fakten.domain.claims import is_well_formed
 from novaberg_fakten.domain.draft import Draft, Moment
+from novaberg_fakten.domain.identity import contacts
 from novaberg_fakten.domain.tuning import Tuning
 from novaberg_fakten.domain.undoing import undoing
 from novaberg_fakten.domain.views import queries
@@ -39,6 +48,8 @@ service: Service[Progress, Tuning] = Service(
     "fakten", state=Progress, evolve=evolve, tuning=Tuning, store=store, eraser=GraphEraser
 )
 graphs = Graphs()
+
+_MOST_LOOKALIKES = 200
 
 
 class WriteFailed(Exception):
@@ -160,6 +171,25 @@ async def list_writes(query: ListFactWrites, view: View[Progress, Tuning]) -> Wr
     return Writes(
         writes=abridged(w for of in written.values() for w in undoing.writes_in(of, draft))
     )
+
+
+@service.on(TextsOrdered)
+async def enter_contacts(order: TextsOrdered, ctx: Context[Progress, Tuning]) -> list[Event]:
+    moment = Moment(ctx.turn, ctx.at, ctx.new_id, ctx.tuning)
+    draft = Draft(await graphs.of(ctx.db, ctx.pair), moment)
+    for contact in order.part.kontakte:
+        contacts.enter(draft, contact)
+    change = draft.conclude(fakten.ContactsAdded)
+    final = change and change.model_copy(update={"undoable": False})
+    return [ContactsEntered(failed=final is not None and not await _Records(ctx).write(final))]
+
+
+@service.answer(ListLookalikes)
+async def list_lookalikes(_: ListLookalikes, view: View[Progress, Tuning]) -> Lookalikes:
+    reader = await _reader(view)
+    found = islice(contacts.lookalikes(reader.graph, view.at), _MOST_LOOKALIKES + 1)
+    pairs = [Lookalike(contact=reader.entity(a), known=reader.entity(b)) for a, b in found]
+    return Lookalikes(pairs=tuple(pairs[:_MOST_LOOKALIKES]), more=len(pairs) > _MOST_LOOKALIKES)
 
 
 @service.answer(SiftFacts)

@@ -1,12 +1,13 @@
 """The one way into the mesh. The WebSocket, the HTTP routes and the commands all use it."""
 
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, aclosing
 from datetime import UTC, datetime
 from uuid import uuid4
 
 from pydantic import JsonValue
 
-from novaberg_contracts import subjects
+from novaberg_contracts import Event, subjects
 from novaberg_contracts.frames import SettledFrame
 from novaberg_contracts.gateway import Input, Message, Tick, TurnSettled
 from novaberg_contracts.report import Holdings, Report
@@ -59,9 +60,18 @@ class Door:
         return Address(checked_user(user), character, pair)
 
     async def send(
-        self, address: Address, input: Input, *, zone: str | None = None, at: datetime | None = None
+        self,
+        address: Address,
+        input: Input,
+        *,
+        zone: str | None = None,
+        at: datetime | None = None,
+        beside: Callable[[Queue], Event] | None = None,
     ) -> int:
-        """Store an input and return its turn. A message's id counts once."""
+        """Store an input and return its turn. A message's id counts once.
+
+        What `beside` returns is committed with the input.
+        """
         if isinstance(input, Message):
             input = input.model_copy(update={"text": checked_text(input.text)})
         zone = (
@@ -79,7 +89,8 @@ class Door:
             # Only before the commit can a message be refused for good.
             await self.gateway.outbox.require_log()
             events = accept(ctx.state, submission, ctx.at, ctx.tuning)
-            return [Stamped(each.event, each.turn, each.at) for each in events]
+            more = [Stamped(beside(ctx.state), events[-1].turn, events[-1].at)] if beside else []
+            return [*(Stamped(each.event, each.turn, each.at) for each in events), *more]
 
         try:
             with self.mesh.client.naming_the_obstacle():

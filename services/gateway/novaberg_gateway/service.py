@@ -21,6 +21,7 @@ from novaberg_contracts.gateway import (
     TurnSettled,
 )
 from novaberg_contracts.gedaechtnis import GedaechtnisClosed
+from novaberg_contracts.imports import ImportedTexts, ReadImported
 from novaberg_contracts.responder import ReplyComposed
 from novaberg_contracts.sachlage import SachlageClosed
 from novaberg_contracts.timeline import TimelineClosed
@@ -32,7 +33,7 @@ from novaberg_gateway.domain.forgetting import forgotten_by
 from novaberg_gateway.domain.queue import Queue, evolve
 from novaberg_gateway.domain.tuning import Tuning
 from novaberg_gateway.push.delivery import push_reminders
-from novaberg_gateway.store import holds, transcript
+from novaberg_gateway.store import holds, imported, transcript
 from novaberg_gateway.store.projection import store
 from novaberg_mesh import Context, Joined, PairSealed, Processor, Service, Settings, Stamped, View
 
@@ -103,21 +104,25 @@ async def read_transcript(query: ReadTranscript, view: View[Queue, Tuning]) -> T
 @service.answer(ReadMessages)
 async def read_messages(query: ReadMessages, view: View[Queue, Tuning]) -> Messages:
     turns = await transcript.turns_among(view.db, view.pair, query.turns)
-    return Messages(
-        messages=tuple(
-            StoredMessage(
-                turn=t.turn,
-                at=t.at,
-                zone=t.zone,
-                text=t.input.text if isinstance(t.input, Message) else "",
-                user=t.outcome and t.outcome.user,
-                withheld=t.withheld,
-                forgot=forgotten_by(t.input),
-            )
-            for t in turns
-            if (t.text or forgotten_by(t.input)) and (query.withheld or (t.text and not t.withheld))
+    told = (
+        StoredMessage(
+            turn=t.turn,
+            at=t.at,
+            zone=t.zone,
+            text=t.input.text if isinstance(t.input, Message) else "",
+            user=t.outcome and t.outcome.user,
+            withheld=t.withheld,
+            forgot=forgotten_by(t.input),
         )
+        for t in turns
+        if (t.text or forgotten_by(t.input)) and (query.withheld or (t.text and not t.withheld))
     )
+    return Messages(messages=(*await imported.messages(view.db, view.pair, query.turns), *told))
+
+
+@service.answer(ReadImported)
+async def read_imported(query: ReadImported, view: View[Queue, Tuning]) -> ImportedTexts:
+    return await imported.part(view.db, view.pair, query.first, query.last)
 
 
 async def wake(ctx: GatewayContext) -> list[Stamped]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
@@ -30,6 +31,7 @@ async def search(query: Search, view: MemoryView) -> Found:
     if not segments:
         return Found()
     question = question_in(query.text, segments, view.at, query.zone, query.before)
+    question = replace(question, namen=query.namen)
     is_complete = await _has_caught_up(view)
     if question.act in ("agenda", "mood") or (question.act == "recap" and question.period):
         found = await _in_period(question, view)
@@ -62,11 +64,13 @@ async def _of_person(question: Question, index: Index, view: MemoryView) -> tupl
     if not index.blocks:
         return ()
     keys = index.with_aliases(question.people[0].keys)
-    places = np.flatnonzero(index.by_person(keys))[-_NEWEST_OF_A_PERSON:]
+    places = np.flatnonzero(index.by_person(keys) & index.may_mean(question))[-_NEWEST_OF_A_PERSON:]
     ids = {index.ids[place] for place in places}
     passages = await told.of_turns(view.db, view.pair, index.turns[places].tolist())
     theirs = [p for p in passages if p.episode.id in ids and not p.is_outdated]
-    return _memories(periods.highlights(theirs))
+    lines = [p for p in theirs if p.is_card]
+    told_of = periods.highlights([p for p in theirs if p not in lines])
+    return _memories([*told_of, *lines][: choosing.MOST_LISTED])
 
 
 async def _in_period(question: Question, view: MemoryView) -> Found:
@@ -79,8 +83,9 @@ async def _in_period(question: Question, view: MemoryView) -> Found:
         period = question.period or (view.at - _LATELY, view.at)
         passages = await told.said_between(view.db, view.pair, *period)
         chosen = periods.highlights(passages)
-        if question.act == "mood" and passages:
-            mood, chosen = periods.mood_of(passages)
+        if question.act == "mood":
+            felt = [passage for passage in passages if not passage.telling.quelle]
+            mood, chosen = periods.mood_of(felt) if felt else (None, [])
     return Found(passages=_memories(chosen), answers=_memories(chosen), mood=mood)
 
 

@@ -17,8 +17,9 @@ from novaberg_contracts.gedaechtnis import (
     Search,
     TurnLeftUnread,
 )
+from novaberg_contracts.imports import TextsOrdered
 from novaberg_contracts.sachlage import SachlageClosed
-from novaberg_gedaechtnis import backlog, distilling, forgetting, recalling, searching
+from novaberg_gedaechtnis import backlog, distilling, forgetting, importing, recalling, searching
 from novaberg_gedaechtnis.domain.erasing import PassageEraser
 from novaberg_gedaechtnis.domain.short_term import entries_of
 from novaberg_gedaechtnis.domain.state import State, evolve
@@ -87,6 +88,7 @@ service.on(Forgotten)(forgetting.forget)
 service.late(Forgotten)(forgetting.forget)
 service.regardless(Forgotten, forgetting.forget)
 service.answer(LocatePassages)(forgetting.locate)
+service.on(TextsOrdered)(importing.cut_texts)
 service.task(backlog.work_off)
 
 

@@ -18,6 +18,7 @@ from novaberg_contracts.forgetting import (
 )
 from novaberg_contracts.gateway import Recherche, Replied, TurnAdmitted
 from novaberg_contracts.gedaechtnis import MemoriesForgotten
+from novaberg_contracts.imports import ContactsEntered, TextsCut, TextsOrdered
 from novaberg_contracts.sachlage import Derived
 from novaberg_contracts.timeline import (
     EventsEntered,
@@ -146,6 +147,15 @@ async def after_orders(joined: Joined, ctx: Ctx) -> list[Event]:
     return await _advance(ctx, reports.orders_finished(turn, joined.get(OrdersFinished)))
 
 
+@service.join(TextsCut, ContactsEntered, within=30)
+async def after_texts(joined: Joined, ctx: Ctx) -> list[Event]:
+    turn, entered = _paused(ctx), joined.get(ContactsEntered)
+    if turn is None:
+        return []
+    failed = (*joined.failed, *(["fakten"] if entered and entered.failed else ()))
+    return await _advance(ctx, turn.with_agenda(texte_erledigt=True).without(*failed))
+
+
 @service.join(ImportFinished, within=30)
 async def after_import(joined: Joined, ctx: Ctx) -> list[Event]:
     turn = _paused(ctx)
@@ -237,6 +247,7 @@ async def _advance(ctx: Ctx, turn: Turn, resolution: Resolution | None = None) -
     joins = {
         UndoOrdered: after_undoing,
         OrdersIssued: after_orders,
+        TextsOrdered: after_texts,
         ImportOrdered: after_import,
         EventsOrdered: after_events,
     }

@@ -1,12 +1,13 @@
 """The one read path: by keyword, by range, or the days around now."""
 
-from datetime import datetime
+from datetime import UTC, datetime, time
 
 from novaberg_contracts.timeline import (
     Entries,
     Entry,
     FindEntries,
     ListAgenda,
+    ListBirthdays,
     ReadTermine,
     Termine,
     When,
@@ -70,8 +71,11 @@ async def list_agenda(query: ListAgenda, calendar: Calendar, now: datetime) -> E
     return Entries(entries=tuple(shown), more=len(page) > query.limit)
 
 
-async def list_birthdays(calendar: Calendar, now: datetime) -> Entries:
-    found = _occurrences(await calendar.birthdays(), None, now)
+async def list_birthdays(query: ListBirthdays, calendar: Calendar, now: datetime) -> Entries:
+    people = [str(person) for person in query.personen]
+    stored = await (calendar.of_people(people) if people else calendar.birthdays())
+    since = datetime.combine(query.ab, time(), UTC) if query.ab else now
+    found = _occurrences([entry for entry in stored if entry.typ == "geburtstag"], None, since)
     return Entries(entries=tuple(found[:MOST_MATCHES]), more=len(found) > MOST_MATCHES)
 
 

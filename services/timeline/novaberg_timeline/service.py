@@ -169,7 +169,7 @@ async def list_agenda(query: ListAgenda, view: TimelineView) -> Entries:
 
 @service.answer(ListBirthdays)
 async def list_birthdays(query: ListBirthdays, view: TimelineView) -> Entries:
-    return await lookups.list_birthdays(Calendar(view.db, view.pair), view.at)
+    return await lookups.list_birthdays(query, Calendar(view.db, view.pair), view.at)
 
 
 @service.answer(ReadVersions)

@@ -62,6 +62,11 @@ class Draft:
         self._put_entity(entity)
         return entity.id
 
+    def given_entity(self, entity_id: UUID, turn: int) -> UUID:
+        """An imported contact, whose id the calendar has too."""
+        self._put_entity(EntityRecord(id=entity_id, nummer=len(self.graph.entities), turn=turn))
+        return entity_id
+
     def change_entity(self, entity_id: UUID, **changes: Any) -> None:
         self._put_entity(self.graph.entities[entity_id].model_copy(update=changes))
 

@@ -4,6 +4,7 @@ from novaberg_contracts import Envelope, Event
 from novaberg_contracts.eraser import Eraser
 from novaberg_contracts.forgetting import InputsEmptied, Replacement, TranscriptCleaned
 from novaberg_contracts.gateway import InputAccepted, Message, Replied, without_words
+from novaberg_contracts.imports import TextsImported
 from novaberg_contracts.responder import Reply
 from novaberg_contracts.summary import TurnSummarised
 from novaberg_gateway.domain.closing import WITHHELD, without_topic
@@ -39,6 +40,12 @@ class TranscriptEraser(Eraser):
             case TranscriptCleaned() if event.replaced:
                 left = (Replacement(turn=r.turn, text=self._texts[r.turn]) for r in event.replaced)
                 return event.model_copy(update={"replaced": tuple(left)})
+            case TextsImported():
+                texts = (
+                    each.model_copy(update={"text": self._texts.get(each.turn, each.text)})
+                    for each in event.texts
+                )
+                return event.model_copy(update={"texts": tuple(texts)})
             case TurnSummarised() if is_touched:
                 counts = {name: n for name, n in event.counts.items() if name != "outside_canon"}
                 return TurnSummarised(answered=event.answered, counts=counts)

@@ -16,6 +16,7 @@ from novaberg_contracts.forgetting import (
     TranscriptCleaned,
 )
 from novaberg_contracts.gateway import Edit, Input
+from novaberg_german.forgetting.cards import lines_alone, pieces_of_card, without_postcodes
 from novaberg_german.forgetting.clues import holds, holds_any, name_clue
 from novaberg_german.forgetting.echoes import Wording
 from novaberg_german.forgetting.pieces import blanked, concerned, holding, pieces_of
@@ -28,12 +29,20 @@ class Spoken:
     text: str
     reply: str
     recalled: Sequence[str]
+    is_card: bool = False
 
 
 def sightings(turns: Iterable[Spoken], clues: Sequence[Clue]) -> Iterator[Sighting]:
+    on_cards = without_postcodes(clues)
     for turn in turns:
         if turn.text and not clues:
             yield Sighting(part=Part(turn=turn.turn), at=turn.at)
+        elif turn.is_card and holds_any(turn.text, clues):
+            lines = pieces_of_card(turn.text)
+            if hits := {n for n, line in enumerate(lines) if holds_any(line.text, on_cards)}:
+                yield Sighting(
+                    part=Part(turn=turn.turn, spans=lines_alone(lines, hits)), at=turn.at
+                )
         elif holds_any(turn.text, clues):
             pieces = pieces_of(turn.text)
             if hits := holding(pieces, clues):

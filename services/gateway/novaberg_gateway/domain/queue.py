@@ -17,6 +17,7 @@ from novaberg_contracts.gateway import (
     TurnAdmitted,
     TurnSettled,
 )
+from novaberg_contracts.imports import TextsImported
 from novaberg_contracts.timeline import Reminder
 from novaberg_gateway.domain.checks import DEFAULT_ZONE
 
@@ -37,6 +38,8 @@ class Queue(Value):
     zone: str = DEFAULT_ZONE
     accepted: int = 0
     settled: int = 0
+    imported: int = 0
+    """How many texts were ever imported."""
     open: OpenTurn | None = None
     clock: AwareDatetime | None = None
     """The newest speaking time."""
@@ -74,6 +77,8 @@ def evolve(queue: Queue, envelope: Envelope) -> Queue:
         case ClockSetBack() if queue.clock:
             clock = corrected(queue.clock, envelope.at, event.was)
             update = {"clock": clock, "wake_at": event.wake_at}
+        case TextsImported():
+            update = {"imported": queue.imported + len(event.texts)}
         case TurnAdmitted():
             turn = OpenTurn(
                 art=event.input.art,

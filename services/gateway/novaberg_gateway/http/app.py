@@ -28,6 +28,7 @@ from novaberg_gateway.http.errors import error_response, http_error_response, in
 from novaberg_gateway.http.limits import BodyLimit
 from novaberg_gateway.http.origin import SameOrigin
 from novaberg_gateway.ical import routes as ical
+from novaberg_gateway.imports import routes as imports
 from novaberg_gateway.mcp_server import routes as mcp_server
 from novaberg_gateway.openai_api import routes as openai_api
 from novaberg_gateway.push import routes as push
@@ -67,6 +68,7 @@ def create_app(door: Door, public_url: str | None = None, host: Host | None = No
     app.include_router(mcp_server.router)
     app.include_router(ical.router)
     app.include_router(push.router)
+    app.include_router(imports.router)
     for module in (*_API, description, pages):
         app.include_router(module.router)
     app.mount("/web", pages.files)

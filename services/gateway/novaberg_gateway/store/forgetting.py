@@ -10,6 +10,7 @@ from novaberg_contracts import Envelope
 from novaberg_contracts.forgetting import InputsEmptied, TranscriptCleaned
 from novaberg_gateway.domain.closing import WITHHELD
 from novaberg_gateway.domain.forgetting import Spoken
+from novaberg_gateway.store import imported
 from novaberg_gateway.store.tables import turns
 from novaberg_german.forgetting.pieces import tidied
 from novaberg_mesh import Db
@@ -30,7 +31,9 @@ _SPOKEN = sa.select(
 async def page(
     db: Db, pair: str, after: int, period: tuple[datetime, datetime] | None = None
 ) -> tuple[list[Spoken], int | None]:
-    """The turns that were answered, and where the next page begins."""
+    """The imported texts, then the turns that were answered; and where the next page begins."""
+    if after <= 0 and (texts := await imported.page(db, pair, after or None, period, PAGE)):
+        return texts, texts[-1].turn
     query = _SPOKEN.where(_c.turn > after, _c.replied.is_not(None))
     query = query.where(_c.at.between(*period)) if period else query
     found = await _read(db, pair, query.order_by(_c.turn).limit(PAGE))
@@ -39,7 +42,9 @@ async def page(
 
 async def texts(db: Db, pair: str, among: Collection[int]) -> dict[int, str]:
     found = await _read(db, pair, _SPOKEN.where(_c.turn.in_(among))) if among else []
-    return {spoken.turn: spoken.text for spoken in found}
+    return {each.turn: each.text for each in found} | {
+        each.turn: each.text for each in await imported.messages(db, pair, among)
+    }
 
 
 async def clean(event: TranscriptCleaned, envelope: Envelope, db: Db) -> None:
@@ -50,6 +55,7 @@ async def clean(event: TranscriptCleaned, envelope: Envelope, db: Db) -> None:
             rows = turns.update().where(_c.pair == envelope.pair, _c.turn.in_(among), *conditions)
             await db.execute(rows.values(values))
 
+    await imported.clean(event, envelope, db)
     for among, text in ((event.emptied, ""), *(([r.turn], r.text) for r in event.replaced)):
         said = _c.input.concat(_json(text=text))
         await update(among, _c.text.is_not(None), input=said, text=tidied(text))

@@ -17,7 +17,8 @@ from novaberg_contracts.gateway import (
     TurnSettled,
     TurnsWithheld,
 )
-from novaberg_gateway.store import forgetting
+from novaberg_contracts.imports import TextsImported, TextsWithdrawn
+from novaberg_gateway.store import forgetting, imported
 from novaberg_gateway.store.tables import pairs, projected, turns
 from novaberg_mesh import Db, Store
 
@@ -119,6 +120,8 @@ async def withhold_turns(event: TurnsWithheld, envelope: Envelope, db: Db) -> No
 
 store.on(TranscriptCleaned)(forgetting.clean)
 store.on(InputsEmptied)(forgetting.empty)
+store.on(TextsImported)(imported.add)
+store.on(TextsWithdrawn)(imported.remove)
 
 
 @store.on(TurnSettled)

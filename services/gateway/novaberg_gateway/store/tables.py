@@ -40,6 +40,24 @@ turns = sa.Table(
     sa.Column("settled", _moment),
 )
 
+# `part` is the real turn that imported the text, and `total` counts the texts of its import.
+imported = sa.Table(
+    "imported",
+    projected,
+    sa.Column("pair", sa.Text, primary_key=True),
+    sa.Column("turn", sa.Integer, primary_key=True),
+    sa.Column("import_id", sa.Uuid, nullable=False),
+    sa.Column("quelle", sa.Text, nullable=False),
+    sa.Column("total", sa.Integer, nullable=False),
+    sa.Column("part", sa.Integer, nullable=False),
+    sa.Column("key", sa.Text, nullable=False),
+    sa.Column("contact", sa.Uuid),
+    sa.Column("at", _moment, nullable=False),
+    sa.Column("zone", sa.Text, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("cleaned", sa.Boolean, nullable=False),
+)
+
 users = sa.Table(
     "users",
     credentials,

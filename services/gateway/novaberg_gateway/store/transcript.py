@@ -10,6 +10,7 @@ from novaberg_contracts import Value
 from novaberg_contracts.conversation import Exchange, Frage
 from novaberg_contracts.ei_calc import NovaState, UserState
 from novaberg_contracts.gateway import Input
+from novaberg_gateway.store import imported
 from novaberg_gateway.store.holds import IS_HELD
 from novaberg_gateway.store.tables import pairs, turns
 from novaberg_mesh import Db
@@ -110,7 +111,8 @@ async def forgotten_among(db: Db, pair: str, among: Collection[int]) -> set[int]
     """Those of which anything was forgotten."""
     is_touched = turns.c.withheld | turns.c.outcome.has_key("cleaned")
     query = sa.select(turns.c.turn).where(_OF_PAIR, is_touched, turns.c.turn.in_(among))
-    return set((await db.execute(query, {"pair": pair})).scalars())
+    told = set((await db.execute(query, {"pair": pair})).scalars())
+    return told | await imported.cleaned_among(db, pair, among)
 
 
 async def last_message_turn(db: Db, pair: str) -> int | None:

@@ -25,7 +25,7 @@ def memory_of(episode: Episode, gewicht: float, **found: Any) -> Memory:
         include={"id", "inhalt", "beobachter", "gesagt", "turn", "themen", "entitaeten", "zeit"}
     )
     if episode.telling:
-        fields |= episode.telling.model_dump(include={"art", "marks"})
+        fields |= episode.telling.model_dump(include={"art", "marks", "quelle"})
     return Memory(**fields, emotion=episode.labels.emotion, gewicht=round(gewicht, 4), **found)
 
 

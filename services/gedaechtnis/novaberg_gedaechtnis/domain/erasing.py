@@ -7,6 +7,7 @@ from novaberg_contracts import Envelope, Event
 from novaberg_contracts.eraser import Eraser
 from novaberg_contracts.gedaechtnis import (
     EpisodeNoted,
+    EpisodesImported,
     MemoriesForgotten,
     Outdated,
     ValuesOutdated,
@@ -42,6 +43,9 @@ class PassageEraser(Eraser):
             case EpisodeNoted(episode=episode) if (envelope.id, episode.turn) in self._touched:
                 bare = episode.model_copy(update={"themen": ()})
                 return event.model_copy(update={"episode": bare})
+            case EpisodesImported():
+                noted = tuple(each for each in event.noted if each.episode.id not in self._gone)
+                return EpisodesImported(noted=noted) if noted else None
             case ValuesOutdated():
                 left = (self._left_of(value, envelope.id) for value in event.values)
                 values = tuple(value for value in left if value.wert)

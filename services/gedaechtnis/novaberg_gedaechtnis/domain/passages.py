@@ -41,6 +41,11 @@ class Passage:
         return self.episode.telling
 
     @property
+    def is_card(self) -> bool:
+        """It is a line of an imported contact."""
+        return self.telling.quelle == "Kontakte"
+
+    @property
     def is_outdated(self) -> bool:
         return self.is_outdated_in(self.episode.inhalt)
 

@@ -30,6 +30,7 @@ _SHARING = _LIVING.where(passages.c.topic_keys.overlap(sa.bindparam("topics"))).
 )
 _SAID = _ENTRIES.where(
     passages.c.beobachter == sa.bindparam("beobachter"),
+    passages.c.turn > 0,
     passages.c.gesagt >= sa.bindparam("start"),
     passages.c.gesagt < sa.bindparam("end"),
 ).limit(sa.bindparam("limit"))

@@ -12,6 +12,7 @@ from novaberg_contracts.gedaechtnis import (
     Edge,
     EpisodeNoted,
     EpisodePromoted,
+    EpisodesImported,
     EpisodesReinforced,
     GedaechtnisClosed,
     MemoriesForgotten,
@@ -66,8 +67,17 @@ _WEIGH_NODE = _UPDATE_ENTRY.add_cte(
 
 @store.on(EpisodeNoted)
 async def add_entry(event: EpisodeNoted, envelope: Envelope, db: Db) -> None:
+    await db.execute(_ADD_ENTRY, _row(event, envelope))
+
+
+@store.on(EpisodesImported)
+async def add_imported(event: EpisodesImported, envelope: Envelope, db: Db) -> None:
+    await db.execute(_ADD_ENTRY, [_row(noted, envelope) for noted in event.noted])
+
+
+def _row(event: EpisodeNoted, envelope: Envelope) -> dict[str, object]:
     episode = event.episode
-    row = {
+    return {
         **episode.model_dump(),
         **episode.model_dump(mode="json", include={"zeit", "labels", "telling"}),
         "pair": envelope.pair,
@@ -78,7 +88,6 @@ async def add_entry(event: EpisodeNoted, envelope: Envelope, db: Db) -> None:
         "haeufigkeit": 1,
         "verfaellt": event.verfaellt,
     }
-    await db.execute(_ADD_ENTRY, row)
 
 
 @store.on(EpisodesReinforced)

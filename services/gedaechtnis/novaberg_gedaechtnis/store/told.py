@@ -16,10 +16,14 @@ from novaberg_mesh import Db
 _c = passages.c
 _OF_PAIR = _c.pair == sa.bindparam("pair")
 _IS_TOLD = sa.and_(_OF_PAIR, _c.telling.is_not(None))
+_TOLD_TO_HER = _c.turn > 0
+"""Nothing that was imported is a plan to follow up, or has a feeling."""
+_IS_CARD = _c.telling["quelle"].astext.is_not_distinct_from("Kontakte")
 _PASSAGES = sa.select(*_c[*Episode.model_fields, "salienz_eingang", "plan_stand", "ueberholt"])
 _TOLD = _PASSAGES.where(_IS_TOLD)
 _IN_ORDER = (_c.turn, _c.telling["start"].as_integer())
 _DATED = _TOLD.where(
+    _TOLD_TO_HER,
     _c.zeit.is_not(None),
     _c.zeit_start.between(sa.bindparam("start"), sa.bindparam("end")),
     _c.zeit_start > _c.gesagt - sa.text("interval '1 day'"),
@@ -29,6 +33,7 @@ _TO_INDEX = (
     sa.select(
         *_c["id", "turn", "inhalt", "gesagt", "zeit_start"],
         _c.telling["personen"].label("personen"),
+        _IS_CARD.label("is_card"),
         sa.func.halfvec_send(_c.embedding).label("embedding"),
     )
     .where(_IS_TOLD, _c.turn.between(sa.bindparam("first"), sa.bindparam("last")))
@@ -48,7 +53,7 @@ async def newest(db: Db, pair: str, offset: int, limit: int) -> list[Passage]:
 
 async def said_between(db: Db, pair: str, start: datetime, end: datetime) -> list[Passage]:
     """At most a thousand, the most salient first."""
-    query = _TOLD.where(_c.gesagt >= start, _c.gesagt < end)
+    query = _TOLD.where(_c.gesagt >= start, _c.gesagt < end, ~_IS_CARD)
     return await _read(
         db, query.order_by(_c.salienz_eingang.desc(), *_IN_ORDER).limit(1000), pair=pair
     )
@@ -68,7 +73,8 @@ async def episodes_of(db: Db, pair: str, turns: Collection[int]) -> list[Episode
 
 async def digests(db: Db, pair: str, turns: int) -> list[tuple[int, int]]:
     """For each run of that many turns, its number and a sum that changes with its passages."""
-    run = (_c.turn // turns).label("run")
+    # Postgres would round the turns below zero up.
+    run = sa.cast(sa.func.floor(_c.turn / float(turns)), sa.Integer).label("run")
     query = sa.select(run, sa.func.sum(sa.func.uuid_hash(_c.id))).where(_IS_TOLD)
     rows = await db.execute(query.group_by("run").order_by("run"), {"pair": pair})
     return [(number, digest) for number, digest in rows]
@@ -84,6 +90,7 @@ async def to_index(db: Db, pair: str, first: int, last: int) -> list[Indexed]:
             people=[person["keys"] for person in row.personen],
             days=(row.gesagt, row.zeit_start or row.gesagt),
             vector=np.frombuffer(row.embedding, ">f2", offset=_HALFVEC_HEADER),
+            is_card=row.is_card,
         )
         for row in rows
     ]

@@ -87,6 +87,7 @@ class Agenda(Value):
     auftrag: OrdersIssued | None = None
     fakten: FactsOrdered | None = None
     """Like `auftrag`, an explicit order that has not reported back yet."""
+    texte_erledigt: bool = False
     import_erledigt: bool = False
     ereignisse_erledigt: bool = False
     vergessen: Forgotten | None = None

@@ -20,7 +20,7 @@ from novaberg_sachlage.domain.forgetting.candidates import Verdict, together
 from novaberg_sachlage.domain.forgetting.messages import united
 from novaberg_sachlage.domain.reference.binding import Resolution
 from novaberg_sachlage.domain.turn import Turn
-from novaberg_sachlage.forgetting import finding
+from novaberg_sachlage.forgetting import finding, imported
 from novaberg_sachlage.forgetting.scoping import sample_of, scope_of
 from novaberg_sachlage.forgetting.stores import Stores
 from novaberg_sachlage.sources import Ctx
@@ -31,6 +31,8 @@ OwnPart = Callable[[Sequence[Clue]], Part]
 
 async def take_edit(ctx: Ctx, turn: Turn) -> Turn:
     edit = turn.agenda.eingang.input
+    if isinstance(edit, Edit) and edit.zurueckziehen:
+        return await imported.withdraw(ctx, turn, edit.zurueckziehen)
     if not (isinstance(edit, Edit) and edit.forgets):
         return turn
     stores = Stores(ctx)

@@ -17,6 +17,7 @@ from novaberg_contracts.forgetting import (
     Sighting,
 )
 from novaberg_contracts.gateway import MESSAGES_AT_ONCE, ReadMessages, StoredMessage
+from novaberg_german.forgetting.cards import pieces_of_card
 from novaberg_german.forgetting.pieces import pieces_of
 from novaberg_german.forgetting.requests import Period, heard
 from novaberg_german.segments import tag
@@ -78,4 +79,6 @@ class Stores:
 
 def _read(stored: StoredMessage) -> Message:
     text = stored.text
+    if stored.is_card:
+        return Message(stored.turn, stored.at, text, pieces_of_card(text), is_card=True)
     return Message(stored.turn, stored.at, text, pieces_of(text, heard(tag(text), text)))

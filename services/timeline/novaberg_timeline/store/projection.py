@@ -8,6 +8,7 @@ from sqlalchemy.dialects.postgresql import insert
 
 from novaberg_contracts import Envelope
 from novaberg_contracts.forgetting import EntriesForgotten
+from novaberg_contracts.imports import is_imported
 from novaberg_contracts.timeline import (
     EntriesImported,
     Entry,
@@ -55,9 +56,8 @@ async def import_entries(event: EntriesImported, envelope: Envelope, db: Db) -> 
     for each in event.versionen:
         key, row = {"pair": envelope.pair, "id": each.entry.id}, _row(each.entry)
         rows.append({**key, **row, "faellig": each.faellig})
-        history.append(
-            {**key, "version": each.entry.version, "turn": envelope.turn, "entry": row["entry"]}
-        )
+        turn = each.entry.turn if is_imported(each.entry.turn) else envelope.turn
+        history.append({**key, "version": each.entry.version, "turn": turn, "entry": row["entry"]})
     await db.execute(_UPSERT, rows)
     await db.execute(versions.insert(), history)
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 from uuid import UUID
 
+from novaberg_contracts.imports import is_imported
 from novaberg_fakten.domain.graph import NAMING, Graph
 from novaberg_fakten.domain.lexicon import LEXICON
 from novaberg_fakten.domain.validity import holds
@@ -36,8 +37,15 @@ def keys_of(reference: str) -> tuple[str, ...]:
     return keys[:1] if keys[0] in LEXICON["namen_auf_s"] else keys
 
 
+def is_only_a_contact(graph: Graph, entity_id: UUID) -> bool:
+    """Imported, and never spoken of."""
+    if not is_imported(graph.entities[entity_id].turn):
+        return False
+    return all(is_imported(max(f.turns)) for f in graph.around(entity_id) if not f.nichtig)
+
+
 def called(graph: Graph, reference: str) -> list[UUID]:
-    """The entities that go by this name, oldest first."""
+    """The entities that go by this name, oldest first. Who was spoken of goes before a contact."""
     for key in keys_of(reference):
         found = [
             entity_id
@@ -45,6 +53,7 @@ def called(graph: Graph, reference: str) -> list[UUID]:
             if not graph.entities[entity_id].survivor and key in names(graph, entity_id)
             if not _was_taken_back(graph, entity_id)
         ]
+        found = [each for each in found if not is_only_a_contact(graph, each)] or found
         if found:
             return sorted(found, key=lambda entity_id: graph.entities[entity_id].nummer)
     return []

@@ -15,7 +15,7 @@ from novaberg_fakten.domain.draft import Draft, Rejected, Source
 from novaberg_fakten.domain.identity import links
 from novaberg_fakten.domain.identity.aliases import called, display_name, first_name
 from novaberg_fakten.domain.identity.entity_types import fill_type
-from novaberg_fakten.domain.identity.resolution import Hit, by_name, resolve
+from novaberg_fakten.domain.identity.resolution import Hit, by_name, resolve, surely
 from novaberg_fakten.domain.validity import holds
 
 Types = Collection[str] | None
@@ -75,7 +75,7 @@ class Cast:
             # "Ich habe eine Schwester" says nothing new if a sister is known.
             return self._enter(mention, hits[0].entity_id if hits else None)
         if not hits and not mention.andere:
-            namesakes = by_name(graph, mention.name, now, types)
+            namesakes = surely(graph, mention.name, by_name(graph, mention.name, now, types))
             hits = [hit for hit in namesakes if self._could_also_be(hit.entity_id, anchor, link)]
         return self._enter(mention, self._earlier(mention) or self._pick(mention, hits))
 

@@ -11,7 +11,13 @@ from novaberg_contracts.triples import Link, Mention
 from novaberg_fakten.domain import roles
 from novaberg_fakten.domain.graph import Graph
 from novaberg_fakten.domain.identity import links
-from novaberg_fakten.domain.identity.aliases import called, display_name, first_name, keys_of
+from novaberg_fakten.domain.identity.aliases import (
+    called,
+    display_name,
+    first_name,
+    is_only_a_contact,
+    keys_of,
+)
 from novaberg_german.text.names import name_key
 
 
@@ -33,7 +39,10 @@ def resolve(
         return []
     if mention.link:
         return _by_link(graph, mention, mention.link, now)
-    return by_name(graph, mention.name, now, types) if mention.name else []
+    if not mention.name:
+        return []
+    hits = by_name(graph, mention.name, now, types)
+    return hits if mention.typ == "person" or types else surely(graph, mention.name, hits)
 
 
 def by_name(graph: Graph, name: str, now: datetime, types: Collection[str] | None) -> list[Hit]:
@@ -83,7 +92,12 @@ def _by_link(graph: Graph, mention: Mention, link: Link, now: datetime) -> list[
     if relation.objekt not in ("person", "tier"):
         # One town can be both home and birthplace.
         return namesakes
-    return [hit for hit in namesakes if hit.entity_id not in taken]
+    return [hit for hit in surely(graph, mention.name, namesakes) if hit.entity_id not in taken]
+
+
+def surely(graph: Graph, name: str, hits: list[Hit]) -> list[Hit]:
+    """One word is too little to take a contact for "meine Schwester Ida", or for "Pizza"."""
+    return hits if " " in name else [h for h in hits if not is_only_a_contact(graph, h.entity_id)]
 
 
 def _is_of_group(tie: links.Tie) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from uuid import UUID
 
 from novaberg_contracts.fakten import Fact, FactRecord, Mappe, ReadMappe
+from novaberg_contracts.imports import is_imported
 from novaberg_fakten.domain.changing.forgetting import is_forgotten
 from novaberg_fakten.domain.graph import Graph
 from novaberg_fakten.domain.validity import is_active, world_order, zustand
@@ -36,6 +37,9 @@ def _shown(reader: Reader) -> Callable[[FactRecord], bool]:
 
     def shown(fact: FactRecord) -> bool:
         if fact.beziehung == "typ" or fact.nichtig or fact.gesagt < awake_since:
+            return False
+        if fact.beziehung == "heisst" and is_imported(max(fact.turns)):
+            # A contact's name heads its Mappe already.
             return False
         if fact.gilt_bis is None or zustand(fact, now) != "vorbei":
             return True

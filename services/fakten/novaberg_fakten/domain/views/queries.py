@@ -11,7 +11,7 @@ from novaberg_contracts.triples import Mention
 from novaberg_fakten.domain.changing.forgetting import is_forgotten
 from novaberg_fakten.domain.checking.evidence import same_value
 from novaberg_fakten.domain.graph import Graph
-from novaberg_fakten.domain.identity.aliases import called, keys_of, names
+from novaberg_fakten.domain.identity.aliases import called, is_only_a_contact, keys_of, names
 from novaberg_fakten.domain.identity.resolution import Hit, resolve
 from novaberg_fakten.domain.validity import world_order, zustand
 from novaberg_fakten.domain.views.reader import Reader
@@ -105,6 +105,9 @@ def find_names(reader: Reader, query: fakten.FindNames) -> KnownNames:
     while start < len(tokens):
         phrase = _longest_name(graph, tokens[start : start + _LONGEST_NAME])
         for entity_id in called(graph, " ".join(phrase)) if phrase else ():
+            if len(phrase) == 1 and is_only_a_contact(graph, entity_id):
+                # Among thousands of contacts, many a plain word is somebody's name.
+                continue
             own = names(graph, entity_id)
             name = next(own[key] for key in keys_of(" ".join(phrase)) if key in own)
             found[name, entity_id] = KnownName(name=name, entity=reader.entity(entity_id))
@@ -121,7 +124,9 @@ def _longest_name(graph: Graph, tokens: list[str]) -> list[str]:
 
 
 def _hits(graph: Graph, mention: Mention, now: datetime) -> list[Hit]:
-    hits = resolve(graph, mention, now)
+    hits = resolve(graph, mention, now) or (
+        [] if mention.typ else resolve(graph, mention, now, ["person"])
+    )
     for group in LOOKALIKES:
         if mention.typ and mention.typ in group:
             hits = resolve(graph, mention, now, [mention.typ]) or resolve(

@@ -2,6 +2,7 @@
 
 import { data } from "./account/data.js";
 import { devices } from "./account/devices.js";
+import { importing } from "./account/imports.js";
 import { reminders } from "./account/reminders.js";
 import { session } from "./api.js";
 import { labelled } from "./dialog.js";
@@ -17,6 +18,7 @@ export function accountPage() {
     Object.keys(session.characters).length > 1 && labelled("Du sprichst mit", characterChoice()),
     devices(),
     reminders(),
+    importing(),
     data(),
   );
 }

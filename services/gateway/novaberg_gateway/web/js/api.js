@@ -25,9 +25,9 @@ export const get = (path, query, patience = READ_PATIENCE_MS) =>
   request("GET", path, { query, signal: AbortSignal.timeout(patience) });
 
 /** `body` is sent as JSON, unless it is a file. */
-export function send(method, path, body) {
+export function send(method, path, body, query) {
   changes += 1;
-  return request(method, path, { body }).finally(() => (changes -= 1));
+  return request(method, path, { body, query }).finally(() => (changes -= 1));
 }
 
 /** `as` has the gateway refuse the request if the cookie has become another user's. */

@@ -28,6 +28,7 @@ def score(index: Index, question: Question, asked: Vectors, whole: Vectors) -> S
         total += _PERSON * index.by_person(index.with_aliases(named.keys))
     if question.period:
         total += _TIME * index.by_time(question.period)
+    total[~index.may_mean(question)] = -np.inf
     # A question's words may be spread over several passages of one message.
     return Scores(total + _MESSAGE * standard(_of_message(index, by_words)), cosines)
 

@@ -12,6 +12,7 @@ from novaberg_gedaechtnis.domain.search.hits import Hit, Ranking, is_someone_els
 from novaberg_gedaechtnis.domain.search.index import Index, Weights
 from novaberg_gedaechtnis.domain.search.question import Question
 from novaberg_gedaechtnis.domain.tuning import Tuning
+from novaberg_german.cards import NOTE, label_of
 
 _BEST_QUOTE, _SECOND_QUOTE, _LISTED_QUOTE = 310, 200, 115
 """In characters. The best and the second, or four listed ones, leave a reply below 700."""
@@ -34,7 +35,13 @@ def choose(question: Question, ranking: Ranking, index: Index, tuning: Tuning) -
         logits = [logit("listed", signs) for signs in listed_signs(usable, index)]
         first, *rest = sorted(zip(logits, usable, strict=True), key=lambda each: -each[0])
         listed = [first[1], *(hit for value, hit in rest if value >= _LISTED_FROM)]
-        return sorted(listed[:MOST_LISTED], key=lambda hit: hit.excerpt.turn)
+        return sorted(listed[:MOST_LISTED], key=lambda hit: hit.excerpt.said)
+    if best.passage.is_card:
+        rivals = [hit for hit in others if _is_same_line(hit, best)]
+        if newer := [hit for hit in rivals if hit.excerpt.said > best.excerpt.said]:
+            return [max(newer, key=lambda hit: hit.excerpt.said), best]
+        # A card's other lines are no second guess.
+        others = [hit for hit in others if not hit.passage.is_card]
     odds = [math.exp(logit("second", signs)) for signs in second_signs(best, others, index)]
     if not odds or max(odds) / (1 + sum(odds)) < tuning.second_from:
         return [best]
@@ -48,7 +55,7 @@ def second_signs(best: Hit, others: Sequence[Hit], index: Index) -> list[Signs]:
     people = {key for named in best.passage.telling.personen for key in named.keys}
     result: list[Signs] = []
     for hit in others:
-        is_later = hit.excerpt.turn > best.excerpt.turn
+        is_later = hit.excerpt.said > best.excerpt.said
         likeness = {
             "same_meaning": float(hit.vector @ best.vector),
             "same_words": words.share_in(hit.excerpt.text),
@@ -144,8 +151,15 @@ def _distinct(hits: Sequence[Hit]) -> list[Hit]:
 
 def _updates(hit: Hit, best: Hit) -> bool:
     is_change = any("change" in passage.telling.marks for passage in hit.excerpt.passages)
-    is_later = hit.excerpt.turn > best.excerpt.turn
+    is_later = hit.excerpt.said > best.excerpt.said
     return is_later and is_change and _is_asserted(hit)
+
+
+def _is_same_line(hit: Hit, best: Hit) -> bool:
+    """A later import has changed it. A further note replaces none."""
+    heading, _, _ = best.passage.episode.inhalt.partition(": ")
+    is_alike = hit.passage.episode.inhalt.startswith(f"{heading}: ")
+    return is_alike and "change" in hit.passage.telling.marks and label_of(heading) != NOTE
 
 
 def _has_digit(text: str) -> bool:

@@ -20,6 +20,11 @@ class Excerpt:
     def turn(self) -> int:
         return self.passages[0].episode.turn
 
+    @property
+    def said(self) -> tuple[float, int]:
+        """It orders them in time, which an imported text's turn alone does not."""
+        return self.passages[0].episode.gesagt.timestamp(), self.turn
+
     @cached_property
     def _pieces(self) -> list[str]:
         """Each passage with what joins it to the next."""
@@ -59,6 +64,8 @@ class Excerpt:
 
 def excerpt_around(passage: Passage, message: Sequence[Passage]) -> Excerpt:
     """`message` holds all passages of its turn. What stands before says more than what follows."""
+    if passage.is_card:
+        return Excerpt((passage,))
     centre = first = last = message.index(passage)
     sizes = [len(each.episode.inhalt.split()) for each in message]
     for place in sorted(range(len(message)), key=lambda n: (abs(n - centre), n)):

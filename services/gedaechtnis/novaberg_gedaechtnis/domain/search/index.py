@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from novaberg_gedaechtnis.domain.dating import Period
+from novaberg_gedaechtnis.domain.search.cards import CardLine, meant
 from novaberg_gedaechtnis.domain.search.grams import Hashes, grams_of
+from novaberg_gedaechtnis.domain.search.question import Question
 from novaberg_german.people import is_role
 from novaberg_models.encoder import Vectors
 
@@ -30,6 +32,7 @@ class Indexed:
     days: tuple[datetime, datetime]
     """When it was said, and when it happened."""
     vector: NDArray[Any]
+    is_card: bool = False
 
 
 class Block:
@@ -47,6 +50,7 @@ class Block:
         lengths = np.bincount(self.places, minlength=len(rows)) / _USUAL_GRAMS
         length_factor = 1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * lengths
         self.gain = (_SATURATION + 1) / (1 + _SATURATION * length_factor)
+        self.cards = {n: CardLine.of(r.text, r.people) for n, r in enumerate(rows) if r.is_card}
         self.named: dict[str, list[int]] = defaultdict(list)
         self.aliases: dict[str, set[str]] = defaultdict(set)
         for place, row in enumerate(rows):
@@ -113,6 +117,17 @@ class Index:
             found.append(named := np.zeros(len(block.ids), bool))
             named[[place for key in keys for place in block.named.get(key, ())]] = True
         return np.concatenate(found)
+
+    def may_mean(self, question: Question) -> NDArray[np.bool_]:
+        """Any passage, but for most lines of the contacts' cards."""
+        lines, start = dict[int, CardLine](), 0
+        for block in self.blocks:
+            lines |= {start + place: line for place, line in block.cards.items()}
+            start += len(block.ids)
+        found = np.ones(len(self.ids), bool)
+        if lines:
+            found[list(lines)] = meant(list(lines.values()), question)
+        return found
 
     def by_time(self, period: Period) -> NDArray[np.bool_]:
         days = np.concatenate([block.days for block in self.blocks])

@@ -22,6 +22,7 @@ class Question:
     lead_in: str = ""
     people: tuple[Named, ...] = ()
     period: Period | None = None
+    namen: tuple[str, ...] = ()
 
     @property
     def whole(self) -> str:

@@ -1,5 +1,7 @@
 """Answers in the user's own words, each with its date."""
 
+from datetime import datetime
+
 from novaberg_contracts.briefing import Finding
 from novaberg_contracts.gedaechtnis import Memory, Mood
 from novaberg_responder.domain.german.moments import at_time, on_day, that_day
@@ -19,9 +21,10 @@ def quotations(finding: Finding, voice: Voice) -> list[str]:
     if finding.zeitraum == "plaene":
         return [_plan(memory, voice) for memory in memories]
     if art == "auskunft" and len(memories) > 1:
-        return [voice.say("answers.zitat.liste"), *_listed(finding, voice)]
+        key = "gefunden" if any(memory.quelle for memory in memories) else "liste"
+        return [voice.say(f"answers.zitat.{key}"), *_listed(finding, voice)]
     first, *others = memories
-    is_update = bool(others) and "change" in first.marks and first.turn > others[0].turn
+    is_update = bool(others) and "change" in first.marks and _when(first) > _when(others[0])
     said = [_quote(first, "neu" if is_update else "eins", voice)]
     said += [_quote(other, "davor" if is_update else "auch", voice) for other in others]
     if first.zeit and first.zeit.start > voice.now and (art == "wann" or first.art != "erzaehlt"):
@@ -35,7 +38,15 @@ def quotations(finding: Finding, voice: Voice) -> list[str]:
 def _quote(memory: Memory, key: str, voice: Voice, limit: int = _ALONE) -> str:
     wann, zitat = on_day(memory.gesagt, voice.now), quoted(memory.inhalt, limit)
     key = "fremd" if "quote" in memory.marks else key
-    return voice.say(f"answers.zitat.{key}", wann=wann, tag=wann.rstrip(","), zitat=zitat)
+    table = (
+        "zitat" if not memory.quelle else "kontakte" if memory.quelle == "Kontakte" else "verlauf"
+    )
+    fields = {"wann": wann, "tag": wann.rstrip(","), "zitat": zitat, "quelle": memory.quelle or ""}
+    return voice.say(f"answers.{table}.{key}", **fields)
+
+
+def _when(memory: Memory) -> tuple[datetime, int]:
+    return memory.gesagt, memory.turn
 
 
 def _listed(finding: Finding, voice: Voice) -> list[str]:

@@ -28,6 +28,17 @@ _SOON = timedelta(days=45)
 _HE_OR_SHE = ("er", "sie", "der", "die")
 
 
+def birthday_lookups(turn: Turn, resolution: Resolution) -> list[ListBirthdays]:
+    """The list of the nearest may end before the people or the period that are asked about."""
+    queries = []
+    for asked in turn.derivation.geburtsfragen:
+        ids = tuple(match.entity.id for who in asked.personen for match in resolution.of(who))
+        period = _period(asked.zeitausdruck, turn, is_past=asked.zurueck)
+        ab = period[0] if period and asked.art == "wer" else None
+        queries += [ListBirthdays(), ListBirthdays(personen=ids, ab=ab)]
+    return queries
+
+
 def with_ages(
     turn: Turn, findings: Sequence[Finding], resolution: Resolution, knowledge: Knowledge
 ) -> tuple[Turn, tuple[Finding, ...]]:

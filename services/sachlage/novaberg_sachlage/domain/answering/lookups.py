@@ -8,8 +8,9 @@ from novaberg_contracts.derivation import Question
 from novaberg_contracts.fakten import Entity, FindFacts, ReadHistory, ReadMappe
 from novaberg_contracts.gedaechtnis import Recall
 from novaberg_contracts.relations import RELATIONS
-from novaberg_contracts.timeline import FindEntries, ListBirthdays, ReadTermine
+from novaberg_contracts.timeline import FindEntries, ReadTermine
 from novaberg_contracts.triples import Zeitlage
+from novaberg_sachlage.domain.answering.ages import birthday_lookups
 from novaberg_sachlage.domain.answering.searching import keyword_lookups, searches
 from novaberg_sachlage.domain.expiry import is_after_pause
 from novaberg_sachlage.domain.reference.ambiguity import doubt_in
@@ -33,7 +34,7 @@ def lookups(turn: Turn, resolution: Resolution) -> list[Query[Any]]:
         *_mappen(turn, resolution),
         *(query for frage in fragen for query in lookups_for(frage, turn, resolution)),
         *appointment_checks(turn),
-        *([ListBirthdays()] if turn.derivation.geburtsfragen else []),
+        *birthday_lookups(turn, resolution),
         *(query for search in searches(turn) for query in (search, *keyword_lookups(search, turn))),
     ]
     if turn.text is not None or others:

@@ -9,11 +9,13 @@ from novaberg_contracts.briefing import Finding
 from novaberg_contracts.derivation import Question, QuestionArt
 from novaberg_contracts.fakten import Fact, ReadMappe
 from novaberg_contracts.gedaechtnis import Found, Memory, Search
+from novaberg_contracts.imports import is_imported
 from novaberg_contracts.segments import ASKING, UNASSERTED, SegmentAct, questions_in
 from novaberg_contracts.timeline import Entry, FindEntries
 from novaberg_german.text.words import content_words, word_class, words
 from novaberg_sachlage.domain.answering.facts import value_of
 from novaberg_sachlage.domain.answering.knowledge import Knowledge
+from novaberg_sachlage.domain.reference.objects import acute_entities
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.domain.words import WORDING, names_all
 
@@ -38,6 +40,7 @@ def searches(turn: Turn) -> list[Search]:
             zone=turn.zone,
             segments=tuple(s for s in said.segments if s.act not in ASKING or s in group),
             before=before,
+            namen=tuple(e.name for e in acute_entities(turn.lage) if e.name and not e.selbst),
         )
         for group in groups[:_MOST_SEARCHES] or [[]]
         if text
@@ -78,7 +81,8 @@ def exact_sources(knowledge: Knowledge) -> Iterator[Note | Entry | Fact]:
     yield from (entry for found in knowledge.of_kind(FindEntries) for entry in found.entries)
     facts = (fact for mappe in knowledge.of_kind(ReadMappe) for fact in mappe.facts)
     # What came from a message has its passage, which says it better.
-    yield from (f for f in facts if f.grad == 1 and not (f.beleg and f.herkunft == "mensch"))
+    unquoted = (f for f in facts if not (f.beleg and f.herkunft == "mensch"))
+    yield from (f for f in unquoted if f.grad == 1 and not is_imported(f.turn))
 
 
 def with_passages(

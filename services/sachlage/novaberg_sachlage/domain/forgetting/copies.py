@@ -15,6 +15,8 @@ from novaberg_contracts.forgetting import (
     Part,
     Removal,
 )
+from novaberg_contracts.imports import is_imported
+from novaberg_german.forgetting.cards import without_postcodes
 from novaberg_german.forgetting.clues import (
     clue_of,
     codes_in,
@@ -68,7 +70,10 @@ class Going:
     def codes(self) -> tuple[Clue, ...]:
         """A phone number that stands beside a forgotten name is no secret elsewhere."""
         is_narrow = self.meant.spares_orders or self.meant.people
-        return () if is_narrow else tuple(codes_in(" ".join(self.said.values())))
+        cards = {turn for turn, message in self.messages.items() if message.is_card}
+        told = codes_in(" ".join(said for turn, said in self.said.items() if turn not in cards))
+        listed = codes_in(" ".join(said for turn, said in self.said.items() if turn in cards))
+        return () if is_narrow else (*told, *without_postcodes(listed))
 
     @property
     def turns(self) -> tuple[int, ...]:
@@ -143,7 +148,7 @@ def removal_of(thing: Kept, going: Going) -> Removal | None:
     places |= {
         place
         for place, (line, turn) in enumerate(zip(thing.lines, thing.origins, strict=True))
-        if turn in whole or is_drawn_from(line, going.said.get(turn, ""))
+        if turn in whole or _stems_from(line, turn, going)
     }
     is_dated = thing.art in ("termin", "ereignis")
     is_changed = thing.turns[-1] in whole and whole.isdisjoint(thing.turns[:-1])
@@ -161,6 +166,12 @@ def removal_of(thing: Kept, going: Going) -> Removal | None:
     if not (places or has_past):
         return None
     return Removal.model_validate({**of, "umfang": "zeilen", "zeilen": sorted(places)})
+
+
+def _stems_from(line: str, turn: int, going: Going) -> bool:
+    """Every line of a contact's card has the name, which is most of a birthday's title."""
+    said = going.said.get(turn, "")
+    return holds(said, clue_of(line)) if is_imported(turn) else is_drawn_from(line, said)
 
 
 def echo_clues(

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from novaberg_contracts.forgetting import Part, Stretch
 from novaberg_contracts.segments import ORDERING
+from novaberg_german.forgetting.cards import lines_alone
 from novaberg_german.forgetting.pieces import Nearness, Piece, concerned, refers_to, words_in
 
 _IN_ONE_BREATH = timedelta(minutes=20)
@@ -18,6 +19,7 @@ class Message:
     at: datetime
     text: str
     pieces: Sequence[Piece]
+    is_card: bool = False
 
     @property
     def is_empty(self) -> bool:
@@ -33,6 +35,8 @@ class Message:
         return all(piece.is_empty or piece.act in ORDERING for piece in self.pieces)
 
     def part(self, hits: Collection[int], near: Nearness | None) -> Part:
+        if self.is_card:
+            return Part(turn=self.turn, spans=lines_alone(self.pieces, hits))
         return Part(turn=self.turn, spans=concerned(self.pieces, hits, near))
 
     def just(self, spans: Sequence[Stretch]) -> Part:
@@ -53,7 +57,8 @@ class Message:
         }
 
     def follows(self, earlier: "Message") -> bool:
-        return self.at - earlier.at <= _IN_ONE_BREATH
+        is_talk = not (self.is_card or earlier.is_card)
+        return is_talk and self.at - earlier.at <= _IN_ONE_BREATH
 
     def perhaps_more(self, part: Part, near: Nearness) -> Part | None:
         """Its sentences that only just failed to belong to that part."""

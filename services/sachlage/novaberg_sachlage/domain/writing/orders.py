@@ -7,6 +7,7 @@ from novaberg_contracts.auftraege import OrderForm, OrdersIssued
 from novaberg_contracts.derivation import Appointment
 from novaberg_contracts.fakten import FactsOrdered
 from novaberg_contracts.gateway import Edit
+from novaberg_contracts.imports import TextsOrdered
 from novaberg_contracts.segments import TELLING
 from novaberg_contracts.timeline import CalendarForm, EventsOrdered, ImportOrdered
 from novaberg_contracts.triples import Candidate, Mention
@@ -49,9 +50,11 @@ def plan_edit(turn: Turn, edit: Edit) -> Turn:
 
 def next_order(
     agenda: Agenda,
-) -> OrdersIssued | ImportOrdered | EventsOrdered | FactsOrdered | None:
+) -> OrdersIssued | TextsOrdered | ImportOrdered | EventsOrdered | FactsOrdered | None:
     """The calendar goes before the facts, which refer to its entries."""
     edit = agenda.eingang.input
+    if isinstance(edit, Edit) and edit.einlesen and not agenda.texte_erledigt:
+        return TextsOrdered(part=edit.einlesen)
     if isinstance(edit, Edit) and edit.kalender and not agenda.import_erledigt:
         return ImportOrdered(kalender=edit.kalender)
     if agenda.auftrag or agenda.fakten is None:

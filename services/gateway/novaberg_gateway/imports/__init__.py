@@ -1,0 +1,1 @@
+"""Contacts and earlier conversations from other programs."""
