@@ -18,7 +18,9 @@ from tests.support.mesh import MARCH, PairDriver
 def sources(told):
     ids = {key: [each["id"] for each in told[key]] for key in ("fakten", "gelernt", "erinnerungen")}
     bound = [thing["entity"]["id"] for thing in told["gebunden"]]
-    return ids, bound, [(o["ausgang"], o["text"]) for o in told["auftraege"]], told["user"]
+    orders = [(o["ausgang"], o["text"]) for o in told["auftraege"]]
+    states = [fact["zustand"] for fact in told["fakten"]]
+    return ids, bound, orders, states, told["user"], told["gruende"]
 
 
 async def test_expired_turns_are_still_rebuilt_measured_explained_and_replayed(life, keeping):
