@@ -94,9 +94,8 @@ function openApp() {
   });
   // Something may have been forgotten meanwhile.
   on("reconnected", () => {
-    if (document.activeElement.matches("input, textarea")) return;
-    document.querySelector("dialog.drawer")?.close();
-    if (!document.querySelector("dialog")) showAnew();
+    document.querySelector("dialog.drawer:not(:has(form))")?.close();
+    if (!document.querySelector("dialog, :is(input, textarea):focus")) showAnew();
   });
   addEventListener("erasing", ({ detail }) => {
     erasing = detail;

@@ -60,7 +60,7 @@ export class Conversation extends EventTarget {
     this.#outbox.load();
     this.#sendNext();
     this.#follow(this.transcript.readAgain());
-    if (wasOffline) this.#emit("reconnected");
+    if (wasOffline) for (const type of ["settled", "reconnected"]) this.#emit(type);
   }
 
   #lost() {

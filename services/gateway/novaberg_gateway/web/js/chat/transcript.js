@@ -12,6 +12,7 @@ export class Transcript extends EventTarget {
   hasLater = false;
   #turns = new Map();
   #reading = Promise.resolve();
+  #waiting;
   /** The newest turn that was read. Those that came over the socket may follow a gap. */
   #readTo;
 
@@ -29,8 +30,12 @@ export class Transcript extends EventTarget {
     this.#turns.set(turn, { turn, at: new Date().toISOString(), ...this.line(turn), ...changes });
   }
 
+  /** Calls that come while one is still waiting share its read. */
   readNew() {
-    return this.#read(() => this.#readBackTo(this.#readTo));
+    return (this.#waiting ??= this.#read(() => {
+      this.#waiting = undefined;
+      return this.#readBackTo(this.#readTo);
+    }));
   }
 
   readAgain() {
