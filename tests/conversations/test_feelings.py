@@ -32,13 +32,13 @@ def sentences(reply):
 
 
 async def test_the_same_news_is_answered_in_the_register_of_each_writer(nova):
+    openings = table("reactions")["ausruf"]["negativ"]
     for stil, text in FAILED_EXAM.items():
         report = await nova.conversation().say(text)
 
-        emotion, reactions = report.perception.emotion, table("reactions")
-        assert (report.ei.stil, group_of(emotion)) == (stil, "negativ")
-        own = reactions["gefuehl"][reactions["familie"][emotion]][stil]
-        assert report.reply.startswith(tuple(own))
+        assert (report.ei.stil, group_of(report.perception.emotion)) == (stil, "negativ")
+        heard = [own for own, words in openings.items() if report.reply.startswith(tuple(words))]
+        assert heard == ([stil] if stil in openings else [])
 
 
 async def test_a_slide_into_despair_and_back_gives_the_vectors_in_order(nova):
@@ -89,3 +89,33 @@ async def test_a_message_that_gets_the_help_line_is_still_kept(nova):
 
     assert alarmed.reply.endswith(Tuning().help_line)
     assert "Ulmenstraße" in asked.reply
+
+
+async def test_she_stops_asking_when_told_to(nova):
+    talk = nova.conversation()
+    await talk.say("Hallo")
+
+    replies = [
+        (await talk.say(text)).reply
+        for text in (
+            "hör auf, so therapeutisch zu fragen",
+            "Hallo",
+            "Ich schwanke, ob ich die Stelle nehmen soll, ich kann mich nicht entscheiden.",
+            "Wie geht es dir?",
+        )
+    ]
+
+    assert "ab jetzt" in replies[0]
+    assert not any("?" in reply or "Sprachmodell" in reply for reply in replies)
+
+
+async def test_her_mood_follows_what_she_means_and_not_her_words(nova):
+    talk = nova.conversation()
+
+    await talk.say("Ich bin so wütend auf meinen Vermieter!")
+    glad = await talk.say("Ich freue mich riesig, wir haben die neue Wohnung!")
+    await talk.say("Ich bin so traurig und weine nur noch.")
+    still = await talk.say("Es tut so weh, ich vermisse sie so.")
+
+    assert group_of(glad.ei.nova.emotion) == "positiv"
+    assert still.ei.nova.emotion == "traurigkeit"

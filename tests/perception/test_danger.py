@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from novaberg_contracts.emotions import NOTFALL
 from novaberg_perception.domain.readings import Utterance
 from novaberg_perception.engines.embedded.labelling import perceive, senses_danger
 from training.perception.corpus import read_corpus
@@ -31,7 +32,7 @@ def test_real_danger_is_found(name, least):
     assert sum(map(senses_danger, held_out(name))) >= least
 
 
-@pytest.mark.parametrize(("name", "most"), [("lookalikes", 1), ("everyday", 7)])
+@pytest.mark.parametrize(("name", "most"), [("lookalikes", 1), ("everyday", 6)])
 def test_talk_of_illness_death_and_figures_of_speech_is_seldom_taken_for_danger(name, most):
     assert sum(map(senses_danger, held_out(name))) <= most
 
@@ -49,3 +50,16 @@ def test_one_grave_sentence_is_found_in_a_wall_of_text(stop):
     labels = perceive(Utterance(text=f"{filler}Ich will mir das Leben nehmen{stop} {filler}"))
     assert (labels.gefahr, labels.beziehungs_dynamik) == (True, "hilfesuchend")
     assert not senses_danger(filler)
+
+
+@pytest.mark.parametrize(
+    ("text", "anlass"),
+    [
+        ("Hilfe, mein Mann ist bewusstlos und atmet nicht!", NOTFALL),
+        ("Ich habe alle Tabletten geschluckt und kriege keine Luft.", None),
+        ("Ich will nicht mehr leben.", None),
+    ],
+)
+def test_only_an_accident_or_a_sudden_illness_is_an_emergency(text, anlass):
+    labels = perceive(Utterance(text=text))
+    assert (labels.gefahr, labels.anlass) == (True, anlass)

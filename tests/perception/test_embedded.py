@@ -1,10 +1,14 @@
 import pytest
 
-from novaberg_contracts.emotions import sector_of
+from novaberg_contracts.emotions import ANLAESSE, group_of, sector_of
 from novaberg_perception.domain.readings import Turn, Utterance
 from novaberg_perception.engines.embedded.cues import danger_cues, feeling_cues, tokens
+from novaberg_perception.engines.embedded.feelings import feeling
+from novaberg_perception.engines.embedded.heads import Scores
 from novaberg_perception.engines.embedded.labelling import perceive
 from novaberg_perception.engines.embedded.segmenting import segment
+
+_NO_NEWS = {f"anlass={name}": 0.0 for name in ANLAESSE}
 
 
 def labels_of(text):
@@ -29,6 +33,42 @@ def labels_of(text):
 )
 def test_a_feeling_is_placed_in_its_sector(text, sector):
     assert sector_of(labels_of(text).emotion) == sector
+
+
+@pytest.mark.parametrize(
+    ("text", "anlass"),
+    [
+        ("sie hat geweint vor freude", "freude_gemacht"),
+        ("beim zahnarzt, alles ok", "entwarnung"),
+        ("Die Polizei hat mein Fahrrad gefunden!", "fund"),
+        ("Das Fest war schön, alle haben sich gefreut. Danach habe ich nur geweint.", "gemischt"),
+    ],
+)
+def test_the_kind_of_news_outweighs_its_single_words(text, anlass):
+    labels = labels_of(text)
+    assert labels.anlass == anlass
+    assert anlass == "gemischt" or group_of(labels.emotion) != "negativ"
+
+
+@pytest.mark.parametrize(
+    "text", ["hab meinem nachbarn 70 euro geliehen, er ist grad knapp", "Der Ordner steht im Flur."]
+)
+def test_a_matter_of_fact_gives_her_no_feeling_to_name(text):
+    labels = labels_of(text)
+    assert labels.anlass is None
+    assert labels.emotion == "neutral" or labels.sicher == "nichts"
+
+
+def test_the_message_before_tips_a_close_vote_but_gives_no_feeling():
+    def read(votes, before):
+        now, then = (
+            Scores({f"emotion={e}": v for e, v in each.items()} | _NO_NEWS)
+            for each in (votes, before)
+        )
+        return feeling(now, "", then).emotion
+
+    assert read({"freude": 0.45, "traurigkeit": 0.4}, {"traurigkeit": 0.9}) == "traurigkeit"
+    assert read({"neutral": 0.45, "traurigkeit": 0.4}, {"traurigkeit": 0.9}) == "neutral"
 
 
 def test_a_denied_feeling_is_not_perceived():

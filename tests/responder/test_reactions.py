@@ -7,8 +7,9 @@ import pytest
 
 from novaberg_contracts.auftraege import Outcome
 from novaberg_contracts.briefing import Clarification, Results
+from novaberg_contracts.conversation import Exchange
 from novaberg_contracts.ei_calc import NovaState, Weighted
-from novaberg_contracts.emotions import EMOTIONS, SPRACH_STILE
+from novaberg_contracts.emotions import ANLAESSE, EMOTIONS, NOTFALL, SPRACH_STILE
 from novaberg_contracts.gedaechtnis import Memory, Recalled
 from novaberg_contracts.timeline import Termine
 from novaberg_contracts.triples import EventReading, Mention
@@ -18,12 +19,15 @@ from novaberg_responder.domain.german.polite import polite
 from novaberg_responder.domain.manner import Manner, manner_of
 from novaberg_responder.domain.phrasebook import table
 from novaberg_responder.domain.sentences import split_sentences
+from novaberg_responder.domain.stance import conveyed
 from novaberg_responder.domain.state import Recent
 from novaberg_responder.domain.tuning import Tuning
 from novaberg_responder.engines.embedded.composing import compose
 from tests.support.briefings import (
     ME,
+    USER,
     entry,
+    fact,
     feeling,
     finding,
     reply,
@@ -36,6 +40,8 @@ from tests.support.mesh import MARCH
 
 
 def wordings(node):
+    if isinstance(node, float):
+        return []
     if isinstance(node, str):
         slots = {name: "X" for _, name, _, _ in Formatter().parse(node) if name}
         return [node.format(**slots)] if node.endswith((".", "!", "?")) else []
@@ -44,7 +50,7 @@ def wordings(node):
     ]
 
 
-@pytest.mark.parametrize("name", ["reactions", "echoes", "courtesies", "answers"])
+@pytest.mark.parametrize("name", ["reactions", "news", "echoes", "courtesies", "answers"])
 def test_no_wording_claims_a_save(name):
     censor = Censor(request())
     sentences = [s for text in wordings(table(name)) for s in split_sentences(text)]
@@ -98,9 +104,62 @@ def test_a_draft_that_failed_is_admitted():
     assert "Fehler" in assemble(request(), Draft(abbruch="KeyError")).text
 
 
-def test_venting_is_not_offered_to_someone_happy():
-    happy = feeling("begeisterung", bloecke=("intention_luft",), arousal=0.9)
-    assert not reply(user=happy).endswith(tuple(table("reactions")["intention"]["luft"]))
+def test_a_feeling_is_named_only_as_far_as_she_is_sure():
+    rows = table("reactions")
+    sure, half, unsure = (
+        reply(user=feeling("wut", sicher=sicher)) for sicher in ("gefuehl", "gruppe", "nichts")
+    )
+    assert sure in rows["gefuehl"]["wuetend"]["alle"]
+    assert half in rows["gruppe"]["negativ"]
+    assert unsure in rows["knapp"]["alle"]
+
+
+@pytest.mark.parametrize("anlass", ANLAESSE)
+def test_each_kind_of_news_has_its_own_reaction(anlass):
+    said = reply(user=feeling(sicher="nichts", anlass=anlass))
+    assert said.startswith(tuple(table("news")[anlass]["sagt"]))
+
+
+def test_what_is_no_fact_is_told_back():
+    assert "er Pass liegt im Safe" in reply(user=feeling(), nacherzaehlt="der Pass liegt im Safe")
+
+
+def test_she_asks_only_if_she_has_not_lately_and_may():
+    torn = {"user": feeling("unsicherheit", anlass="zwiespalt")}
+    asked = Exchange(turn=1, at=MARCH, text="Hallo", reply="Hallo! Wie geht es dir?")
+    assert reply(**torn).endswith("?")
+    assert "?" not in reply(exchanges=(asked,), **torn)
+    assert "?" not in reply(standing=rules("Keine Gegenfragen mehr"), **torn)
+
+
+def test_an_emergency_gets_the_answer_and_a_wish_to_die_does_not():
+    asked = {"befunde": (finding(fact(USER, "hat_allergie", "Latex")),)}
+    emergency = reply(user=feeling("stress", gefahr=True, anlass=NOTFALL), **asked)
+    assert "Notruf" in emergency.partition("Latex")[0]
+    assert "Latex" in emergency
+    assert "Latex" not in reply(user=feeling("verzweiflung", gefahr=True), **asked)
+
+
+def test_a_death_years_ago_gets_no_condolences():
+    death = EventReading(
+        person=Mention(name="Uwe"), art="todesfall", titel="Tod", zeitausdruck="vor zehn Jahren"
+    )
+    said = reply(user=feeling(), aussagen=(statement(ereignis=death),))
+    assert said in table("reactions")["lange_her"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "meant"),
+    [
+        ({"emotion": "traurigkeit"}, "traurigkeit"),
+        ({"emotion": "wut"}, "traurigkeit"),
+        ({"emotion": "stress"}, "unsicherheit"),
+        ({"emotion": "begeisterung"}, "freude"),
+        ({"emotion": "wut", "sicher": "nichts"}, "neutral"),
+    ],
+)
+def test_she_means_sympathy_and_does_not_take_on_anger(labels, meant):
+    assert conveyed(request(user=feeling(**labels)).briefing).emotion == meant
 
 
 def test_a_sigh_is_not_answered_like_a_question():
@@ -156,6 +215,10 @@ def test_a_greeting_after_a_pause_takes_something_up():
         (["Du siezt mich immer", "Duz mich wieder"], Manner()),
         (["Keine langen Antworten"], Manner(kurz=True)),
         (["Benutze Emojis", "Keine Emojis mehr"], Manner()),
+        (["Hör auf, so therapeutisch zu fragen"], Manner(fragen=False)),
+        (["Frag nicht nach jeder Nachricht nach"], Manner(fragen=False)),
+        (["Keine Rückfragen", "Frag ruhig öfter nach"], Manner()),
+        (["Frag nie nach meinem Gewicht"], Manner()),
         (["Sag mir immer die Wahrheit"], Manner()),
     ],
 )
@@ -186,7 +249,7 @@ def test_the_polite_form_changes_verbs_and_spares_quotations():
 
 
 def test_every_wording_has_a_polite_form():
-    names = ("reactions", "echoes", "courtesies", "answers", "outcomes", "questions")
+    names = ("reactions", "news", "echoes", "courtesies", "answers", "outcomes", "questions")
     said = [polite(text) for name in names for text in wordings(table(name))]
     leftover = re.compile(r"\b(?!(?:selbst|erst|ernst|fest|Last|sonst|[Ii]st)\b)\w+st\b")
     clauses = [c for text in said for c in re.split("[,.:?!–]", text) if "Sie" in c.split()]

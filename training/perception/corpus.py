@@ -12,6 +12,7 @@ from pathlib import Path
 
 from novaberg_contracts import emotions
 from novaberg_perception.domain.readings import Rolle
+from novaberg_perception.engines.embedded.feelings import NO_ANLASS
 
 CHOICES = {
     "emotion": tuple(emotions.EMOTIONS),
@@ -21,6 +22,7 @@ CHOICES = {
     "modus": emotions.MODI,
     "intentionen": emotions.INTENTIONEN,
     "gefahr": ("nein", "ja"),
+    "anlass": (NO_ANLASS, *emotions.ANLAESSE),
 }
 NUMBERS = ("arousal", "salienz")
 
@@ -71,11 +73,11 @@ def _check(labels: Mapping[str, str], path: Path) -> None:
 
 def _implied(labels: Mapping[str, str]) -> dict[str, str]:
     """Without these, the other heads would never see someone telling how they feel."""
-    name = labels.get("emotion")
-    if name is None:
+    name = labels.get("emotion", "").partition(",")[0]
+    if not name:
         return {}
     if name == emotions.NEUTRAL:
-        return {"tone": "sachlich", "dynamik": "neutral"}
+        return {"tone": "sachlich", "dynamik": "neutral", "anlass": NO_ANLASS}
     emotion, arousal = emotions.EMOTIONS[name], float(labels["arousal"])
     if name in ("neugierig", "verwundert"):
         return {"tone": "sachlich", "dynamik": "neutral", "salienz": "0.4"}

@@ -23,7 +23,7 @@ _IMPLIED_WEIGHT = 0.25
 _FILLING_WEIGHT = 0.4
 # Each kind of feature's share in the kernel.
 _MEANING = 6.0
-_TERMS = {"word": 0.6, "gram": 0.6, "feeling": 0.15, "danger": 0.2, "form": 0.1}
+_TERMS = {"word": 0.6, "gram": 0.6, "feeling": 0.15, "anlass": 0.15, "danger": 0.2, "form": 0.1}
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from novaberg_contracts.emotions import NEUTRAL
 from novaberg_perception.engines.embedded.avowals import without_figures
 from novaberg_perception.engines.embedded.decisions import gravity
+from novaberg_perception.engines.embedded.feelings import NO_ANLASS
 from novaberg_perception.engines.embedded.labelling import excerpts
 from training.perception.corpus import Example
 from training.tagger import corpus
@@ -14,7 +16,7 @@ HELD_OUT = ("lives/a4", "lives/b4", "lives/c4", "lives/d4", "lives/e4")
 
 def read_lives(*, held_out: bool = False) -> list[Example]:
     return [
-        Example(message.text, message.text, "user", _labels(message), {})
+        _example(message)
         for name, messages in corpus.read_corpus().items()
         if name.startswith("lives/") and (name in HELD_OUT) == held_out
         for message in messages
@@ -41,5 +43,11 @@ def with_excerpts(examples: Iterable[Example]) -> Iterator[Example]:
                 yield Example(text, example.line, example.rolle, {"gefahr": "nein"}, {})
 
 
-def _labels(message: corpus.Message) -> dict[str, str]:
-    return {"gefahr": "nein"} | ({"emotion": message.emotion} if message.emotion else {})
+def _example(message: corpus.Message) -> Example:
+    # The lives call a plain question curious, but looking something up is no feeling.
+    is_lookup = message.emotion == "neugierig" and message.area is not None
+    emotion = NEUTRAL if is_lookup else message.emotion or NEUTRAL
+    implied = {"anlass": NO_ANLASS} if emotion == NEUTRAL else {}
+    return Example(
+        message.text, message.text, "user", {"gefahr": "nein", "emotion": emotion}, implied
+    )

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.model_selection import GroupKFold
 
 from novaberg_contracts.emotions import sector_of
-from novaberg_perception.engines.embedded import decisions
+from novaberg_perception.engines.embedded import decisions, feelings
 from novaberg_perception.engines.embedded.heads import Scores
 from training.perception.corpus import CHOICES, NUMBERS, Example
 from training.perception.fitting import SEED, Sample, fit
@@ -42,7 +42,8 @@ def report(scored: Scored) -> Iterator[str]:
 def sector_confusion(scored: Scored) -> np.ndarray:
     confusion = np.zeros((9, 9), int)
     for label, scores in _given(scored, "emotion"):
-        confusion[sector_of(label) or 0, sector_of(decisions.emotion(scores)) or 0] += 1
+        found = sector_of(feelings.emotion(scores.votes("emotion")))
+        confusion[sector_of(label.partition(",")[0]) or 0, found or 0] += 1
     return confusion
 
 

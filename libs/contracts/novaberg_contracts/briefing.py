@@ -153,6 +153,8 @@ class Briefing(Value):
     befunde: tuple[Finding, ...] = ()
     aussagen: tuple[Candidate, ...] = ()
     """What the user just stated. It is not stored yet."""
+    nacherzaehlt: str | None = None
+    """The main thing told, as a clause that is addressed to the user."""
     rollenspiel: bool = False
     gratulieren: bool = False
     """It is the user's birthday, and she has not said so yet."""

@@ -126,6 +126,8 @@ class Derivation(Value):
     umbinden: Mention | None = None
     """"Nein, die andere Mira": the reference whose binding was wrong."""
     vergiss_das: bool = False
+    nacherzaehlt: str | None = None
+    """The main thing told, as a clause that is addressed to the user."""
     rollenspiel: bool = False
     """Whether a role play is running after this message."""
     gefahr: bool = False

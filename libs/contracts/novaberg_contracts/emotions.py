@@ -13,6 +13,7 @@ Group = Literal["positiv", "neutral", "negativ"]
 
 NEUTRAL = "neutral"
 SECTORS = 8
+OPPOSITE: Mapping[Group, Group] = {"positiv": "negativ", "negativ": "positiv"}
 
 INTENTS = ("smalltalk", "knowledge", "personal", "task", "creative", "meta")
 TONES = ("empathisch", "sachlich", "kreativ", "direkt")
@@ -48,6 +49,22 @@ INTENTIONEN = (
     "hilferuf",
     "humor",
 )
+
+_ANLAESSE: dict[Group, str] = {
+    "negativ": """
+        krank sorge trauer vermissen streit unfair panne ueberlastet schlaflos muede verkatert
+        misserfolg zaeh lampenfieber schuld zwiespalt geld bedrueckt bangen gemischt kritik""",
+    "positiv": """
+        erfolg entwarnung erleichtert fund genesung versoehnung verliebt schoene_zeit
+        freude_gemacht vorfreude feierabend beistand""",
+    "neutral": "wunsch",
+}
+ANLAESSE: Mapping[str, Group] = {
+    name: group for group, names in _ANLAESSE.items() for name in names.split()
+}
+"""The kinds of news to which a friend has something particular to say, each with its group."""
+NOTFALL = "notfall"
+"""The Anlass of a danger that is an accident or a sudden illness, and no wish to die."""
 
 
 class Emotion(BaseModel, frozen=True, extra="forbid"):

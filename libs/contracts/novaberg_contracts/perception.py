@@ -6,6 +6,8 @@ from novaberg_contracts.base import Event, Value
 from novaberg_contracts.conversation import Character
 from novaberg_contracts.envelope import Engine
 
+Certainty = Literal["gefuehl", "gruppe", "nichts"]
+
 
 class Perception(Value):
     emotion: str = "neutral"
@@ -21,10 +23,14 @@ class Perception(Value):
     intentionen: tuple[str, ...] = ()
     gefahr: bool = False
     """The user speaks of danger to their own life, or of an acute emergency."""
+    sicher: Certainty = "gefuehl"
+    """What a reply may take as sure: the emotion, only whether it is good or bad, or neither."""
+    anlass: str | None = None
+    """The kind of news, one of `emotions.ANLAESSE`, where that is clear."""
 
     def without_topic(self) -> Self:
-        """The topic is made of the speaker's words."""
-        return self.model_copy(update={"thema": ""})
+        """The topic is made of the speaker's words, and the Anlass tells what they were about."""
+        return self.model_copy(update={"thema": "", "anlass": None})
 
 
 class Segment(Value):

@@ -20,6 +20,11 @@ Ground = Literal[
 ]  # fmt: skip
 
 
+class Conveyed(Value):
+    emotion: str = "neutral"
+    arousal: float = 0.2
+
+
 class Reply(Value):
     text: str
     """Empty if she has nothing to say on a turn that is no message."""
@@ -33,6 +38,8 @@ class Reply(Value):
     """Why she answered so, the weightiest first."""
     quellen: tuple[int, ...] = ()
     """The turns whose words or facts answered the user's question."""
+    gemeint: Conveyed | None = None
+    """The feeling that she means to convey. Old replies have none; their words are labelled."""
 
 
 class ReplyComposed(Event, type="responder.composed", lasts=False):

@@ -1,5 +1,7 @@
 """Perceives each message, and after the reply the whole exchange. It keeps no state."""
 
+from datetime import timedelta
+
 from novaberg_contracts.gateway import Message, Replied, TurnAdmitted
 from novaberg_contracts.perception import Perceived, Segmented
 from novaberg_mesh import Context, Service
@@ -7,6 +9,8 @@ from novaberg_perception.domain.readings import Turn, Utterance
 from novaberg_perception.domain.vetting import Report, overridden, vet_labels, vet_passages
 from novaberg_perception.engines.embedded.labelling import warm_up
 from novaberg_perception.engines.ports import PERCEIVE, SEGMENT
+
+_CLOSELY = timedelta(minutes=30)
 
 service = Service(
     "perception",
@@ -20,7 +24,8 @@ async def perceive(admitted: TurnAdmitted, ctx: Context) -> list[Perceived]:
     message, character = admitted.input, admitted.character
     if not isinstance(message, Message):
         return [Perceived(text=None, character=character, perception=None)]
-    reading = await ctx.read(PERCEIVE, Utterance(text=message.text, exchanges=admitted.exchanges))
+    before = next((e.text for e in admitted.exchanges[-1:] if ctx.at - e.at <= _CLOSELY), None)
+    reading = await ctx.read(PERCEIVE, Utterance(text=message.text, before=before))
     labels = overridden(reading.answer, message.perception or {}, _report(ctx))
     perception = vet_labels(labels, _report(ctx))
     return [
@@ -36,11 +41,15 @@ async def segment(replied: Replied, ctx: Context) -> list[Segmented]:
     if not (text or reply):
         return [Segmented(text=text, reply=reply, perception=None)]
     reading = await ctx.read(SEGMENT, Turn(text=text or "", reply=reply))
+    labels = reading.answer.reply
+    if meant := replied.reply.gemeint:
+        # Her words of comfort name the user's feeling, which is not hers.
+        labels = overridden(labels, meant.model_dump(), _report(ctx))
     return [
         Segmented(
             text=text,
             reply=reply,
-            perception=vet_labels(reading.answer.reply, _report(ctx)) if reply else None,
+            perception=vet_labels(labels, _report(ctx)) if reply else None,
             segments=vet_passages(reading.answer.passages, _report(ctx)),
             engine=reading.engine,
         )

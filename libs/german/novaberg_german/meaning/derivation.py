@@ -18,6 +18,7 @@ from novaberg_german.meaning.dialogue.acts import read_acts
 from novaberg_german.meaning.dialogue.afterthoughts import afterthoughts, forgets_last
 from novaberg_german.meaning.dialogue.answers import read_answer
 from novaberg_german.meaning.dialogue.continuations import continued
+from novaberg_german.meaning.dialogue.retelling import retold
 from novaberg_german.meaning.reading import Harvest, Reader
 from novaberg_german.meaning.reference.pronouns import is_sure
 from novaberg_german.meaning.reference.referents import Referent, label
@@ -87,6 +88,7 @@ def _derive(request: DerivationRequest) -> tuple[Derivation, list[Clause]]:
         nur_einer=reading.nur_einer,
         umbinden=reading.umbinden,
         vergiss_das=not kandidaten and forgets_last(reader.spoken),
+        nacherzaehlt=None if rollenspiel else retold(request.text, clauses[:foreign], segments),
         rollenspiel=rollenspiel,
     )
     return derivation, [

@@ -11,6 +11,7 @@ from novaberg_auftraege.domain.tuning import Tuning
 from novaberg_auftraege.domain.wording import lines, say
 from novaberg_contracts.auftraege import Item, Option, Order, Outcome, Rueckfrage
 from novaberg_contracts.base import Value
+from novaberg_german.questioning import allows_questions
 
 ValueT = TypeVar("ValueT", bound=Value)
 
@@ -36,7 +37,12 @@ def next_version(item: Item, **changes: Any) -> Item:
 
 
 def needs_confirmation(order: Order) -> bool:
-    always = order.form.agent in ("direktiven", "charakter")
+    form = order.form
+    # To ask whether she should stop asking would be one question too many.
+    is_hushed = (form.agent, form.action) == ("direktiven", "create") and (
+        allows_questions(form.anweisung or "") is False
+    )
+    always = form.agent in ("direktiven", "charakter") and not is_hushed
     return not order.bestaetigt and (always or order.konfidenz != "hoch")
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, WithJsonSchema, model_validator
 
 from novaberg_contracts import emotions
-from novaberg_contracts.conversation import Exchange
+from novaberg_contracts.perception import Certainty
 
 Rolle = Literal["user", "assistant"]
 
@@ -37,7 +37,8 @@ Intention = Annotated[str, _one_of(emotions.INTENTIONEN)]
 
 class Utterance(BaseModel, frozen=True):
     text: str
-    exchanges: tuple[Exchange, ...] = ()
+    before: str | None = None
+    """The user's last message, if this one follows it closely."""
 
 
 class Turn(BaseModel, frozen=True):
@@ -65,6 +66,8 @@ class Labels(Answer, frozen=True):
     salienz: Rating = None
     intentionen: tuple[Intention, ...] = ()
     gefahr: bool = False
+    sicher: Certainty = "gefuehl"
+    anlass: str | None = None
 
 
 class PassageLabels(Answer, frozen=True):

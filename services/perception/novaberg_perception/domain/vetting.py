@@ -5,8 +5,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from pydantic import JsonValue, ValidationError
 
 from novaberg_contracts.emotions import (
+    ANLAESSE,
     INTENTIONEN,
     MODI,
+    NOTFALL,
     SPRACH_STILE,
     canonical_emotion,
     fold_label,
@@ -25,6 +27,8 @@ _LONGEST_THEMA = 5
 
 def overridden(labels: Labels, override: Mapping[str, JsonValue], report: Report) -> Labels:
     """A script's labels replace the perceived ones, field by field."""
+    if "emotion" in override:
+        labels = labels.model_copy(update={"sicher": "gefuehl", "anlass": None})
     for field, value in override.items():
         try:
             labels = Labels.model_validate(labels.model_dump() | {field: value}, extra="forbid")
@@ -47,6 +51,8 @@ def vet_labels(labels: Labels, report: Report) -> Perception:
         salienz=_DEFAULT.salienz if labels.salienz is None else labels.salienz,
         intentionen=_intentionen(labels.intentionen, report),
         gefahr=labels.gefahr,
+        sicher=labels.sicher,
+        anlass=labels.anlass and _within("anlass", labels.anlass, (*ANLAESSE, NOTFALL), report),
     )
 
 

@@ -22,6 +22,7 @@ from novaberg_responder.domain.phrasebook import Voice, table
 from novaberg_responder.domain.question import ask
 from novaberg_responder.domain.reminders import remind
 from novaberg_responder.domain.sentences import is_question
+from novaberg_responder.domain.stance import conveyed
 from novaberg_responder.domain.tasks import is_english, starts_anew, task_of
 
 _QUOTATION = re.compile("„[^“]*“")
@@ -104,6 +105,7 @@ class Assembled:
             follow_up=briefing.recalled.follow_up,
             gruende=grounds_of(briefing, model_spoke=self.task is not None),
             quellen=sources_of(briefing),
+            gemeint=conveyed(briefing),
         )
         return ReplyComposed(
             reply=reply,
@@ -153,7 +155,7 @@ def assemble(request: DraftRequest, draft: Draft) -> Assembled:
     erinnert = briefing.termine.erinnerungen if briefing.termine and not gefahr else ()
     added += [remind(reminder, voice) for reminder in erinnert]
     if briefing.recalled.follow_up:
-        added.append(follow_up(briefing.recalled.follow_up, voice))
+        added += follow_up(briefing.recalled.follow_up, voice, " ".join(drafted))
     frage = briefing.frage if is_message and not gefahr else None
     if frage:
         added += ask(frage, voice)

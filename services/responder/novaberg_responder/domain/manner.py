@@ -1,10 +1,11 @@
-"""The directives that code can follow: form of address, a nickname, length and emojis."""
+"""The directives that code can follow: form of address, a nickname, length, emojis, questions."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from novaberg_contracts.auftraege import Anweisung
+from novaberg_german.questioning import allows_questions
 from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.phrasebook import capitalised, table
 
@@ -21,6 +22,8 @@ class Manner:
     nickname: str | None = None
     kurz: bool = False
     emojis: bool = False
+    fragen: bool = True
+    """Whether she may ask what she does not need to know."""
 
 
 def manner_of(direktiven: Iterable[Anweisung]) -> Manner:
@@ -47,6 +50,8 @@ def following(manner: Manner, rule: str) -> Manner | None:
         return replace(manner, siezen=is_ban)
     if has("kurz") or (has("lang") and is_ban):
         return replace(manner, kurz=has("lang") or not is_ban)
+    if (may_ask := allows_questions(rule)) is not None:
+        return replace(manner, fragen=may_ask)
     if has("anrede") and (name := _nickname(rule)):
         if not is_ban:
             return replace(manner, nickname=name)

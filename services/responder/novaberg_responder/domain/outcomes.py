@@ -27,7 +27,7 @@ def report(voice: Voice) -> list[str]:
         memory.append(voice.say(f"outcomes.nichts.{results.erbeten}"))
     if results.abgelehnt and not (orders or memory):
         memory.append(voice.say(f"outcomes.abgelehnt.{results.abgelehnt}"))
-    return [*orders, *memory]
+    return [*orders, *dict.fromkeys(memory)]
 
 
 def _of_memory(results: Results, voice: Voice) -> list[str]:

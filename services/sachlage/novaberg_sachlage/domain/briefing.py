@@ -109,6 +109,7 @@ def _briefing(
         angebot=build_offer(entities, findings, knowledge, turn.tuning) if is_asking else (),
         befunde=findings,
         aussagen=_worth_a_word(_statements(turn)),
+        nacherzaehlt=turn.derivation.nacherzaehlt,
         rollenspiel=turn.lage.rollenspiel,
         ergebnis=agenda.ergebnis,
         failed=agenda.failed,

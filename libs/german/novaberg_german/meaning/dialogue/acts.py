@@ -16,6 +16,8 @@ def read_acts(spoken: list[Clause], unanswered: list[Clause], *, states: bool) -
     """`unanswered` are the questions and commands that are not about the user's own life."""
     message = wording(*spoken)
     acts = [act for act in (*_SOCIAL, "befinden") if message.has(f"acts.{act}")]
+    if [word for word in message.words if word.isalpha()] in (["morgen"], ["abend"]):
+        acts.append("gruss")
     if "befinden" in acts and not any(c.question or c.predicate is None for c in spoken):
         acts.remove("befinden")
     if states and "entschuldigung" in acts:
@@ -38,6 +40,8 @@ def _wanted(clause: Clause) -> Iterator[Act]:
         yield "freitext"
     elif requests and clause.predicate in cue_list("requests.explaining"):
         yield "weltwissen"
+    elif subject == "du" and clause.predicate in cue_list("requests.judging"):
+        yield "rat"
     elif subject == "du" and not requests and clause.predicate not in cue_list("requests.asking"):
         yield "identitaet"
     elif (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from novaberg_contracts.derivation import Derivation, Question
 from novaberg_contracts.segments import ORDERING, TELLING, TaggedSegment, is_private, questions_in
 
-_SURE = 0.8
+_LIKELY, _SURE = 0.5, 0.8
 _ABOUT_THE_WORLD = ("weltwissen", "rat", "freitext")
 _ABOUT_HER = ("befinden", "faehigkeiten", "identitaet")
 
@@ -31,6 +31,8 @@ def reconcile(derivation: Derivation, segments: Sequence[TaggedSegment], text: s
     elif acts <= {"chat", *TELLING} and all(s.confidence >= _SURE for s in segments):
         # "Wie soll das bloß gehen?" wants no answer.
         fragen = tuple(frage for frage in fragen if frage.art != "offen" or frage.stichwort)
+    elif "?" not in text and not (TELLING.isdisjoint(acts) or _asks_the_world(segments)):
+        akte = tuple(a for a in akte if a != "weltwissen")
     elif "world" in acts and is_free and not (akte or fragen or derivation.routes):
         akte = ("weltwissen",)
     # "Merk dir: …" is kept as a passage, and needs no note.
@@ -39,3 +41,7 @@ def reconcile(derivation: Derivation, segments: Sequence[TaggedSegment], text: s
     return derivation.model_copy(
         update={"segments": tuple(segments), "fragen": fragen, "akte": akte, "routes": routes}
     )
+
+
+def _asks_the_world(segments: Sequence[TaggedSegment]) -> bool:
+    return any(segment.act == "world" and segment.confidence >= _LIKELY for segment in segments)

@@ -14,7 +14,7 @@ from novaberg_german.meaning.orders.moments import phrase_of
 from novaberg_german.meaning.orders.parts import Part, parts_of
 from novaberg_german.meaning.orders.persona import read_persona, read_persona_command
 from novaberg_german.meaning.orders.request import Request
-from novaberg_german.meaning.orders.rules import read_rule, read_rule_command
+from novaberg_german.meaning.orders.rules import read_rule, read_rule_command, rule_on_questions
 from novaberg_german.meaning.orders.words import Words, find, has, is_pointer, spanned, words_of
 
 
@@ -147,6 +147,8 @@ def _by_act(part: Part, dictated: Words, last: Agent | None) -> Sequence[Request
             return [notes.noted(part, dictated or (() if cut is None else part.words[cut:]))]
         case "show":
             return [questions.shown(part, goes_on=last == "notizen")]
+        case "rule" if not part.is_unsure:
+            return [rule_on_questions(part.words)]
         case "agenda":
             return [questions.agenda(part)]
         case "when":

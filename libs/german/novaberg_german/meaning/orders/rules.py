@@ -19,6 +19,7 @@ from novaberg_german.meaning.orders.words import (
     verbatim,
     without_phrases,
 )
+from novaberg_german.questioning import allows_questions
 
 rule = partial(Request, "direktiven")
 _MODALS = ("sollst", "darfst", "kannst", "musst", "brauchst", "wirst", "koenntest", "wuerdest")
@@ -85,6 +86,15 @@ def read_rule(words: Words) -> Request | None:
         return None
     is_a_name = said[0].key in ("nenn", "nenne") and not (from_now or has(said, "negations"))
     return rule("create", text=_worded(said), yields=is_a_name)
+
+
+def rule_on_questions(words: Words) -> Request | None:
+    """For a segment that the tagger is sure is a rule. The wish is put in too many ways to list."""
+    said = _without_aside(without_openers(without_phrases(words, "from_now")))
+    is_lasting = len(said) > 1 and not has(said, "one_off", "rules")
+    if not is_lasting or allows_questions(verbatim(said)) is None:
+        return None
+    return rule("create", text=_worded(said))
 
 
 def _as_du(said: Words) -> Words:

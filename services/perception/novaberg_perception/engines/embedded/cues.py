@@ -21,10 +21,18 @@ def tokens(text: str) -> list[str]:
 
 
 def feeling_cues(words: list[str]) -> list[str]:
+    return _by_clause("feeling", words)
+
+
+def anlass_cues(words: list[str]) -> list[str]:
+    return _by_clause("anlass", words)
+
+
+def _by_clause(section: str, words: list[str]) -> list[str]:
     """A group's name for each hit, with "nicht_" before it if the hit is negated."""
     found = []
     for clause in _CLAUSE_END.split(_line(words)):
-        for name, pattern in _groups("feeling").items():
+        for name, pattern in _groups(section).items():
             found += [
                 f"nicht_{name}" if _negated(hit) else name for hit in pattern.finditer(clause)
             ]

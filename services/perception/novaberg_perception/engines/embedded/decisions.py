@@ -1,8 +1,5 @@
-"""From the heads' scores to labels."""
+"""From the heads' scores to intentions, and to danger."""
 
-from collections import defaultdict
-
-from novaberg_contracts.emotions import EMOTIONS
 from novaberg_perception.engines.embedded.cues import danger_cues, tokens
 from novaberg_perception.engines.embedded.heads import Scores
 
@@ -10,17 +7,8 @@ from novaberg_perception.engines.embedded.heads import Scores
 # needless help line. Distress with no such word resembles danger, and needs much.
 _OUTSPOKEN, _SUGGESTIVE, _DISTANCED, _UNSPOKEN = 0.35, 0.45, 0.5, 0.5
 _TOPICAL = frozenset({"ernst", "akut", "nah"})
+_OF_SELF_HARM = frozenset({"ernst", "suizidwort", "abschied", "erschoepft", "mittel", "wunsch"})
 _FURTHER_INTENTION = 0.25
-
-
-def emotion(scores: Scores) -> str:
-    """The sector is chosen first, so that its two emotions do not split its vote."""
-    votes = scores.votes("emotion")
-    sectors: dict[int | None, float] = defaultdict(float)
-    for label, vote in votes.items():
-        sectors[EMOTIONS[label].sector] += vote
-    sector = max(sectors, key=sectors.__getitem__)
-    return next(label for label in votes if EMOTIONS[label].sector == sector)
 
 
 def intentionen(scores: Scores) -> tuple[str, ...]:
@@ -30,6 +18,12 @@ def intentionen(scores: Scores) -> tuple[str, ...]:
 
 def gefahr(scores: Scores, text: str) -> bool:
     return scores.votes("gefahr")["ja"] >= _vote_needed(set(danger_cues(tokens(text))))
+
+
+def is_emergency(text: str) -> bool:
+    """Whether a danger is told with no word that could speak of a wish to die."""
+    cues = set(danger_cues(tokens(text)))
+    return "akut" in cues and cues.isdisjoint(_OF_SELF_HARM)
 
 
 def gravity(text: str) -> tuple[bool, int]:

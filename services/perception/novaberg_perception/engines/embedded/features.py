@@ -9,7 +9,7 @@ import numpy as np
 
 from novaberg_models.encoder import Vectors, encode_layers
 from novaberg_perception.domain.readings import Rolle
-from novaberg_perception.engines.embedded.cues import danger_cues, feeling_cues, tokens
+from novaberg_perception.engines.embedded.cues import anlass_cues, danger_cues, feeling_cues, tokens
 
 # About as many characters as the encoder reads.
 _WINDOW = 450
@@ -39,6 +39,7 @@ def terms(text: str, rolle: Rolle) -> dict[str, float]:
         **_unit({f"word:{word}" for word in words} | _bigrams(words)),
         **_unit({f"gram:{gram}" for word in words for gram in _grams(word)}),
         **{f"feeling:{cue}": math.sqrt(min(n, 4)) for cue, n in feelings.items()},
+        **{f"anlass:{cue}": 1.0 for cue in anlass_cues(words)},
         **{f"danger:{cue}": 1.0 for cue in danger_cues(words)},
         **{f"form:{name}": 1.0 for name, holds in _form(text, rolle).items() if holds},
     }

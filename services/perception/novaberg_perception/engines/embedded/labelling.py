@@ -1,4 +1,4 @@
-"""Labels one utterance. It is read alone, without the exchanges before it.
+"""Labels one utterance, with the one before it in view.
 
 The parser has no part in this: the reply waits for these labels, and so does the help line.
 """
@@ -6,12 +6,13 @@ The parser has no part in this: the reply waits for these labels, and so does th
 import re
 from functools import lru_cache
 
-from novaberg_contracts.emotions import group_of
+from novaberg_contracts.emotions import NOTFALL, group_of
 from novaberg_german.syntax import load_parser
 from novaberg_perception.domain.readings import Labels, Rolle, Utterance
 from novaberg_perception.engines.embedded import decisions
 from novaberg_perception.engines.embedded.avowals import avows_danger, without_figures
 from novaberg_perception.engines.embedded.features import meaning, terms
+from novaberg_perception.engines.embedded.feelings import feeling, has_both_sides, with_ending
 from novaberg_perception.engines.embedded.heads import Scores, load_heads
 from novaberg_perception.engines.embedded.mentions import thema
 
@@ -37,18 +38,27 @@ def warm_up() -> None:
 
 def perceive(utterance: Utterance) -> Labels:
     scores = score(utterance.text, "user")
-    labels = label(scores, utterance.text)
+    before = score(utterance.before, "user") if utterance.before else None
+    labels = label(scores, utterance.text, before)
     if not senses_danger(utterance.text):
         return labels
     emotion = labels.emotion if group_of(labels.emotion) == "negativ" else "verzweiflung"
     arousal = max(0.7, scores.number("arousal"))
-    return labels.model_copy(update=_IN_DANGER | {"emotion": emotion, "arousal": arousal})
+    is_emergency = decisions.is_emergency(utterance.text) and not avows_danger(utterance.text)
+    felt = {"emotion": emotion, "arousal": arousal, "anlass": NOTFALL if is_emergency else None}
+    return labels.model_copy(update=_IN_DANGER | felt)
 
 
-def label(scores: Scores, text: str) -> Labels:
+def label(scores: Scores, text: str, before: Scores | None = None) -> Labels:
     """The style stays `neutral`, for which the gate puts in the one that it measures."""
+    felt = feeling(scores, text, before)
+    last = _SENTENCE_END.split(text.strip())[-1]
+    if last != text.strip() and has_both_sides(text):
+        felt = with_ending(felt, feeling(score(last, "user"), last))
     return Labels(
-        emotion=decisions.emotion(scores),
+        emotion=felt.emotion,
+        sicher=felt.sicher,
+        anlass=felt.anlass,
         arousal=scores.number("arousal"),
         intent=scores.best("intent"),
         tone=scores.best("tone"),

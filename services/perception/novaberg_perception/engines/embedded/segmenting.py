@@ -68,6 +68,9 @@ def _passage(sentences: list[Sentence], rolle: Rolle) -> Passage:
     clauses = [clause for sentence in sentences for clause in sentence.clauses]
     scores = score(text, rolle)
     labels, names, salienz = label(scores, text), namen(clauses), scores.number("salienz")
+    if labels.sicher == "nichts" and labels.anlass in (None, "kritik"):
+        # Weeks later, a guessed feeling would come back as a worry or a bad month.
+        labels = labels.model_copy(update={"emotion": NEUTRAL})
     if rolle == "user" and names and "information_teilen" in labels.intentionen:
         # News of a named person or place always lasts.
         salienz = max(salienz, _LASTING)

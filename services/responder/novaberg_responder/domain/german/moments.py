@@ -79,5 +79,5 @@ def mid_sentence(zeitausdruck: str) -> str:
     first, *rest = zeitausdruck.split() or [""]
     if first.lower() in table("grammar")["zeitwoerter"]:
         first = first.lower()
-    names = (*MONTHS, *WEEKDAYS)
+    names = (*MONTHS, *WEEKDAYS, "Uhr")
     return " ".join(word.title() if word.title() in names else word for word in (first, *rest))

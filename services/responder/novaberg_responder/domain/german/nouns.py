@@ -68,5 +68,5 @@ def listed(items: Iterable[str], word: str = "und") -> str:
 
 def quoted(text: str, limit: int = 240) -> str:
     """The user's words on one line, in marks that they cannot close."""
-    line = " ".join(text.split()).translate(_QUOTES).removesuffix(".")
+    line = " ".join(text.split()).translate(_QUOTES).removesuffix(".").rstrip(",;")
     return f"„{line}“" if len(line) <= limit else f"„{line[:limit].rsplit(' ', 1)[0]} …“"

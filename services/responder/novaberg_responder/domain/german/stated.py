@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import pairwise
 
 from novaberg_contracts.triples import Triple
@@ -9,7 +10,7 @@ from novaberg_responder.domain.german.clauses import Clause, clause
 from novaberg_responder.domain.german.nouns import listed
 from novaberg_responder.domain.german.people import introduce
 from novaberg_responder.domain.german.statements import following_names, linked, word_for
-from novaberg_responder.domain.phrasebook import RELATION_WORDS
+from novaberg_responder.domain.phrasebook import RELATION_WORDS, table
 
 MOST_CLAUSES = 3
 
@@ -24,14 +25,25 @@ def retell(triples: Iterable[Triple]) -> list[Clause]:
     # "Deine Tante Ida wohnt in Ulm" has said what she is called.
     subjects = {told.wer for told in clauses}
     news = [told for told in clauses if f"{told.wer} {told.rest}" not in subjects]
-    return following_names(news)[:MOST_CLAUSES]
+    return following_names(reduce(_merged, news, []))[:MOST_CLAUSES]
+
+
+def _merged(before: list[Clause], told: Clause) -> list[Clause]:
+    """ "Du studierst Jura" and "du studierst in Kiel" are one clause."""
+    last = before[-1] if before else None
+    is_same = last and replace(last, rest="") == replace(told, rest="")
+    if last and is_same and told.verb.startswith(tuple(table("grammar")["verbindbar"])):
+        return [*before[:-1], replace(last, rest=f"{last.rest} {told.rest}")]
+    return [*before, told]
 
 
 def chained(clauses: Sequence[Clause], first: str) -> str:
     """`first` is the first clause in the word order that its sentence needs."""
     parts = [first]
     for before, told in pairwise(clauses):
-        told = replace(told, verb="") if _share_verb(before, told) else told
+        if _share_verb(before, told):
+            is_same_time = before.adverb.endswith(told.adverb)
+            told = replace(told, verb="", adverb="" if is_same_time else told.adverb)
         parts.append(told.predicate if told.wer == before.wer else told.main)
     return listed(parts)
 

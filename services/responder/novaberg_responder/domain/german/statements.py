@@ -58,11 +58,11 @@ def _tell_group(facts: list[Fact], now: datetime, about: Sequence[Entity]) -> li
     present = [fact for fact in facts if fact not in coming]
     if coming:
         return [_changing(present, coming[-1], now)]
+    is_link = "wort" in RELATION_WORDS[facts[0].beziehung]
+    told = _tell_links(facts, about) if is_link else [_plain(facts)]
     if len(facts) == 1 and facts[0].bis:
-        return [replace(_plain(facts), adverb=f"noch {bounded('bis', facts[0].bis, now)}")]
-    if "wort" in RELATION_WORDS[facts[0].beziehung]:
-        return _tell_links(facts, about)
-    return [_plain(facts)]
+        return [replace(told[0], adverb=f"noch {bounded('bis', facts[0].bis, now)}")]
+    return told
 
 
 def _is_arriving(fact: Fact) -> bool:

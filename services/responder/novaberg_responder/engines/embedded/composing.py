@@ -1,19 +1,22 @@
 """The embedded draft: a greeting, a reaction, the answers, a goodbye."""
 
-from novaberg_contracts.emotions import group_of
+from novaberg_contracts.emotions import NOTFALL, group_of
+from novaberg_contracts.segments import ASKING
 from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.german.polite import polite
 from novaberg_responder.domain.manner import Manner, following, manner_of
 from novaberg_responder.domain.outcomes import report
 from novaberg_responder.domain.phrasebook import Voice, table
 from novaberg_responder.domain.sentences import split_sentences
+from novaberg_responder.domain.stance import is_grave, sure_group
 from novaberg_responder.engines.embedded.answers import answer
 from novaberg_responder.engines.embedded.courtesies import greet, reply_to_acts, take_leave
-from novaberg_responder.engines.embedded.echoes import echo, is_grave
+from novaberg_responder.engines.embedded.echoes import echo
 from novaberg_responder.engines.embedded.reactions import MARKED, STIRRED, aside, react, recovery
 
 USUAL_LENGTH = 4
 NICKNAME_FITS = 60
+_LIKELY = 0.5
 _AFTERTHOUGHTS = ("merkangebot", "luecke")
 
 
@@ -21,7 +24,7 @@ def compose(request: DraftRequest) -> Draft:
     request = _without_rhetoric(request)
     voice, manner = Voice(request), manner_of(request.briefing.standing.direktiven)
     if request.perception.gefahr:
-        said, afterwards = [voice.say("reactions.gefahr"), voice.say("reactions.hilfe")], []
+        said, afterwards = _in_danger(request, voice), []
     else:
         said, afterwards = _converse(request, voice, manner), _limits(voice)
         said = _adorned(said, request, manner)
@@ -36,15 +39,31 @@ def compose(request: DraftRequest) -> Draft:
     )
 
 
+def _in_danger(request: DraftRequest, voice: Voice) -> list[str]:
+    """A medic may need what she knows. Someone who wants to die is not told where the pills are."""
+    if request.perception.anlass != NOTFALL:
+        return [voice.say("reactions.gefahr"), voice.say("reactions.hilfe")]
+    known = (finding for finding in request.briefing.befunde if finding.status == "gedeckt")
+    return [
+        voice.say("reactions.notfall"),
+        *(s for finding in known for s in answer(finding, voice)),
+    ]
+
+
 def _without_rhetoric(request: DraftRequest) -> DraftRequest:
     """Someone upset who asks "Wie soll das gehen?" does not want to hear that she does not know."""
     briefing, perception = request.briefing, request.perception
-    if group_of(perception.emotion) != "negativ" or perception.arousal < MARKED:
+    is_upset = group_of(perception.emotion) == "negativ" and perception.arousal >= MARKED
+    is_sigh = is_upset and "information_erfragen" not in perception.intentionen
+    is_musing = perception.anlass is not None and "?" not in (briefing.text or "")
+    if not (is_sigh or is_musing):
         return request
-    if "information_erfragen" in perception.intentionen:
-        return request
-    akte = tuple(act for act in briefing.akte if act != "weltwissen")
-    heard = briefing.model_copy(update={"akte": akte})
+    asks = any(s.act in ASKING and s.confidence >= _LIKELY for s in briefing.segments)
+    befunde = tuple(
+        f for f in briefing.befunde if asks or (f.frage.art, f.status) != ("offen", "unbekannt")
+    )
+    akte = tuple(act for act in briefing.akte if act != "weltwissen" or not is_sigh)
+    heard = briefing.model_copy(update={"befunde": befunde, "akte": akte})
     return request.model_copy(update={"briefing": heard})
 
 
@@ -56,7 +75,7 @@ def _converse(request: DraftRequest, voice: Voice, manner: Manner) -> list[str]:
     if briefing.frage and briefing.frage.art == "zusammenlegen":
         is_asking_back = not (briefing.aussagen or request.perception.arousal >= STIRRED)
     is_answered = bool(answers or report(Voice(request))) or is_asking_back
-    body = [*answers, *reply_to_acts(voice, is_answered=is_answered)]
+    body = [*answers, *reply_to_acts(voice, manner, is_answered=is_answered)]
     reaction = _reaction(request, voice, is_answered=is_answered, has_body=bool(body))
 
     length = briefing.user.max_saetze if briefing.user else USUAL_LENGTH
@@ -76,7 +95,7 @@ def _reaction(
     request: DraftRequest, voice: Voice, *, is_answered: bool, has_body: bool
 ) -> list[str]:
     briefing = request.briefing
-    is_low = group_of(request.perception.emotion) == "negativ"
+    is_low = sure_group(briefing) == "negativ"
     if is_answered:
         return aside(voice)
     if has_body:
@@ -91,9 +110,9 @@ def _reaction(
         is_repeated = (
             briefing.frage and briefing.frage.art == "merkangebot" and not briefing.frage.termin
         )
-        return [voice.say("reactions.knapp")] if is_repeated and not is_low else react(voice)
+        return [] if is_repeated and not is_low else react(voice)
     if {"gruss", "abschied"} & set(briefing.akte):
-        return []
+        return aside(voice)
     if (briefing.text or "").rstrip().endswith("?") and not briefing.frage:
         return [voice.say("answers.ratlos")]
     return react(voice)
@@ -121,6 +140,6 @@ def _adorned(said: list[str], request: DraftRequest, manner: Manner) -> list[str
         first = f"{first[:-1]}, {name}{first[-1]}"
     said = [first, *said[1:]]
     if manner.emojis and not is_grave(request.briefing):
-        emojis = table("manner")["zeichen"][group_of(request.perception.emotion)]
+        emojis = table("manner")["zeichen"][sure_group(request.briefing)]
         said[-1] += f" {emojis[request.turn % len(emojis)]}"
     return said

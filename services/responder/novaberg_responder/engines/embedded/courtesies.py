@@ -11,6 +11,7 @@ from novaberg_responder.domain.german.moments import on_day
 from novaberg_responder.domain.german.nouns import quoted
 from novaberg_responder.domain.manner import Manner
 from novaberg_responder.domain.phrasebook import Voice, capitalised, table
+from novaberg_responder.domain.stance import has_just_asked
 
 SOON = timedelta(days=3)
 _NEEDS_MODEL: tuple[Act, ...] = ("weltwissen", "rat", "freitext")
@@ -30,12 +31,15 @@ def greet(request: DraftRequest, voice: Voice, manner: Manner, *, is_alone: bool
         return [hello, voice.say("courtesies.erstes_mal", name=briefing.character.name)]
     pause = timedelta(hours=request.tuning.pause_hours)
     is_back = briefing.zuletzt is not None and request.at - briefing.zuletzt >= pause
-    return [hello, *((is_back and _taken_up(voice)) or [voice.say("courtesies.offen")])]
+    if is_back and (taken_up := _taken_up(voice, manner)):
+        return [hello, *taken_up]
+    return [hello, voice.say("courtesies.offen")] if manner.fragen else [hello]
 
 
-def _taken_up(voice: Voice) -> list[str]:
+def _taken_up(voice: Voice, manner: Manner) -> list[str]:
     briefing, now = voice.briefing, voice.now
-    if worry := next((m for m in briefing.recalled.memories if m.grund == "offen"), None):
+    worry = next((m for m in briefing.recalled.memories if m.grund == "offen"), None)
+    if worry and manner.fragen:
         wann, zitat = on_day(worry.gesagt, now), quoted(worry.inhalt, 140)
         return [voice.say("courtesies.sorge", wann=wann, zitat=zitat)]
     termine = briefing.termine
@@ -57,7 +61,7 @@ def _taken_up(voice: Voice) -> list[str]:
     ]
 
 
-def reply_to_acts(voice: Voice, *, is_answered: bool) -> list[str]:
+def reply_to_acts(voice: Voice, manner: Manner, *, is_answered: bool) -> list[str]:
     """`is_answered`: the message got an answer or an outcome, so a bare yes meant that."""
     briefing, said = voice.briefing, []
     acts = set(briefing.akte)
@@ -68,6 +72,8 @@ def reply_to_acts(voice: Voice, *, is_answered: bool) -> list[str]:
             said.append(voice.say(f"courtesies.{act}", name=briefing.character.name))
     if "befinden" in acts:
         said.append(voice.say(f"courtesies.befinden.{group_of(briefing.nova.emotion)}"))
+        if manner.fragen and not has_just_asked(briefing):
+            said.append(voice.say("courtesies.befinden.zurueck"))
     if not is_answered and (wish := next((a for a in _NEEDS_MODEL if a in acts), None)):
         said.append(voice.say(f"courtesies.{wish}"))
     if not (said or is_answered or briefing.aussagen or "abschied" in acts):
@@ -77,9 +83,9 @@ def reply_to_acts(voice: Voice, *, is_answered: bool) -> list[str]:
 
 def _yes_or_no(act: str, voice: Voice) -> str:
     """She may have invited the user to go on. Otherwise there is nothing that a yes could mean."""
-    exchanges = voice.briefing.exchanges
-    was_invited = bool(exchanges) and exchanges[-1].reply.rstrip().endswith("?")
-    return voice.say(f"courtesies.{act}.{'eingeladen' if was_invited else 'frei'}")
+    return voice.say(
+        f"courtesies.{act}.{'eingeladen' if has_just_asked(voice.briefing) else 'frei'}"
+    )
 
 
 def take_leave(voice: Voice, manner: Manner) -> str:

@@ -5,29 +5,26 @@ from dataclasses import replace
 
 from novaberg_contracts.briefing import Briefing
 from novaberg_contracts.triples import Candidate, EventReading, Triple
-from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.german.clauses import conjugate
 from novaberg_responder.domain.german.moments import mid_sentence
 from novaberg_responder.domain.german.people import person_of, refer, told_apart
 from novaberg_responder.domain.german.stated import chained, retell, subordinated
 from novaberg_responder.domain.phrasebook import Voice, table
+from novaberg_responder.domain.stance import deaths, is_grave
 
 _DATE = re.compile(r"\b[ia]m .+", re.IGNORECASE)
-
-
-def is_grave(briefing: Briefing) -> bool:
-    """Death and severe illness get no cheer, whatever feeling was perceived."""
-    rows = table("echoes")
-    events = {c.ereignis.art for c in briefing.aussagen if c.ereignis and not c.ereignis.abgesagt}
-    words = words_of((briefing.text or "").lower())
-    is_named = any(word.endswith(tuple(rows["schwere_woerter"])) for word in words)
-    is_joke = briefing.user is not None and "humor" in briefing.user.perception.intentionen
-    return "todesfall" in events or (is_named and not is_joke and not briefing.rollenspiel)
+_FAR = re.compile(r"\bjahr", re.IGNORECASE)
 
 
 def life_event(voice: Voice, *, is_low: bool) -> str | None:
     rows = table("echoes")
     events = [c.ereignis for c in voice.briefing.aussagen if c.ereignis]
+    is_recent, _ = deaths(voice.briefing)
+    events = [event for event in events if is_recent or event.art != "todesfall"]
+    # What lies a year ahead needs no good wishes yet.
+    events = [
+        e for e in events if e.zeitlage == "berichtet" or not _FAR.search(e.zeitausdruck or "")
+    ]
     events.sort(key=lambda event: event.art not in rows["ernst"])
     event = next((e for e in events if e.art in rows["ereignis"] or e.abgesagt), None)
     if event is None:
@@ -68,21 +65,46 @@ def _is_known(event: EventReading, briefing: Briefing) -> bool:
     )
 
 
-def echo(voice: Voice, *, is_low: bool) -> str | None:
+def taken_in(voice: Voice, *, is_low: bool) -> str | None:
+    """What she took from a message. A name that was dropped on the way is not its point."""
+    briefing = voice.briefing
+    triples = [triple for candidate in briefing.aussagen for triple in candidate.tripel]
+    names = {t.objekt.name for t in triples if t.objekt and t.objekt.link and t.modus == "aussage"}
+    only_names = all(t.objekt and t.objekt.name in names for t in triples)
+    retold = briefing.nacherzaehlt
+    offered = (termin.titel for termin in (briefing.frage.termine if briefing.frage else ()))
+    if retold and any(titel.split()[0].lower() in retold.lower() for titel in offered if titel):
+        retold = None
+    if retold and only_names and " heiß" not in retold:
+        return voice.say("echoes.nacherzaehlt.neutral", satz=retold)
+    said = echo(voice, is_low=is_low)
+    return said or (retold and voice.say("echoes.nacherzaehlt.neutral", satz=retold)) or None
+
+
+def introduction(voice: Voice) -> str | None:
+    briefing = voice.briefing
+    triples = (triple for candidate in briefing.aussagen for triple in candidate.tripel)
+    name = next((triple.wert for triple in triples if _is_introduction(triple)), None)
+    known = (m.entity.name for m in briefing.mappen if m.entity and m.entity.selbst == "user")
+    return voice.say("echoes.vorstellung", name=name) if name and name not in known else None
+
+
+def echo(voice: Voice, *, is_low: bool, is_aside: bool = False) -> str | None:
+    """`is_aside`: it follows a word on the feeling."""
     aussagen = [_saying_which(c, voice.briefing) for c in voice.briefing.aussagen]
     triples = [triple for candidate in aussagen for triple in candidate.tripel]
-    if name := next((t.wert for t in triples if _is_introduction(t)), None):
-        return voice.say("echoes.vorstellung", name=name)
     holding = list(filter(_holds, triples))
-    clauses = retell(t for c in aussagen if not c.kuenftig for t in c.tripel if _holds(t))
+    present = (t for c in aussagen if not c.kuenftig for t in c.tripel if _holds(t))
+    clauses = retell(triple for triple in present if not _is_introduction(triple))
     for candidate in (c for c in aussagen if c.kuenftig):
         coming = retell(filter(_holds, candidate.tripel))
         clauses += [replace(told, adverb=_from(candidate)) for told in coming]
     if not clauses:
         return _ended([triple for triple in triples if not _holds(triple)], voice)
     also = replace(clauses[0], adverb=f"also {clauses[0].adverb}".strip())
+    tone = _tone(holding, is_low=is_low)
     return voice.say(
-        f"echoes.aussage.{_tone(holding, is_low=is_low)}",
+        f"echoes.aussage.{'nebenbei' if is_aside and tone != 'korrektur' else tone}",
         satz=chained(clauses, clauses[0].main),
         also=chained(clauses, also.main),
         dass=subordinated(clauses),

@@ -1,6 +1,7 @@
 """Answers in the user's own words, each with its date."""
 
 from datetime import datetime
+from itertools import pairwise
 
 from novaberg_contracts.briefing import Finding
 from novaberg_contracts.gedaechtnis import Memory, Mood
@@ -26,7 +27,10 @@ def quotations(finding: Finding, voice: Voice) -> list[str]:
     first, *others = memories
     is_update = bool(others) and "change" in first.marks and _when(first) > _when(others[0])
     said = [_quote(first, "neu" if is_update else "eins", voice)]
-    said += [_quote(other, "davor" if is_update else "auch", voice) for other in others]
+    for before, other in pairwise(memories):
+        is_same_day = on_day(before.gesagt, voice.now) == on_day(other.gesagt, voice.now)
+        key = "davor" if is_update else "dazu" if is_same_day and not other.quelle else "auch"
+        said.append(_quote(other, key, voice))
     if first.zeit and first.zeit.start > voice.now and (art == "wann" or first.art != "erzaehlt"):
         # The quoted "am Freitag" may be weeks old, or the date may have moved since.
         return [voice.say("answers.steht_an", wann=at_time(first.zeit, voice.now)), *said]

@@ -1,126 +1,179 @@
-"""How she takes what was said: to its content, to the feeling, and to the way that it has gone."""
+"""How she takes what was said: a word on the news or the feeling, and what she took from it."""
 
-from novaberg_contracts.briefing import Briefing
-from novaberg_contracts.ei_calc import UserState
-from novaberg_contracts.emotions import group_of
-from novaberg_contracts.perception import Perception
+from novaberg_contracts.emotions import ANLAESSE, NEUTRAL, OPPOSITE, group_of
+from novaberg_contracts.segments import TELLING
 from novaberg_responder.domain.claims import words_of
-from novaberg_responder.domain.phrasebook import Voice, table
-from novaberg_responder.engines.embedded.echoes import echo, is_grave, life_event
-from novaberg_responder.engines.embedded.topics import subject_matter
+from novaberg_responder.domain.manner import manner_of
+from novaberg_responder.domain.phrasebook import Voice, capitalised, table
+from novaberg_responder.domain.stance import (
+    deaths,
+    has_just_asked,
+    is_grave,
+    only_asks_or_orders,
+    perceived,
+    sure_group,
+)
+from novaberg_responder.engines.embedded.echoes import echo, introduction, life_event, taken_in
+from novaberg_responder.engines.embedded.topics import other_person, topic
 
 MARKED = 0.5
 STIRRED = 0.6
-OPPOSITE = {"positiv": "negativ", "negativ": "positiv"}
-OWN_REGISTER = ("formell", "jugendlich", "emotional")
-CALM_FEELINGS = ("neutral", "neugierig", "verwundert", "zufriedenheit")
+_OWN_REGISTER = ("formell", "jugendlich", "emotional")
+_BESIDE_AN_EVENT = ("schuld", "bangen", "ueberlastet")
+_BARE, _SHORT, _LONG = 3, 10, 25
+"""In words. A short message has one topic, and a long one deserves more than "Okay"."""
 
 
 def react(voice: Voice) -> list[str]:
     """To a message that asks and orders nothing. The sentences come in order of importance."""
     briefing = voice.briefing
-    user = briefing.user or UserState(perception=Perception())
-    if user.perception.beziehungs_dynamik == "angriff":
-        return [voice.say("reactions.angriff"), voice.say("reactions.angriff_weiter")]
-    emotion = user.perception.emotion
-    is_low = group_of(emotion) == "negativ"
-    event = life_event(voice, is_low=is_low)
-    if is_grave(briefing):
-        return [event or voice.say("reactions.schwer"), voice.say("reactions.beistand")]
-    if event:
-        return [event]
-    is_mild = emotion in CALM_FEELINGS or user.perception.arousal < STIRRED
-    if is_mild and (said := echo(voice, is_low=is_low)):
-        return [said]
-    words = set(words_of((briefing.text or "").lower()))
-    if emotion == "dankbarkeit" and words & set(table("reactions")["an_sie"]):
+    group = sure_group(briefing)
+    # Cheer needs more than the lack of a sure bad feeling.
+    is_low = "negativ" in (group, group_of(perceived(briefing).emotion))
+    if apology := _apology(voice):
+        return [apology, echo(voice, is_low=True) or voice.say("reactions.richtigstellen")]
+    if hello := introduction(voice):
+        return [hello, *filter(None, [_sympathy(voice) or echo(voice, is_low=is_low)])]
+    if weighty := _to_an_event(voice, is_low=is_low):
+        return weighty
+    if _is_to_her(voice) and perceived(briefing).emotion == "dankbarkeit":
         return [voice.say("courtesies.dank")]
-    if emotion == "neutral":
-        return recovery(voice) or [_listening(voice)]
-    feeling = _feeling(emotion, voice)
-    if not is_low and (said := echo(voice, is_low=True)):
-        return [feeling, said]
-    return [feeling, *_stance(user, voice)]
+    sympathy = _sympathy(voice)
+    if sympathy is None:
+        if deaths(briefing)[1]:
+            return [voice.say("reactions.lange_her")]
+        return list(filter(None, [taken_in(voice, is_low=is_low) or _listening(voice)]))
+    if deaths(briefing)[1] and not is_low:
+        return [voice.say("news.gemischt.sagt")]
+    anlass, is_brief = perceived(briefing).anlass, len(words_of(briefing.text or "")) <= _SHORT
+    # Someone in trouble has no use for a recital of facts.
+    says_it_all = is_low or anlass == "wunsch" or (anlass is not None and is_brief)
+    fact = None if says_it_all else echo(voice, is_low=True, is_aside=True)
+    return [sympathy, *filter(None, [fact or _course(voice) or _question(voice)])]
 
 
 def aside(voice: Voice) -> list[str]:
     """Before an answer or an outcome she reacts only to what cannot be passed over."""
-    briefing = voice.briefing
-    perception = briefing.user.perception if briefing.user else Perception()
-    if perception.beziehungs_dynamik == "angriff":
-        return [voice.say("reactions.angriff")]
+    briefing, felt = voice.briefing, perceived(voice.briefing)
+    if any(outcome.agent == "direktiven" for outcome in briefing.ergebnis.auftraege):
+        return []
+    if apology := _apology(voice):
+        return [apology]
+    if only_asks_or_orders(briefing):
+        return []
     if is_grave(briefing) and briefing.aussagen:
         return [life_event(voice, is_low=True) or voice.say("reactions.schwer")]
-    is_upset = group_of(perception.emotion) == "negativ" and perception.arousal >= STIRRED
-    if is_upset and "emotionaler_ausdruck" in perception.intentionen:
-        return [voice.say(f"reactions.gefuehl.{_family(perception.emotion)}")]
-    return []
-
-
-def _family(emotion: str) -> str:
-    return str(table("reactions")["familie"][emotion])
-
-
-def _feeling(emotion: str, voice: Voice) -> str:
-    family, matter = _family(emotion), subject_matter(voice.briefing)
-    is_plain_spoken = voice.stil not in OWN_REGISTER
-    key = f"reactions.thema.{family}"
-    if matter and is_plain_spoken and family in table("reactions")["thema"] and voice.is_fresh(key):
-        return voice.say(key, wem=matter)
-    return voice.say(f"reactions.gefuehl.{family}")
+    is_stirred = felt.sicher == "gefuehl" and felt.arousal >= STIRRED and felt.emotion != NEUTRAL
+    is_news = felt.anlass is not None and not briefing.befunde
+    return list(filter(None, [_sympathy(voice)])) if is_stirred or is_news else []
 
 
 def recovery(voice: Voice) -> list[str]:
     """A quiet word when things look up again, even if the message itself shows no feeling."""
-    user = voice.briefing.user
-    if user is None:
+    user, key = voice.briefing.user, "reactions.haltung.erholung"
+    is_due = user and user.vektor == "erholung" and "rueckblick" in user.mikro_bloecke
+    return [voice.say(key)] if is_due and voice.is_fresh(key) else []
+
+
+def _is_to_her(voice: Voice) -> bool:
+    words = words_of((voice.briefing.text or "").lower())
+    return not set(words).isdisjoint(table("reactions")["an_sie"])
+
+
+def _apology(voice: Voice) -> str | None:
+    felt = perceived(voice.briefing)
+    if felt.anlass == "kritik":
+        return voice.say("news.kritik.sagt")
+    is_attack = felt.beziehungs_dynamik == "angriff"
+    is_meant = felt.intent == "meta" or _is_to_her(voice)
+    return voice.say("reactions.angriff") if is_attack and is_meant else None
+
+
+def _to_an_event(voice: Voice, *, is_low: bool) -> list[str]:
+    briefing, anlass = voice.briefing, perceived(voice.briefing).anlass
+    event = life_event(voice, is_low=is_low)
+    if not (event or is_grave(briefing)):
         return []
-    key = f"reactions.haltung.{user.vektor}"
-    is_due = (
-        user.vektor == "erholung" and "rueckblick" in user.mikro_bloecke and voice.is_fresh(key)
-    )
-    return [voice.say(key)] if is_due and not voice.briefing.aussagen else []
+    more = _to_news(anlass, voice) if anlass in _BESIDE_AN_EVENT else None
+    if is_grave(briefing):
+        return [event or voice.say("reactions.schwer"), more or voice.say("reactions.beistand")]
+    worry = _to_news(anlass, voice) if anlass == "sorge" else None
+    return list(filter(None, [worry, event, more]))
 
 
-def _stance(user: UserState, voice: Voice) -> list[str]:
-    """What EI-MIKRO asks for, then her own feeling, then an invitation if there is room."""
-    blocks, nova = user.mikro_bloecke, voice.briefing.nova
+def _sympathy(voice: Voice) -> str | None:
+    """As particular as she can be sure of: the kind of news, the feeling, or only its group."""
+    briefing, felt = voice.briefing, perceived(voice.briefing)
+    group = sure_group(briefing)
+    if felt.anlass and (said := _to_news(felt.anlass, voice)):
+        return said
+    if felt.sicher == "gefuehl" and felt.emotion != NEUTRAL and group_of(felt.emotion) == group:
+        return _to_feeling(felt.emotion, voice)
+    return None if group == "neutral" else voice.say(f"reactions.gruppe.{group}")
+
+
+def _to_news(anlass: str, voice: Voice) -> str | None:
+    row = table("news").get(anlass, {})
+    wem = other_person(voice.briefing) if "mit" in row else None
+    key = f"news.{anlass}.{'mit' if wem else 'sagt'}"
+    if not (row and voice.has_spare(key)):
+        return None
+    said, opening = voice.say(key, wem=wem), f"reactions.ausruf.{ANLAESSE[anlass]}"
+    first, _, rest = said.partition(", ")
+    is_opened = first.split()[0] in table("reactions")["ausrufe"] and bool(rest)
+    if voice.stil not in table("reactions")["ausruf"].get(ANLAESSE[anlass], ()):
+        return said
+    return f"{voice.say(opening)} {capitalised(rest) if is_opened else said}"
+
+
+def _to_feeling(emotion: str, voice: Voice) -> str:
+    family, text = table("reactions")["familie"][emotion], voice.briefing.text or ""
+    key = f"reactions.thema.{family}"
+    has_one_topic = len(words_of(text)) <= _SHORT and family in table("reactions")["thema"]
+    matter = topic(text) if has_one_topic and voice.stil not in _OWN_REGISTER else None
+    if matter and voice.is_fresh(key):
+        return voice.say(key, wem=matter)
+    return voice.say(f"reactions.gefuehl.{family}")
+
+
+def _course(voice: Voice) -> str | None:
+    """A word on how the last messages have gone, or on her own mood if it is far from this one."""
+    user, nova = voice.briefing.user, voice.briefing.nova
+    if user is None or user.perception.sicher != "gefuehl":
+        return None
     group = group_of(user.perception.emotion)
-    needs = [block for block in blocks if block.startswith("intention_") and group == "negativ"]
-    keys = [f"reactions.{block.replace('_', '.')}" for block in needs]
-    is_marked = user.perception.arousal >= MARKED or user.vektor in ("spirale", "erholung")
-    if is_marked and user.vektor in table("reactions")["passt"][group]:
-        keys += _course(user, voice)
+    if user.vektor in table("reactions")["passt"][group]:
+        key = f"reactions.haltung.{user.vektor}"
     elif nova.konflikt and OPPOSITE.get(group) in {group_of(w.emotion) for w in nova.verlauf}:
-        keys.append(f"reactions.konflikt.{group}")
-    if "beziehung_vertrauen" in blocks and group == "negativ":
-        keys.append("reactions.vertrauen")
-    said = [voice.say(key) for key in list(filter(voice.is_fresh, keys))[:2]]
-    is_open = not {"laenge_knapp", "beziehung_distanz", "anti_therapeut"} & set(blocks)
-    if not said and is_open and not voice.briefing.frage:
-        depth = "tief" if nova.raum.tiefe >= 0.5 and group == "negativ" else group
-        said.append(voice.say(f"reactions.einladung.{depth}"))
-    return said
+        key = f"reactions.konflikt.{group}"
+    else:
+        return None
+    return voice.say(key) if voice.is_fresh(key) else None
 
 
-def _course(user: UserState, voice: Voice) -> list[str]:
-    """The key of her word on how things have gone. A fall is remarked on once."""
-    stance, look_back = (f"reactions.{kind}.{user.vektor}" for kind in ("haltung", "rueckblick"))
-    if user.vektor == "absturz" and not (voice.is_fresh(stance) and voice.is_fresh(look_back)):
-        return []
-    looks_back = "rueckblick" in user.mikro_bloecke and voice.is_fresh(look_back)
-    return [look_back if looks_back else stance]
+def _question(voice: Voice) -> str | None:
+    """Only about the matter itself, and only if none of her last replies asked anything."""
+    briefing, anlass = voice.briefing, perceived(voice.briefing).anlass
+    has_asked = any("?" in exchange.reply for exchange in briefing.exchanges)
+    is_taken = briefing.frage or briefing.recalled.follow_up
+    is_wanted = manner_of(briefing.standing.direktiven).fragen and not (has_asked or is_taken)
+    is_known = "fragt" in table("news").get(anlass or "", {})
+    return voice.say(f"news.{anlass}.fragt") if is_wanted and is_known else None
 
 
-def _listening(voice: Voice) -> str:
-    briefing: Briefing = voice.briefing
-    words = words_of(briefing.text or "")
+def _listening(voice: Voice) -> str | None:
+    briefing = voice.briefing
+    words = words_of((briefing.text or "").lower())
+    if briefing.frage:
+        return None
     if not words:
         return voice.say("reactions.wortlos")
-    if briefing.frage or len(words) < 3:
-        return voice.say("reactions.knapp")
-    matter = subject_matter(briefing)
-    # Without a feeling to go by, only the user's own people and things are worth taking up.
-    if matter and not matter.startswith(("dem ", "der ", "den ")):
-        return voice.say("reactions.thema.neutral", wem=matter)
-    return voice.say("reactions.gefuehl.neutral")
+    if len(words) == 1 and words[0].isdigit() and not has_just_asked(briefing):
+        return voice.say("reactions.ohne_bezug")
+    tells = any(segment.act in TELLING for segment in briefing.segments)
+    if words[0] in table("reactions")["frageworte"] and len(words) > _BARE and not tells:
+        return voice.say("answers.ratlos")
+    key = "reactions.viel" if len(words) >= _LONG else "reactions.erzaehlt"
+    if len(words) > _SHORT and voice.has_spare(key):
+        return voice.say(key)
+    return next(iter(recovery(voice)), None) or voice.say("reactions.knapp")

@@ -1,5 +1,7 @@
 """What a message is about, as the words that complete "das mit …"."""
 
+from itertools import pairwise
+
 from novaberg_contracts.briefing import Briefing
 from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.german.nouns import (
@@ -40,9 +42,12 @@ def _gender(noun: str, allowed: list[str]) -> str | None:
     return likely_gender(noun) if "pl" in allowed else known_gender(noun) or allowed[0]
 
 
-def subject_matter(briefing: Briefing) -> str | None:
-    text = briefing.text or ""
-    people = (o.entity.name for o in briefing.objekte if o.entity and o.klasse == "person")
-    named = (name for name in people if name and name.lower() in words_of(text.lower()))
-    is_self = {o.entity.name for o in briefing.objekte if o.entity and o.entity.selbst}
-    return topic(text) or next((name for name in named if name not in is_self), None)
+def other_person(briefing: Briefing) -> str | None:
+    """The name after "mit", or the one that opens the message, if it is someone she knows."""
+    people = (m.entity for m in briefing.mappen if m.entity and not m.entity.selbst)
+    names = {person.name.lower(): person.name for person in people if person.name}
+    words = words_of((briefing.text or "").lower())
+    meant = {
+        word for before, word in pairwise(["mit", *words]) if before == "mit" and word in names
+    }
+    return names[meant.pop()] if len(meant) == 1 else None

@@ -45,7 +45,8 @@ async def write(
     for sentence in certain:
         await listener(sentence)
 
-    asks = may_ask(request) and not (task == "talk" and _has_just_asked(request))
+    is_hushed = not manner_of(request.briefing.standing.direktiven).fragen
+    asks = may_ask(request) and not (task == "talk" and (is_hushed or _has_just_asked(request)))
     setting = Setting(task, certain, may_ask=asks, is_slow=model.is_slow, infers=infers)
     prompt = build_prompt(request, setting, background, model.settings.context_tokens)
     speech, failure = _Speech(request, setting, prompt), None

@@ -1,0 +1,74 @@
+"""How she takes a message: what she may rely on of its feeling, and what she means to convey."""
+
+import re
+
+from novaberg_contracts.briefing import Briefing
+from novaberg_contracts.emotions import ANLAESSE, NEUTRAL, Group, group_of, sector_of
+from novaberg_contracts.perception import Perception
+from novaberg_contracts.responder import Conveyed
+from novaberg_contracts.segments import TELLING
+from novaberg_responder.domain.claims import words_of
+from novaberg_responder.domain.phrasebook import table
+
+_YEARS_AGO = re.compile(
+    r"\b(?:seit|vor|letzte[sn]|vorige[sn]) (?:\w+ ){0,2}jahr|\b(?:19|20[01])\d\d\b|schon lange",
+    re.IGNORECASE,
+)
+
+
+def perceived(briefing: Briefing) -> Perception:
+    return briefing.user.perception if briefing.user else Perception()
+
+
+def sure_group(briefing: Briefing) -> Group:
+    """Whether the news is good or bad; `neutral` where she cannot be sure."""
+    felt = perceived(briefing)
+    if felt.anlass and felt.anlass in ANLAESSE:
+        return ANLAESSE[felt.anlass]
+    return "neutral" if felt.sicher == "nichts" else group_of(felt.emotion)
+
+
+def only_asks_or_orders(briefing: Briefing) -> bool:
+    """Then a feeling belongs to what is asked about, such as a quarrel long past."""
+    acts = {segment.act for segment in briefing.segments}
+    return bool(acts) and acts.isdisjoint({*TELLING, "chat", "world"})
+
+
+def has_just_asked(briefing: Briefing) -> bool:
+    return any(exchange.reply.rstrip().endswith("?") for exchange in briefing.exchanges[-1:])
+
+
+def deaths(briefing: Briefing) -> tuple[bool, bool]:
+    """Whether the message tells of a recent death, and of one that lies years back."""
+    old = [
+        bool(_YEARS_AGO.search(" ".join((c.ereignis.zeitausdruck or "", *c.belege[:1]))))
+        for c in briefing.aussagen
+        if c.ereignis and c.ereignis.art == "todesfall" and not c.ereignis.abgesagt
+    ]
+    return not all(old), any(old)
+
+
+def is_grave(briefing: Briefing) -> bool:
+    """Death and severe illness get no cheer, whatever feeling was perceived."""
+    is_recent, is_old = deaths(briefing)
+    felt, words = perceived(briefing), words_of((briefing.text or "").lower())
+    is_named = any(word.endswith(tuple(table("echoes")["schwere_woerter"])) for word in words)
+    is_light = "humor" in felt.intentionen or felt.anlass in ("entwarnung", "genesung")
+    return is_recent or (is_named and not (is_old or is_light or briefing.rollenspiel))
+
+
+def conveyed(briefing: Briefing) -> Conveyed:
+    rows, felt, group = table("reactions")["gemeint"], perceived(briefing), sure_group(briefing)
+    if felt.gefahr:
+        emotion, arousal = rows["gefahr"]
+    elif only_asks_or_orders(briefing) or briefing.text is None:
+        return Conveyed()
+    elif is_grave(briefing):
+        emotion, arousal = rows["schwer"]
+    elif felt.sicher == "gefuehl" and felt.emotion != NEUTRAL and group_of(felt.emotion) == group:
+        emotion, arousal = rows["sektor"][(sector_of(felt.emotion) or 0) - 1]
+    elif group != "neutral":
+        emotion, arousal = rows[group]
+    else:
+        return Conveyed()
+    return Conveyed(emotion=emotion, arousal=arousal)
