@@ -146,7 +146,9 @@ async def test_a_question_about_her_recipe_is_the_models_and_one_about_life_is_n
 
 
 async def test_english_is_answered_in_english(talk, model):
-    await talk.say("Hi! My daughter Emily works as a nurse in Munich.")
+    model.script("How nice! [Answer in English.]")
+    hello = await talk.say("Hi! My daughter Emily works as a nurse in Munich.")
+    assert hello.reply == "How nice!"
     assert model.requests[-1].prompt.endswith("Answer in English.]")
 
     answer = await talk.say("What does my daughter do for a living?")

@@ -115,6 +115,7 @@ class _Speech:
         self.invented: list[str] = []
         self._task, self._may_ask, self._heard = task, setting.may_ask, 0
         self._censor, self._grounds = Censor(request), Grounds(prompt.text)
+        self._prompt, self._is_in_notes = prompt.text, False
         self._is_english = is_english(briefing.text or "")
         self._said_before = " ".join(exchange.reply for exchange in briefing.exchanges)
         people = (o.entity for o in briefing.objekte if o.entity and o.entity.link)
@@ -135,6 +136,8 @@ class _Speech:
     async def take(self, sentence: str) -> bool:
         """Whether it may be shown."""
         self._heard += 1
+        if self._repeats_the_notes(sentence):
+            return False
         is_needless = self._task == "talk" and self.shown and self._is_needless(sentence)
         if is_needless or re.search(wording()["angebot"], sentence):
             return False
@@ -146,6 +149,12 @@ class _Speech:
             return False
         self.shown.append(sentence)
         return True
+
+    def _repeats_the_notes(self, sentence: str) -> bool:
+        opens = sentence.startswith("[") and sentence.strip().rstrip("]") in self._prompt
+        is_inside = self._is_in_notes or opens
+        self._is_in_notes = is_inside and "]" not in sentence
+        return is_inside
 
     def _is_needless(self, sentence: str) -> bool:
         return sentence.strip() in self._said_before or (
