@@ -91,6 +91,7 @@ async def test_advice_knows_the_household_its_allergies_and_its_dead(talk, model
         ("Das sind ja 14 Jahre.", False),
         ("Am Samstag seht ihr euch wieder.", False),
         ("Puh, zwei Stunden mit Mira sind eine Menge Gesprächsstoff.", True),
+        ("Das Wetter war wohl zweitrangig.", True),
         ("Miras Anruf war bestimmt eine Freude.", True),
     ],
 )
@@ -126,6 +127,14 @@ async def test_prose_stays_whole_with_its_line_breaks(talk, model, asked, text):
     model.script(text)
 
     assert (await talk.say(asked)).reply == text
+
+
+async def test_talk_that_only_retells_the_message_is_dropped(talk, model):
+    model.script("Du hast im Keller alte Fotos und Briefe gefunden. Was für ein Schatz!")
+
+    report = await talk.say("hab im keller alte fotos und briefe gefunden")
+
+    assert report.reply == "Was für ein Schatz!"
 
 
 async def test_an_outcome_comes_before_the_models_words_and_its_order_is_not_shown(talk, model):

@@ -59,7 +59,7 @@ class Setting:
     """What code says before the model."""
     may_ask: bool = True
     is_slow: bool = False
-    """The model runs on a CPU. It is small then, and would repeat a hint about its manner."""
+    """The model runs on a CPU. It is small then, and repeats in talk whatever it is shown."""
     infers: bool = False
     """A model that is trusted to read may work out an answer that code could not find."""
 
@@ -75,9 +75,10 @@ def notes(
         return
     yield from _household(request, task, household)
     yield from _people(request, shown_from)
-    if task != "explain":
+    is_sparing = task == "talk" and setting.is_slow
+    if task != "explain" and not is_sparing:
         yield from _past_and_plans(request, task, shown_from)
-    if task != "talk" or not setting.is_slow:
+    if not is_sparing:
         yield from (_note("erledigt", Keep.ALWAYS, text=_quoted(text)) for text in setting.said)
     if "befinden" in briefing.akte:
         yield _note("stimmung", Keep.ALWAYS, gefuehl=wording()["gefuehle"][briefing.nova.emotion])

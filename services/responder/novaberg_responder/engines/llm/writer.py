@@ -5,6 +5,7 @@ import re
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 
+from novaberg_german.text.words import content_words
 from novaberg_models.chat import ModelClient, ModelError
 from novaberg_responder.domain.assembly import Censor, before_the_model, may_ask
 from novaberg_responder.domain.draft import Draft, DraftRequest
@@ -25,6 +26,7 @@ _LONGEST_REACTION, _LONGEST_ANSWER = 4, 6
 """In sentences of talk. A small model gets half, and does not stop when it is told to."""
 _EXCLAMATION = 3
 """So few words do not count as a sentence."""
+_RETOLD = 0.7
 _MARKUP = re.compile(r"\*\*|^#+ |^\[[^\]]*\d:\d\d\] ?")
 """Clients show plain text. The last is a copy of the times in the prompt."""
 
@@ -116,6 +118,7 @@ class _Speech:
         self._task, self._may_ask, self._heard = task, setting.may_ask, 0
         self._censor, self._grounds = Censor(request), Grounds(prompt.text)
         self._prompt, self._is_in_notes = prompt.text, False
+        self._message = set(content_words(briefing.text or ""))
         self._is_english = is_english(briefing.text or "")
         self._said_before = " ".join(exchange.reply for exchange in briefing.exchanges)
         people = (o.entity for o in briefing.objekte if o.entity and o.entity.link)
@@ -136,7 +139,7 @@ class _Speech:
     async def take(self, sentence: str) -> bool:
         """Whether it may be shown."""
         self._heard += 1
-        if self._repeats_the_notes(sentence):
+        if self._repeats_the_notes(sentence) or (self._task == "talk" and self._parrots(sentence)):
             return False
         is_needless = self._task == "talk" and self.shown and self._is_needless(sentence)
         if is_needless or re.search(wording()["angebot"], sentence):
@@ -155,6 +158,12 @@ class _Speech:
         is_inside = self._is_in_notes or opens
         self._is_in_notes = is_inside and "]" not in sentence
         return is_inside
+
+    def _parrots(self, sentence: str) -> bool:
+        """Once she has only retold a message, the model sees that in the prompt and keeps to it."""
+        said = set(content_words(sentence))
+        is_retold = len(said) > _EXCLAMATION and len(said & self._message) >= _RETOLD * len(said)
+        return is_retold or wording()["notizwort"] in sentence[1:]
 
     def _is_needless(self, sentence: str) -> bool:
         return sentence.strip() in self._said_before or (
