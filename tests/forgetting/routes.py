@@ -7,6 +7,7 @@ from novaberg_gateway.store.tables import turns
 
 KEEPERS = load_services(["gedaechtnis", "fakten", "timeline", "auftraege", "sachlage"])
 PAGES = ("transcript", "feelings", "graph", "entities", "memories", "profiles", "calendar", "notes")
+PAGES += ("birthdays", "follow-ups")
 
 
 class Life:

@@ -17,6 +17,7 @@ import time_machine
 
 from novaberg.history.upkeep import export_user
 from novaberg_contracts import EVENT_TYPES
+from novaberg_contracts.gateway import Edit, Feeling
 from novaberg_contracts.gedaechtnis import ProfilesDistilled
 from novaberg_contracts.mesh import Erased, Late
 from novaberg_contracts.perception import Perceived
@@ -106,6 +107,9 @@ async def main(name):
         talk = await live(nova.conversation(USER), [*ANNA, *MORE])
         await with_faults(nova, talk)
         await import_calendar(nova.door, USER, "nova", CALENDAR)
+        felt = Edit(gefuehl=Feeling(turn=1, emotion="freude"))
+        address = await talk.address()
+        await nova.door.settled(address, await nova.door.send(address, felt, at=talk.at))
         await with_a_wrong_clock(nova, talk)
         importer = Importer(nova.door, await talk.address())
         await importer.carry_out(await importer.plan_contacts(APPLE))

@@ -27,7 +27,7 @@ async def test_a_fact_corrected_in_the_mappe_is_used_by_the_next_reply(person, o
     await page.keyboard.type("Gera\n")
     await expect(page.locator("summary", has_text="Gera")).to_be_visible()
 
-    await page.get_by_role("link", name="Gespräch").click()
+    await page.get_by_role("link", name="Gespräch", exact=True).click()
     reply = await say(page, "Wo wohnt Frida?")
     await expect(reply).to_contain_text("Gera")
     await reply.get_by_role("button", name="Warum diese Antwort?").click()
@@ -133,7 +133,7 @@ async def test_a_calendar_file_is_read_in(person, open_page):
     await picker.set_input_files({"name": "b.ics", "mimeType": "", "buffer": ics})
 
     await expect(page.get_by_role("dialog")).to_contain_text("Neu1")
-    await expect(page.locator(".rows")).to_contain_text("12. Mai 2040 um 10:00")
+    await expect(page.locator(".agenda")).to_contain_text("12. Mai 204010:00Imkerkurs")
 
 
 async def test_a_message_that_is_too_long_stays_in_the_field(person, open_page):

@@ -82,6 +82,8 @@ class Query(Value, Generic[AnswerT]):
 
     query_type: ClassVar[str]
     answer_type: ClassVar[type[Value]]
+    patience: ClassVar[float] = 0
+    """In seconds, for one that needs more than the usual timeout, as it asks others in turn."""
 
     def __init_subclass__(cls, type: str | None = None, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

@@ -212,6 +212,8 @@ class FactsOrdered(Event, type="sachlage.facts_ordered", lasts=False):
     tripel: tuple[Triple, ...] = ()
     """Edits made outside the chat. They are their own evidence."""
     zusammenlegen: tuple[UUID, UUID] | None = None
+    name: str | None = None
+    """Which of the two names stays."""
     entries: tuple[Entry, ...] = ()
     """Entries that the user's orders changed in this turn. Facts follow their time."""
     zitiert: tuple[UUID, ...] = ()

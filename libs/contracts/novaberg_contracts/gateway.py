@@ -39,12 +39,22 @@ class Recherche(Value):
     quelle: str
 
 
+class Feeling(Value):
+    """What the user says that they felt in the message of that turn."""
+
+    turn: int
+    emotion: str
+
+
 class Edit(Value):
     """A change that the user made outside the chat. It counts as confirmed, and gets no reply."""
 
     art: Literal["edit"] = "edit"
     tripel: tuple[Triple, ...] = ()
     zusammenlegen: tuple[UUID, UUID] | None = None
+    name: str | None = None
+    """Which of the two names stays."""
+    gefuehl: Feeling | None = None
     formulare: tuple[OrderForm, ...] = ()
     kalender: tuple[Imported, ...] = ()
     einlesen: ImportPart | None = None
@@ -134,6 +144,13 @@ class Replied(Event, type="gateway.replied"):
         erinnert = tuple(reminder.title_only() for reminder in self.reply.erinnert)
         reply = self.reply.model_copy(update={"erinnert": erinnert, "follow_up": None})
         return self.model_copy(update={"text": None, "reply": reply})
+
+
+class FeelingCorrected(Event, type="gateway.feeling_corrected"):
+    """The user has named the feeling of an earlier message."""
+
+    turn: int
+    emotion: str
 
 
 class TurnsWithheld(Event, type="gateway.turns_withheld"):

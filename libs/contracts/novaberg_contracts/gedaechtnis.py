@@ -6,6 +6,7 @@ from uuid import UUID
 from pydantic import AwareDatetime
 
 from novaberg_contracts.base import Event, Query, Value
+from novaberg_contracts.emotions import Group
 from novaberg_contracts.imports import Quelle
 from novaberg_contracts.segments import Mark, Named, TaggedSegment
 from novaberg_contracts.timeline import When
@@ -109,11 +110,35 @@ class ReadProfiles(Query[Recalled], type="gedaechtnis.profiles"):
     """The profiles alone."""
 
 
+class About(Value):
+    """What an entity goes by in the user's words."""
+
+    entity_id: UUID
+    names: tuple[str, ...] = ()
+    role: str | None = None
+    """A word that means nobody else: "Mutter"."""
+    namesakes: tuple[UUID, ...] = ()
+
+
 class ListMemories(Query[Recalled], type="gedaechtnis.list"):
-    """A page of the user's passages, newest first."""
+    """A page of the user's passages that meet every filter given, newest first."""
 
     offset: int = 0
     limit: int = 50
+    suche: str = ""
+    """Each of its words stands in the passage, if only as part of a longer one."""
+    gefuehl: Group | None = None
+    seit: AwareDatetime | None = None
+    vor: AwareDatetime | None = None
+    about: About | None = None
+
+
+class FollowUps(Value):
+    follow_ups: tuple[FollowUp, ...] = ()
+
+
+class ListFollowUps(Query[FollowUps], type="gedaechtnis.follow_ups"):
+    """What she has yet to ask about, by date. `vorher` is what is not over yet."""
 
 
 class ReadPassages(Query[Recalled], type="gedaechtnis.passages"):
@@ -250,6 +275,13 @@ class BacklogRead(Event, type="gedaechtnis.backlog_read"):
     turns: tuple[int, ...]
     requests: tuple[int, ...] = ()
     """The turns read so far that ask to forget something which may still be unread."""
+
+
+class PassagesRelabelled(Event, type="gedaechtnis.passages_relabelled"):
+    """The user's passages of that turn took the feeling that the user named."""
+
+    turn: int
+    emotion: str
 
 
 class TagsMerged(Event, type="gedaechtnis.tags_merged"):

@@ -194,7 +194,12 @@ class CalendarForm(Value):
     target_id: UUID | None = None
     target_zeit: str | None = None
     """A date that narrows the target, or names one occurrence of a series."""
+    vorkommen: AwareDatetime | None = None
+    """With `target_id`: the start of the occurrence that was picked on a page."""
     zeitausdruck: str | None = None
+    zeit: When | None = None
+    wiederholung: Recurrence | None = None
+    """With `zeit`, what was put into fields. It takes the place of `zeitausdruck`."""
     zeitlage: Zeitlage | None = None
     gesprochen: AwareDatetime | None = None
     """When the time expression was said, if that was in an earlier turn."""
@@ -339,6 +344,15 @@ class ListAgenda(Query[Entries], type="timeline.agenda"):
 
     offset: int = 0
     limit: int = 50
+
+
+class ListOccurrences(Query[Entries], type="timeline.occurrences"):
+    """A page of every occurrence that touches these days, by start."""
+
+    zone: str
+    von: date
+    bis: date
+    offset: int = 0
 
 
 class ListBirthdays(Query[Entries], type="timeline.birthdays"):

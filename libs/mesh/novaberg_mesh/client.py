@@ -136,7 +136,8 @@ class Client:
 
     async def request(self, pair: str, at: datetime, query: Query[Any]) -> JsonValue:
         body = Request(pair=pair, at=at, query=query).model_dump_json().encode()
-        return await self._call(subjects.query(query.query_type), body, query.query_type)
+        subject = subjects.query(query.query_type)
+        return await self._call(subject, body, query.query_type, query.patience)
 
     async def dead_letters(self, service: str, request: DeadLetterRequest) -> DeadLetters:
         subject, body = subjects.dead_letters(service), request.model_dump_json().encode()

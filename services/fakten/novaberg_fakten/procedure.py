@@ -64,7 +64,7 @@ class Procedure:
             return
         draft = self._draft()
         try:
-            merge = merging.merge(draft, *self.order.zusammenlegen)
+            merge = merging.merge(draft, *self.order.zusammenlegen, self.order.name)
         except Rejected as refusal:
             self._records.loud("a merge was refused", grund=refusal.grund)
             self.failed = True

@@ -10,6 +10,8 @@ from novaberg_contracts.closing import CLOSING_EVENTS
 from novaberg_contracts.conversation import Character
 from novaberg_contracts.forgetting import FindEchoes, Forgotten, SiftMessages
 from novaberg_contracts.gateway import (
+    Edit,
+    FeelingCorrected,
     InputAccepted,
     Message,
     Messages,
@@ -61,7 +63,9 @@ async def admit(settings: Settings, ctx: GatewayContext) -> list[Stamped]:
         erinnert=ctx.state.erinnert,
     )
     ctx.expect(store_reply, turn.turn, turn.at)
-    return [Stamped(admitted, turn.turn, turn.at)]
+    felt = turn.input.gefuehl if isinstance(turn.input, Edit) else None
+    corrected = [FeelingCorrected(turn=felt.turn, emotion=felt.emotion)] if felt else []
+    return [Stamped(event, turn.turn, turn.at) for event in (admitted, *corrected)]
 
 
 @service.join(ReplyComposed, within=55, model_calls=3)

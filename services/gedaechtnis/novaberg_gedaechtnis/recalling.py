@@ -6,7 +6,6 @@ from datetime import timedelta
 from novaberg_contracts.emotions import group_of
 from novaberg_contracts.gedaechtnis import (
     FollowUp,
-    ListMemories,
     Memory,
     ReadPassages,
     Recall,
@@ -70,11 +69,6 @@ async def by_meaning(
         for entry, cosine in near
         if cosine >= tuning.kzg_cosine
     ]
-
-
-async def list_memories(page: ListMemories, view: MemoryView) -> list[Memory]:
-    passages = await told.newest(view.db, view.pair, page.offset, page.limit)
-    return [memory_of(passage.episode, curve(passage.salienz)) for passage in passages]
 
 
 async def read_passages(query: ReadPassages, view: MemoryView) -> Recalled:

@@ -6,10 +6,13 @@ from novaberg_contracts import Event
 from novaberg_contracts.clock import ClockSetBack, PassagesSetBack
 from novaberg_contracts.ei_calc import ReplyAssessed
 from novaberg_contracts.forgetting import Forgotten, LocatePassages
+from novaberg_contracts.gateway import FeelingCorrected
 from novaberg_contracts.gedaechtnis import (
     DistillationDeferred,
     GedaechtnisClosed,
+    ListFollowUps,
     ListMemories,
+    PassagesRelabelled,
     ReadPassages,
     ReadProfiles,
     Recall,
@@ -19,7 +22,15 @@ from novaberg_contracts.gedaechtnis import (
 )
 from novaberg_contracts.imports import TextsOrdered
 from novaberg_contracts.sachlage import SachlageClosed
-from novaberg_gedaechtnis import backlog, distilling, forgetting, importing, recalling, searching
+from novaberg_gedaechtnis import (
+    backlog,
+    distilling,
+    forgetting,
+    importing,
+    listing,
+    recalling,
+    searching,
+)
 from novaberg_gedaechtnis.domain.erasing import PassageEraser
 from novaberg_gedaechtnis.domain.short_term import entries_of
 from novaberg_gedaechtnis.domain.state import State, evolve
@@ -131,6 +142,13 @@ async def profiles(_: ReadProfiles, view: MemoryView) -> Recalled:
     return Recalled(user=state.user, nova=state.assistant)
 
 
-@service.answer(ListMemories)
-async def list_memories(page: ListMemories, view: MemoryView) -> Recalled:
-    return Recalled(memories=tuple(await recalling.list_memories(page, view)))
+service.answer(ListMemories)(listing.list_memories)
+service.answer(ListFollowUps)(listing.list_follow_ups)
+
+
+async def relabel(corrected: FeelingCorrected, _: MemoryContext) -> list[Event]:
+    return [PassagesRelabelled(turn=corrected.turn, emotion=corrected.emotion)]
+
+
+service.on(FeelingCorrected)(relabel)
+service.late(FeelingCorrected)(relabel)

@@ -16,6 +16,7 @@ from novaberg_contracts.forgetting import (
     ItemsForgotten,
     TranscriptCleaned,
 )
+from novaberg_contracts.forgetting_preview import PreviewForgetting
 from novaberg_contracts.gateway import Recherche, Replied, TurnAdmitted
 from novaberg_contracts.gedaechtnis import MemoriesForgotten
 from novaberg_contracts.imports import ContactsEntered, TextsCut, TextsOrdered
@@ -47,6 +48,7 @@ from novaberg_sachlage.domain.writing import reports
 from novaberg_sachlage.domain.writing.orders import next_order
 from novaberg_sachlage.domain.writing.properties import to_store
 from novaberg_sachlage.engines.port import deriving, warm_up
+from novaberg_sachlage.forgetting.previews import preview
 from novaberg_sachlage.preparation import property_changes, situate, understand
 from novaberg_sachlage.sources import Ctx, try_ask
 from novaberg_sachlage.store.properties import store
@@ -227,6 +229,7 @@ async def take_late_report(result: FactOrderResult, ctx: Ctx) -> list[Event]:
 
 service.late(FactsWrittenOnRequest)(take_late_report)
 service.late(FactsLearntInPassing)(take_late_report)
+service.answer(PreviewForgetting)(preview)
 
 
 def _paused(ctx: Ctx) -> Turn | None:

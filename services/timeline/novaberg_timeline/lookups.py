@@ -1,6 +1,8 @@
 """The one read path: by keyword, by range, or the days around now."""
 
+from bisect import bisect
 from datetime import UTC, datetime, time
+from itertools import accumulate
 
 from novaberg_contracts.timeline import (
     Entries,
@@ -8,6 +10,7 @@ from novaberg_contracts.timeline import (
     FindEntries,
     ListAgenda,
     ListBirthdays,
+    ListOccurrences,
     ReadTermine,
     Termine,
     When,
@@ -18,7 +21,7 @@ from novaberg_timeline.domain.reminders import pending
 from novaberg_timeline.domain.targets import matching
 from novaberg_timeline.domain.termine import asked_range, days_around, termine
 from novaberg_timeline.domain.tuning import Tuning
-from novaberg_timeline.store.calendar import MOST_MATCHES, Calendar
+from novaberg_timeline.store.calendar import MOST_MATCHES, PAGE_BYTES, PAGE_ENTRIES, Calendar
 
 
 async def read_termine(
@@ -69,6 +72,16 @@ async def list_agenda(query: ListAgenda, calendar: Calendar, now: datetime) -> E
     page = await calendar.nearest(now, query.offset, query.limit + 1)
     shown = _occurrences(page[: query.limit], None, now)
     return Entries(entries=tuple(shown), more=len(page) > query.limit)
+
+
+async def list_occurrences(query: ListOccurrences, calendar: Calendar) -> Entries:
+    window = Window.days(query.von, query.bis, query.zone)
+    # By id first, so that twins keep their places from page to page.
+    stored = sorted(await calendar.overlapping(window), key=lambda entry: entry.id)
+    rest = within(stored, window)[query.offset :]
+    sizes = accumulate(len(entry.model_dump_json().encode()) for entry in rest[:PAGE_ENTRIES])
+    page = rest[: bisect(list(sizes), PAGE_BYTES)]
+    return Entries(entries=tuple(page), more=len(page) < len(rest))
 
 
 async def list_birthdays(query: ListBirthdays, calendar: Calendar, now: datetime) -> Entries:

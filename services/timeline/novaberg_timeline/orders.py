@@ -19,6 +19,7 @@ from novaberg_timeline.domain.targets import (
     day_of,
     matching,
     narrowed,
+    picked,
     without_reminders,
     without_strays,
 )
@@ -120,6 +121,8 @@ async def _checked(order: Order, draft: Plan, calendar: Calendar) -> Plan:
 
 async def _target(order: Order, calendar: Calendar) -> Target | Plan:
     form, now = order.form, order.now
+    if form.vorkommen:
+        return picked(await _active(form, calendar), form.vorkommen) or Plan.finding("kein_ziel")
     reading = None
     if form.target_zeit:
         zeitlage = form.zeitlage or "angekuendigt"

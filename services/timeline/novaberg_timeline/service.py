@@ -22,6 +22,7 @@ from novaberg_contracts.timeline import (
     ListAgenda,
     ListBirthdays,
     ListEntries,
+    ListOccurrences,
     ReadTermine,
     ReadVersions,
     ReadWritten,
@@ -165,6 +166,11 @@ async def read_written(query: ReadWritten, view: TimelineView) -> Entries:
 @service.answer(ListAgenda)
 async def list_agenda(query: ListAgenda, view: TimelineView) -> Entries:
     return await lookups.list_agenda(query, Calendar(view.db, view.pair), view.at)
+
+
+@service.answer(ListOccurrences)
+async def list_occurrences(query: ListOccurrences, view: TimelineView) -> Entries:
+    return await lookups.list_occurrences(query, Calendar(view.db, view.pair))
 
 
 @service.answer(ListBirthdays)

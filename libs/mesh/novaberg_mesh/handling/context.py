@@ -15,6 +15,7 @@ from novaberg_contracts.base import AnswerT
 from novaberg_contracts.envelope import Call, Remark, Trace
 from novaberg_contracts.mesh import Noted
 from novaberg_contracts.responder import Sentence
+from novaberg_mesh.client import Client
 from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.handling.calls import Outside
 from novaberg_mesh.handling.ports import Port, PortAnswer, ReadersFailed, RequestT, ResultT
@@ -73,6 +74,14 @@ class View(Generic[StateT, TuningT]):
     db: Db
     tuning: TuningT
     state: Callable[[], Awaitable[StateT]]
+    client: Client | None = None
+    """None in a private copy, which must not mix with the running mesh."""
+
+    async def ask(self, query: Query[AnswerT]) -> AnswerT:
+        """Query another service about this pair. Raises `Unavailable`."""
+        if self.client is None:
+            raise Unavailable(f"{query.query_type} cannot be asked from a copy")
+        return await self.client.ask(self.pair, self.at, query)
 
 
 class Context(Generic[StateT, TuningT]):

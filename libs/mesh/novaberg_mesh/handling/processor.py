@@ -110,7 +110,7 @@ class Processor:
         async def state() -> Any:
             return self._state(await ledger.load(self.database, pair))
 
-        return View(pair, at, self.database, self.tuning, state)
+        return View(pair, at, self.database, self.tuning, state, self.client)
 
     def deadline(self, route: Route) -> timedelta:
         waits = route.model_calls * self.settings.model_timeout if self.settings.llm else 0

@@ -8,6 +8,7 @@ from novaberg_contracts import Event, Value
 from novaberg_contracts.auftraege import OrdersFinished
 from novaberg_contracts.fakten import Entity, Fact, FactsWrittenOnRequest
 from novaberg_contracts.gateway import Edit
+from novaberg_contracts.gedaechtnis import PassagesRelabelled
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.sachlage import Situated
 from novaberg_contracts.triples import Mention, Triple
@@ -50,13 +51,15 @@ def renaming(entity: Entity, name: str) -> Edit:
     return Edit(tripel=(named,))
 
 
-def merging(one: UUID, other: UUID) -> Edit:
-    return Edit(zusammenlegen=(one, other))
+def merging(one: UUID, other: UUID, name: str | None = None) -> Edit:
+    return Edit(zusammenlegen=(one, other), name=name)
 
 
 def outcome(turn: int, events: Iterable[Event]) -> EditOutcome:
     """Only what a service has reported counts as done."""
     reports = {type(event): event for event in events}
+    if PassagesRelabelled in reports:
+        return EditOutcome(turn=turn, ausgang="geaendert")
     if isinstance(situated := reports.get(Situated), Situated):
         results = situated.briefing.ergebnis
         if results.zurueckgenommen:

@@ -9,6 +9,7 @@ from novaberg_contracts import Envelope
 from novaberg_contracts.clock import ClockSetBack
 from novaberg_contracts.forgetting import InputsEmptied, TranscriptCleaned
 from novaberg_contracts.gateway import (
+    FeelingCorrected,
     InputAccepted,
     Message,
     PairOpened,
@@ -18,7 +19,7 @@ from novaberg_contracts.gateway import (
     TurnsWithheld,
 )
 from novaberg_contracts.imports import TextsImported, TextsWithdrawn
-from novaberg_gateway.store import forgetting, imported
+from novaberg_gateway.store import feelings, forgetting, imported
 from novaberg_gateway.store.tables import pairs, projected, turns
 from novaberg_mesh import Db, Store
 
@@ -122,6 +123,7 @@ store.on(TranscriptCleaned)(forgetting.clean)
 store.on(InputsEmptied)(forgetting.empty)
 store.on(TextsImported)(imported.add)
 store.on(TextsWithdrawn)(imported.remove)
+store.on(FeelingCorrected)(feelings.correct)
 
 
 @store.on(TurnSettled)

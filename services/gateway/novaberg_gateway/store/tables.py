@@ -58,6 +58,15 @@ imported = sa.Table(
     sa.Column("cleaned", sa.Boolean, nullable=False),
 )
 
+# What the user says that they felt, where that is not what she read.
+corrections = sa.Table(
+    "corrections",
+    projected,
+    sa.Column("pair", sa.Text, primary_key=True),
+    sa.Column("turn", sa.Integer, primary_key=True),
+    sa.Column("emotion", sa.Text, nullable=False),
+)
+
 users = sa.Table(
     "users",
     credentials,

@@ -54,6 +54,19 @@ def due(announced: Sequence[Passage], text: str, now: datetime) -> FollowUp | No
     return None
 
 
+def intended(announced: Sequence[Passage], now: datetime) -> list[FollowUp]:
+    """All that she will ask about once it is over, unless she is told first."""
+    open_plans: list[FollowUp] = []
+    covered: set[UUID] = set()
+    for plan in announced:
+        zeit = plan.episode.zeit
+        if zeit and plan.episode.id not in covered and phase_of(plan, _over(zeit)):
+            phase: Phase = "nachher" if now >= _over(zeit) else "vorher"
+            open_plans.append(FollowUp(phase=phase, memory=memory_of(plan.episode, plan.salienz)))
+            covered.update(followed_up(open_plans[-1], announced).ids)
+    return open_plans
+
+
 def followed_up(follow_up: FollowUp, announced: Sequence[Passage]) -> PlansAdvanced:
     """What was announced twice is followed up once."""
     memory = follow_up.memory

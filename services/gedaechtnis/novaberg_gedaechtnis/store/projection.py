@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import ARRAY, insert
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB, insert
 
 from novaberg_contracts import Envelope
 from novaberg_contracts.clock import PassagesSetBack
@@ -17,6 +17,7 @@ from novaberg_contracts.gedaechtnis import (
     GedaechtnisClosed,
     MemoriesForgotten,
     MemoriesRetimed,
+    PassagesRelabelled,
     PlansAdvanced,
     TagsMerged,
     TurnLeftUnread,
@@ -124,6 +125,13 @@ async def forget(event: MemoriesForgotten, envelope: Envelope, db: Db) -> None:
     await db.execute(edges.delete().where(edges.c.pair == envelope.pair, touching))
     others = _update(envelope).where(passages.c.turn.in_(event.turns))
     await db.execute(others.values(themen=[], topic_keys=[]))
+
+
+@store.on(PassagesRelabelled)
+async def relabel(event: PassagesRelabelled, envelope: Envelope, db: Db) -> None:
+    told = _update(envelope).where(passages.c.turn == event.turn, passages.c.beobachter == "user")
+    felt = sa.literal({"emotion": event.emotion}, JSONB)
+    await db.execute(told.values(labels=passages.c.labels.concat(felt)))
 
 
 @store.on(TagsMerged)

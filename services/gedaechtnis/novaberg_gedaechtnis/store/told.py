@@ -1,13 +1,16 @@
 """Reads of the user's passages, whatever their state."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
 
-from novaberg_contracts.gedaechtnis import Episode
+from novaberg_contracts.emotions import EMOTIONS
+from novaberg_contracts.gedaechtnis import Episode, ListMemories
+from novaberg_gedaechtnis.domain.about import keys_for
 from novaberg_gedaechtnis.domain.passages import Passage
 from novaberg_gedaechtnis.domain.search.index import Indexed
 from novaberg_gedaechtnis.store.tables import backlog, passages
@@ -46,9 +49,11 @@ async def of_turns(db: Db, pair: str, turns: Collection[int]) -> list[Passage]:
     return await _read(db, _TOLD.where(_c.turn.in_(turns)).order_by(*_IN_ORDER), pair=pair)
 
 
-async def newest(db: Db, pair: str, offset: int, limit: int) -> list[Passage]:
-    query = _TOLD.order_by(_c.turn.desc(), _IN_ORDER[1]).offset(offset).limit(limit)
-    return await _read(db, query, pair=pair)
+async def newest(db: Db, pair: str, wanted: ListMemories, offset: int, limit: int) -> list[Passage]:
+    """Those of one message keep their order."""
+    query = _TOLD.where(*_filters(wanted))
+    query = query.order_by(_c.gesagt.desc(), _c.turn.desc(), _IN_ORDER[1])
+    return await _read(db, query.offset(offset).limit(limit), pair=pair)
 
 
 async def said_between(db: Db, pair: str, start: datetime, end: datetime) -> list[Passage]:
@@ -103,6 +108,29 @@ async def unread_turns(db: Db, pair: str, limit: int) -> Sequence[int]:
 
 async def pairs_with_backlog(db: Db) -> Sequence[str]:
     return (await db.execute(sa.select(backlog.c.pair).distinct().limit(100))).scalars().all()
+
+
+def _filters(wanted: ListMemories) -> Iterator[sa.ColumnElement[bool]]:
+    yield from map(_holds, wanted.suche.split())
+    if wanted.gefuehl:
+        felt = [name for name, emotion in EMOTIONS.items() if emotion.group == wanted.gefuehl]
+        yield _c.labels["emotion"].astext.in_(felt)
+    if wanted.seit:
+        yield _c.gesagt >= wanted.seit
+    if wanted.vor:
+        yield _c.gesagt < wanted.vor
+    if about := wanted.about:
+        people = _c.telling["personen"]
+        keyed = (people.contains([{"keys": [key]}]) for key in sorted(keys_for(about)))
+        yield sa.or_(sa.false(), *keyed, *map(_holds, about.names))
+
+
+def _holds(text: str) -> sa.ColumnElement[bool]:
+    """In either case. Postgres's own folding skips umlauts under the C locale."""
+    cases = ({char, char.lower(), char.upper()} for char in text)
+    return _c.inhalt.regexp_match(
+        "".join(f"(?:{'|'.join(map(re.escape, sorted(c)))})" for c in cases)
+    )
 
 
 async def _read(db: Db, query: sa.Select[*tuple[Any, ...]], **parameters: object) -> list[Passage]:

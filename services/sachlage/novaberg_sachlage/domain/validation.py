@@ -12,7 +12,7 @@ from novaberg_contracts.derivation import (
 )
 from novaberg_contracts.gateway import Recherche
 from novaberg_contracts.triples import Candidate
-from novaberg_sachlage.domain.words import is_placeholder, quotes
+from novaberg_sachlage.domain.words import as_said, is_placeholder, quotes
 
 MAX_ROUTES = MOST_ORDERS + 1
 """One too many reaches `auftraege`, so that she says that the rest was left out."""
@@ -48,8 +48,8 @@ def _bounded(kandidaten: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
 
 def _attribute(candidate: Candidate, request: DerivationRequest) -> Candidate | None:
     """The speaker is the author of the message that holds the evidence."""
-    users = [request.text, *(e.text or "" for e in request.exchanges)]
-    belege = tuple(b for b in candidate.belege if any(quotes(text, b) for text in users))
+    users = [*(e.text or "" for e in request.exchanges), request.text]
+    belege = as_said(candidate.belege, users)
     sprecher = "dritter" if candidate.sprecher == "dritter" else "mensch"
     if any(quotes(request.text, beleg) for beleg in belege):
         return candidate.model_copy(update={"sprecher": sprecher, "belege": belege})

@@ -1,6 +1,7 @@
 """Comparing the user's words with stored ones."""
 
 import tomllib
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from importlib.resources import files
 
@@ -34,6 +35,17 @@ def quotes(text: str, passage: str) -> bool:
     """Whether `passage` stands in `text`, whatever its case, spacing and punctuation."""
     wanted = " ".join(words(passage))
     return bool(wanted) and wanted in _plain(text)
+
+
+def as_said(passages: Iterable[str], texts: Sequence[str]) -> tuple[str, ...]:
+    """Those that stand in the texts, in the order in which they were last said."""
+    places = {
+        passage: (number, _plain(text).find(" ".join(words(passage))))
+        for passage in passages
+        for number, text in enumerate(texts)
+        if quotes(text, passage)
+    }
+    return tuple(sorted(places, key=places.__getitem__))
 
 
 def is_placeholder(wert: str, name: str = "") -> bool:

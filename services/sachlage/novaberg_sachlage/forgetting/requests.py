@@ -7,12 +7,11 @@ from novaberg_contracts.forgetting import Clue, Forgotten, Meant, Part, Proposal
 from novaberg_contracts.gateway import Edit
 from novaberg_contracts.segments import is_private
 from novaberg_german.forgetting.requests import is_plain_plea, secrecy_points
-from novaberg_mesh import Unavailable
+from novaberg_mesh import Context, Unavailable
 from novaberg_sachlage.domain.forgetting import aftermath, asking
 from novaberg_sachlage.domain.forgetting.accounts import (
     MOST_LISTED,
     WORDING,
-    Scope,
     account,
     question,
 )
@@ -21,7 +20,7 @@ from novaberg_sachlage.domain.forgetting.messages import united
 from novaberg_sachlage.domain.reference.binding import Resolution
 from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.forgetting import finding, imported
-from novaberg_sachlage.forgetting.scoping import sample_of, scope_of
+from novaberg_sachlage.forgetting.scoping import sample_of, scope_of, scope_of_verdict
 from novaberg_sachlage.forgetting.stores import Stores
 from novaberg_sachlage.sources import Ctx
 
@@ -35,14 +34,14 @@ async def take_edit(ctx: Ctx, turn: Turn) -> Turn:
         return await imported.withdraw(ctx, turn, edit.zurueckziehen)
     if not (isinstance(edit, Edit) and edit.forgets):
         return turn
-    stores = Stores(ctx)
+    stores = Stores(ctx, ctx.turn)
     return await _carry_out(turn, finding.meant_by_edit(edit, stores), _whole(turn), stores)
 
 
 async def take_up(ctx: Ctx, turn: Turn) -> Turn:
     """Before any name is bound: an answer to her offer to forget, and a plea for secrecy."""
     proposal, is_secret = turn.lage.vorschlag, turn.lage.vertraulich
-    turn, stores = turn.with_lage(vorschlag=None, vertraulich=False), Stores(ctx)
+    turn, stores = turn.with_lage(vorschlag=None, vertraulich=False), Stores(ctx, ctx.turn)
     if proposal and turn.lage.offen:
         turn = turn.with_lage(offen=None)
         if (chosen := asking.chosen_from(proposal, turn)) is not None:
@@ -66,7 +65,7 @@ async def take_up(ctx: Ctx, turn: Turn) -> Turn:
 
 async def take_request(ctx: Ctx, turn: Turn, resolution: Resolution) -> Turn:
     is_busy = turn.agenda.ergebnis.erbeten == "vergessen"
-    asked, stores = None if is_busy else asking.asked_in(turn, resolution), Stores(ctx)
+    asked, stores = None if is_busy else asking.asked_in(turn, resolution), Stores(ctx, ctx.turn)
     if asked is None:
         return asking.without_wishes(turn)
     if asked.request.is_about_the_user:
@@ -109,18 +108,13 @@ async def _carry_out(
     """All or nothing: with the message gone, a second try could not find its copies."""
     try:
         verdict = await found
-        mentions = Meant(parts=() if verdict.doubtful else tuple(verdict.mentions))
-        scope = Scope(Forgotten())
-        if verdict.sure:
-            meant = together(verdict.sure)
-            scope = await scope_of(
-                meant.model_copy(update={"parts": united((*meant.parts, *mentions.parts))}), stores
-            )
+        scope = await scope_of_verdict(verdict, stores)
         request = own(scope.clues)
         turn = asking.without_request(turn, request) if turn.text is not None else turn
         if verdict.doubtful:
             turn = await _proposing(turn, verdict, request, stores)
     except Unavailable:
+        assert isinstance(stores.ctx, Context), "only a turn forgets"
         stores.ctx.loud("a request to forget could not be looked into")
         request = own(())
         turn = asking.without_request(turn, request).without("sachlage")

@@ -6,8 +6,13 @@ from zoneinfo import ZoneInfo
 from novaberg_contracts.forgetting import FindEchoes, Forgotten, Meant, Sieve, SiftFacts
 from novaberg_german.forgetting.pieces import holding
 from novaberg_sachlage.domain.forgetting import copies
-from novaberg_sachlage.domain.forgetting.accounts import Scope, sample
-from novaberg_sachlage.domain.forgetting.candidates import lines_holding, parts_writing, together
+from novaberg_sachlage.domain.forgetting.accounts import Scope, lines_of, sample
+from novaberg_sachlage.domain.forgetting.candidates import (
+    Verdict,
+    lines_holding,
+    parts_writing,
+    together,
+)
 from novaberg_sachlage.domain.forgetting.copies import Going
 from novaberg_sachlage.domain.forgetting.messages import united
 from novaberg_sachlage.forgetting.stores import Stores
@@ -19,6 +24,15 @@ _COUNTED_AS = {
     "notiz": ("notizen", "notizteile"),
     "regel": ("regeln", "regeln"),
 }
+
+
+async def scope_of_verdict(verdict: Verdict, stores: Stores) -> Scope:
+    """Of what is sure. Its mentions wait for the answer, if anything is in doubt."""
+    if not verdict.sure:
+        return Scope(Forgotten())
+    meant, mentions = together(verdict.sure), () if verdict.doubtful else verdict.mentions
+    parts = united((*meant.parts, *mentions))
+    return await scope_of(meant.model_copy(update={"parts": parts}), stores)
 
 
 async def scope_of(meant: Meant, stores: Stores) -> Scope:
@@ -62,7 +76,8 @@ async def scope_of(meant: Meant, stores: Stores) -> Scope:
     }
     stored = await properties.read_all(ctx.db, ctx.pair)
     dropped = copies.properties_among(stored, going, (*named, *drawn))
-    return Scope(forgotten, dropped, clues, gone, stays)
+    lines = tuple(lines_of(thing, removal) for thing, removal in removed)
+    return Scope(forgotten, dropped, clues, gone, stays, lines)
 
 
 async def sample_of(meant: Meant, stores: Stores, zone: str) -> str:

@@ -21,8 +21,11 @@ from novaberg_german.forgetting.cards import pieces_of_card
 from novaberg_german.forgetting.pieces import pieces_of
 from novaberg_german.forgetting.requests import Period, heard
 from novaberg_german.segments import tag
+from novaberg_mesh import View
 from novaberg_sachlage.domain.forgetting.candidates import Haul
 from novaberg_sachlage.domain.forgetting.messages import Message
+from novaberg_sachlage.domain.situation import Sachlage
+from novaberg_sachlage.domain.tuning import Tuning
 from novaberg_sachlage.sources import Ctx
 
 _MOST_READ = 60
@@ -31,14 +34,16 @@ _MOST_READ = 60
 
 @dataclass
 class Stores:
-    ctx: Ctx
+    ctx: Ctx | View[Sachlage, Tuning]
+    turn: int
+    """That of the request. Only earlier messages are read."""
     messages: dict[int, Message] = field(default_factory=dict)
     """Those read so far."""
     _asked: set[int] = field(default_factory=set)
 
     async def read(self, turns: Iterable[int], *, with_next: bool = False) -> None:
         wanted = {turn + step for turn in turns for step in range(1 + with_next)}
-        newest = sorted(turn for turn in wanted - self._asked if turn < self.ctx.turn)
+        newest = sorted(turn for turn in wanted - self._asked if turn < self.turn)
         newest = newest[::-1][: max(0, 2 * _MOST_READ - len(self._asked))][:_MOST_READ]
         self._asked.update(newest)
         for start in range(0, len(newest), MESSAGES_AT_ONCE):

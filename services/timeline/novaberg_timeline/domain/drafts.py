@@ -28,7 +28,13 @@ from novaberg_german.times import (
 )
 from novaberg_german.times.wording import MONTHS
 from novaberg_timeline.domain.occurrences import local_day
-from novaberg_timeline.domain.readings import reading_of, recurrence_of, vorlauf_of, when_of
+from novaberg_timeline.domain.readings import (
+    exact_reading,
+    reading_of,
+    recurrence_of,
+    vorlauf_of,
+    when_of,
+)
 from novaberg_timeline.domain.targets import Target
 from novaberg_timeline.domain.titles import lasts_for_days
 from novaberg_timeline.domain.traits import TRAITS
@@ -37,6 +43,7 @@ from novaberg_timeline.domain.versions import (
     Write,
     detached,
     revised,
+    shifted_from_its_start,
     shifted_rule,
     without_occurrence,
 )
@@ -88,15 +95,8 @@ def draft_create(order: Order, anchor: Reading | None = None) -> Plan:
     titel = " ".join((form.titel or "").split())
     if not titel:
         return Plan.finding("titel_fehlt")
-    if not form.zeitausdruck:
-        return Plan.finding("zeit_fehlt")
-    zeitlage = form.zeitlage or "angekuendigt"
-    reading = resolve(form.zeitausdruck, order.spoken, order.zone, zeitlage=zeitlage, typ=typ)
-    if hangs_on_another(form.zeitausdruck):
-        if anchor is None:
-            return Plan.finding("zeit_fehlt")
-        reading = resolve_beside(form.zeitausdruck, anchor, order.spoken, order.zone, typ=typ)
-    if isinstance(reading, Duration):
+    reading = _first_time(order, typ, anchor)
+    if reading is None or isinstance(reading, Duration):
         return Plan.finding("zeit_fehlt")
     if isinstance(reading, NoReading):
         return no_reading(reading)
@@ -126,9 +126,9 @@ def draft_create(order: Order, anchor: Reading | None = None) -> Plan:
 
 def draft_move(order: Order, target: Target) -> Plan:
     form, old = order.form, target.occurrence
-    if not form.zeitausdruck:
+    reading = _new_time(order, old)
+    if reading is None:
         return Plan.finding("zeit_fehlt", vorher=old)
-    reading = _new_time(order, form.zeitausdruck, old)
     if isinstance(reading, NoReading):
         return no_reading(reading, old)
     if reading.open_range and old.zeit.ende is None:
@@ -143,6 +143,8 @@ def draft_move(order: Order, target: Target) -> Plan:
         return Plan.finding("umfang_fehlt", vorher=old)
     elif single:
         return _change_one(order, target, Write("verschoben", old.model_copy(update=changes)))
+    elif form.vorkommen:
+        changes |= shifted_from_its_start(target.entry, old, zeit)
     else:
         changes["wiederholung"] = shifted_rule(old, zeit)
     return _change(target, Write("verschoben", revised(target.entry, **changes)))
@@ -234,7 +236,29 @@ def _lead(order: Order, expression: str, start: Reading) -> Amount | None:
     return Amount(minutes=minutes) if minutes >= 0 else None
 
 
-def _new_time(order: Order, expression: str, old: Entry) -> Reading | NoReading:
+def _first_time(
+    order: Order, typ: str, anchor: Reading | None
+) -> Reading | Duration | NoReading | None:
+    form, expression = order.form, order.form.zeitausdruck
+    if form.zeit:
+        return exact_reading(form.zeit, form.wiederholung)
+    if not expression:
+        return None
+    if hangs_on_another(expression):
+        return anchor and resolve_beside(expression, anchor, order.spoken, order.zone, typ=typ)
+    zeitlage = form.zeitlage or "angekuendigt"
+    return resolve(expression, order.spoken, order.zone, zeitlage=zeitlage, typ=typ)
+
+
+def _new_time(order: Order, old: Entry) -> Reading | NoReading | None:
+    expression = order.form.zeitausdruck
+    if order.form.zeit:
+        # A series keeps its own clock, wherever the user is.
+        is_timed = old.zeit.praezision == order.form.zeit.praezision == "minute"
+        zeit = order.form.zeit.model_copy(update={"zone": old.zeit.zone} if is_timed else {})
+        return exact_reading(zeit, None)
+    if not expression:
+        return None
     if order.form.ab_heute or TRAITS[old.typ].yearly:
         reading = resolve(expression, order.spoken, order.zone, typ=old.typ)
         if not isinstance(reading, Duration):

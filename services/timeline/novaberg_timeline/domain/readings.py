@@ -19,6 +19,17 @@ def reading_of(when: When) -> times.Reading:
     return times.Reading(when.local_start, when.praezision, when.local_ende)
 
 
+def exact_reading(when: When, series: Recurrence | None) -> times.Reading:
+    """Of a time that was put into fields, which leave nothing open."""
+    return times.Reading(
+        when.local_start,
+        when.praezision,
+        when.local_ende,
+        year_given=True,
+        recurrence=rule_of(series) if series else None,
+    )
+
+
 def recurrence_of(rule: times.Recurrence) -> Recurrence:
     return Recurrence(
         takt=rule.frequency,

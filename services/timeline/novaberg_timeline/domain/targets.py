@@ -58,6 +58,15 @@ def day_kept(form: CalendarForm, found: Sequence[Entry], at: datetime, zone: str
     return reading_of(nearest.zeit) if nearest else None
 
 
+def picked(entries: Sequence[Entry], start: datetime) -> Target | None:
+    """The occurrence that begins then. None if it has moved or gone since it was shown."""
+    for entry in entries:
+        for occurrence in within([entry], Window(start, start + timedelta(minutes=1))):
+            if occurrence.zeit.start.timestamp() == start.timestamp():
+                return Target(entry, occurrence, named=True)
+    return None
+
+
 def day_of(reading: Reading) -> Window:
     """A named time narrows to its whole day, as people name times roughly."""
     when = when_of(reading)

@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import takewhile
 from typing import Any
 from uuid import UUID
 
+from dateutil.relativedelta import relativedelta
+
 from novaberg_contracts.timeline import Change, Entry, Recurrence, When
-from novaberg_timeline.domain.occurrences import local_day
+from novaberg_german.times import series_days
+from novaberg_timeline.domain.occurrences import local_day, on_day
+from novaberg_timeline.domain.readings import rule_of
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,32 @@ def shifted_rule(occurrence: Entry, to: When) -> Recurrence | None:
             "ausnahmen": tuple(d + timedelta(shift) for d in rule.ausnahmen) if weekly else (),
         }
     )
+
+
+def shifted_from_its_start(series: Entry, occurrence: Entry, to: When) -> dict[str, Any]:
+    """The time and rule of a series that moves as this occurrence does, its earlier ones too."""
+    old, rule = series.wiederholung, shifted_rule(occurrence, to)
+    if old is None or rule is None:
+        return {"zeit": to}
+    began, was, day = local_day(series), local_day(occurrence), to.local_start.date()
+    rule = rule.model_copy(update={"bis": None})
+    if rule.takt in ("daily", "weekly") or day == was:
+        first = began + (day - was)
+    else:
+        months = (was.year - began.year) * 12 + was.month - began.month
+        first = day - relativedelta(months=months)
+        if rule.nter:
+            first = next(series_days(rule_of(rule), first.replace(day=1), first.replace(day=1)))
+        elif first.day != day.day:
+            rule = rule.model_copy(update={"tag": day.day})
+    # It has as many occurrences as before, and the same ones are left out.
+    last = old.bis or max(old.ausnahmen, default=began)
+    before = takewhile(lambda each: each <= last, series_days(rule_of(old), began, began))
+    moved = dict(zip(before, series_days(rule_of(rule), first, first), strict=False))
+    ausnahmen = tuple(moved[each] for each in old.ausnahmen if each in moved)
+    bis = old.bis and max(moved.values(), default=day)
+    kept = rule.model_copy(update={"ausnahmen": ausnahmen, "bis": bis})
+    return {"zeit": on_day(to, first), "wiederholung": kept}
 
 
 def _nth_in_month(day: date, was: int) -> int:

@@ -10,12 +10,13 @@ from novaberg_fakten.domain.changing.rivals import RANG, close, rivals, same, vo
 from novaberg_fakten.domain.changing.supersession import establish
 from novaberg_fakten.domain.draft import Draft, Rejected, Source
 from novaberg_fakten.domain.identity.aliases import display_name
+from novaberg_fakten.domain.identity.naming import make_name_a_fact
 from novaberg_fakten.domain.validity import end, is_pending, overlap
 from novaberg_german.text.names import name_key
 
 
-def merge(draft: Draft, one: UUID, other: UUID) -> Merge:
-    """The older entity survives with all names and facts."""
+def merge(draft: Draft, one: UUID, other: UUID, chosen: str | None = None) -> Merge:
+    """The older entity survives with all names and facts, and goes by the one that was chosen."""
     graph = draft.graph
     first, second = graph.current(one), graph.current(other)
     if first is None or second is None:
@@ -41,8 +42,16 @@ def merge(draft: Draft, one: UUID, other: UUID) -> Merge:
     moved = [_move(draft, fact, retired.id, survivor.id) for fact in list(graph.around(retired.id))]
     while clash := _first_clash(draft, moved):
         _settle(draft, *sorted(clash, key=lambda fact: _precedence(fact, draft.now)))
+    if chosen and chosen != display_name(draft.graph, survivor.id, draft.now):
+        _call(draft, survivor.id, chosen)
     _keep_names(draft, survivor.id, filter(None, shown))
     return Merge(survivor=survivor.id, retired=retired.id)
+
+
+def _call(draft: Draft, entity_id: UUID, name: str) -> None:
+    source = Source("mensch", draft.turn)
+    make_name_a_fact(draft, entity_id, source)
+    establish(draft, draft.propose(source, entity_id, "heisst", wert=name))
 
 
 def _keep_names(draft: Draft, entity_id: UUID, names: Iterable[str]) -> None:

@@ -1,4 +1,4 @@
-"""What was said, how it felt, and why she answered as she did."""
+"""What was said, and why she answered as she did."""
 
 import asyncio
 import unicodedata
@@ -13,8 +13,6 @@ from pydantic import AwareDatetime, BaseModel, Field
 
 from novaberg_contracts import Value
 from novaberg_contracts.conversation import Frage
-from novaberg_contracts.ei_calc import NovaState, UserState
-from novaberg_contracts.emotions import EMOTIONS, Emotion
 from novaberg_contracts.fakten import Facts, FindFacts, Resolve
 from novaberg_contracts.gateway import Edit
 from novaberg_contracts.gedaechtnis import ReadPassages
@@ -77,21 +75,6 @@ class Lines(Value):
     more: bool
 
 
-class Moment(Value):
-    turn: int
-    at: AwareDatetime
-    text: str
-    user: UserState
-    nova: NovaState
-
-
-class Feelings(Value):
-    moments: tuple[Moment, ...]
-    more: bool
-    emotions: dict[str, Emotion]
-    """The canon, with each emotion's sector of the wheel."""
-
-
 @router.get("/transcript")
 async def read_transcript(
     pair: OwnPair, before: Before = None, after: After = None, limit: Limit = 40
@@ -122,18 +105,6 @@ async def search_transcript(
     return Lines(
         turns=tuple(_line(turn, None, {}) for turn in turns[:limit]), more=len(turns) > limit
     )
-
-
-@router.get("/feelings")
-async def read_feelings(pair: OwnPair, before: Before = None, limit: Limit = 40) -> Feelings:
-    """Both sides' feelings at the newest messages, oldest first."""
-    turns, more = await _page(pair, before, limit)
-    moments = tuple(
-        Moment(turn=turn.turn, at=turn.at, text=turn.text, user=felt.user, nova=felt.nova)
-        for turn in turns
-        if turn.text and not turn.withheld and (felt := turn.outcome) and felt.user and felt.nova
-    )
-    return Feelings(moments=moments, more=more, emotions=dict(EMOTIONS))
 
 
 @router.get("/turns/{turn}/trace")

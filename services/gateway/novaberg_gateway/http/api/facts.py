@@ -29,6 +29,8 @@ class Naming(BaseModel):
 
 class Merging(BaseModel):
     other: UUID
+    name: Name | None = None
+    """The name that stays, of the two. By default, the older entity's."""
 
 
 @router.get("/entities")
@@ -63,30 +65,32 @@ async def list_facts(
     entity_id: UUID, pair: OwnPair, offset: Offset = 0, limit: Limit = 50
 ) -> Facts:
     """Every fact with the entity at either end. Past ones come last."""
-    await _entity(pair, entity_id)
+    await known_entity(pair, entity_id)
     return await pair.ask(fakten.ListFactsAbout(entity_id=entity_id, offset=offset, limit=limit))
 
 
 @router.put("/entities/{entity_id}/name", dependencies=COUNTED)
 async def rename_entity(entity_id: UUID, body: Naming, pair: OwnPair) -> EditOutcome:
-    return await pair.edit(edits.renaming(await _entity(pair, entity_id), body.name))
+    return await pair.edit(edits.renaming(await known_entity(pair, entity_id), body.name))
 
 
 @router.post("/entities/{entity_id}/merge", dependencies=COUNTED)
 async def merge_entities(entity_id: UUID, body: Merging, pair: OwnPair) -> EditOutcome:
     """The older of the two survives, with all names and facts."""
-    one, other = await _entity(pair, entity_id), await _entity(pair, body.other)
+    one, other = await known_entity(pair, entity_id), await known_entity(pair, body.other)
     if one.id == other.id or one.selbst or other.selbst:
         raise Refused("bad_request", "name two entities, neither the user nor the character")
     if not may_be_one(one.typ, other.typ):
         raise Refused("bad_request", f"a {one.typ} cannot be merged with a {other.typ}")
-    return await pair.edit(edits.merging(one.id, other.id))
+    if body.name and body.name not in (one.name, other.name):
+        raise Refused("bad_request", "`name` must be that of one of the two; rename it afterwards")
+    return await pair.edit(edits.merging(one.id, other.id, body.name))
 
 
 @router.delete("/entities/{entity_id}", dependencies=COUNTED)
 async def forget_entity(entity_id: UUID, pair: OwnPair) -> EditOutcome:
     """With all that names it in messages, notes and the calendar."""
-    entity = await _entity(pair, entity_id)
+    entity = await known_entity(pair, entity_id)
     if entity.selbst:
         # One click must not empty the whole memory; `erase` does that.
         return EditOutcome(turn=0, ausgang="abgelehnt", grund="ausser_kanon")
@@ -119,7 +123,7 @@ async def forget_fact(fact_id: UUID, pair: OwnPair) -> EditOutcome:
     return await pair.edit(Edit(vergessene_fakten=((await _fact(pair, fact_id)).id,)))
 
 
-async def _entity(pair: Pair, entity_id: UUID) -> Entity:
+async def known_entity(pair: Pair, entity_id: UUID) -> Entity:
     (matches,) = (await pair.ask(fakten.Resolve(mentions=(Mention(entity_id=entity_id),)))).matches
     if not matches:
         raise _unknown("entity")

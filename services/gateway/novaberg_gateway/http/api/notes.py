@@ -27,9 +27,19 @@ class Content(BaseModel):
     """The version that was edited. Without it, the content replaces whatever is there."""
 
 
+class NewList(BaseModel):
+    name: Name
+
+
 @router.get("/notes")
 async def list_notes(pair: OwnPair, offset: Offset = 0, limit: Limit = 50) -> Notes:
     return await pair.ask(ListNotes(offset=offset, limit=limit))
+
+
+@router.post("/notes", dependencies=COUNTED)
+async def begin_list(body: NewList, pair: OwnPair) -> EditOutcome:
+    """An empty list, unless there is one of that name."""
+    return await pair.order(OrderForm(agent="notizen", action="create", name=body.name))
 
 
 @router.put("/notes/{note_id}", dependencies=COUNTED)

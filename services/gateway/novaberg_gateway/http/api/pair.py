@@ -1,8 +1,9 @@
 """What the routes about a pair share: asking its services, paging, and making an edit."""
 
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
 from typing import Annotated, TypeVar
+from zoneinfo import ZoneInfo
 
 from fastapi import Depends, Query
 from pydantic import AfterValidator, StringConstraints
@@ -12,7 +13,7 @@ from novaberg_contracts import Event
 from novaberg_contracts.auftraege import OrderForm
 from novaberg_contracts.gateway import Edit, Recherche
 from novaberg_gateway.domain import edits
-from novaberg_gateway.domain.checks import checked_text
+from novaberg_gateway.domain.checks import checked_text, checked_zone
 from novaberg_gateway.domain.edits import EditOutcome
 from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.door import Door
@@ -52,12 +53,16 @@ class Pair:
     now: datetime
     zone: str
 
+    @property
+    def today(self) -> date:
+        return self.now.astimezone(ZoneInfo(self.zone)).date()
+
     async def ask(self, query: contracts.Query[AnswerT]) -> AnswerT:
         return await self.door.mesh.client.ask(self.address.pair, self.now, query)
 
     async def run(self, input: Edit | Recherche) -> tuple[int, list[Event]]:
         """Queue the input like a message, and return its turn with what that brought about."""
-        turn = await self.door.send(self.address, input)
+        turn = await self.door.send(self.address, input, zone=self.zone)
         await self.door.settled(self.address, turn)
         return turn, [e.data for e in await events_of_turn(self.door, self.address.pair, turn)]
 
@@ -74,3 +79,11 @@ async def _pair(door: TheDoor, address: OwnAddress) -> Pair:
 
 
 OwnPair = Annotated[Pair, Depends(_pair)]
+
+
+def _in_zone(pair: OwnPair, zone: Annotated[str | None, Query(max_length=64)] = None) -> Pair:
+    return replace(pair, zone=checked_zone(zone)) if zone else pair
+
+
+LocalPair = Annotated[Pair, Depends(_in_zone)]
+"""For routes about days. As in the chat, the zone of a change becomes the user's."""

@@ -7,7 +7,8 @@ from datetime import datetime
 from importlib.resources import files
 from uuid import UUID
 
-from novaberg_contracts.forgetting import Clue, Forgotten
+from novaberg_contracts.forgetting import Clue, Forgotten, Kept, Removal
+from novaberg_contracts.forgetting_preview import LinesGoing
 from novaberg_german.forgetting.pieces import GAP, tidied
 
 WORDING = tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8"))
@@ -25,12 +26,22 @@ class Scope:
     gone: Mapping[str, int] = field(default_factory=dict)
     stays: Mapping[str, int] = field(default_factory=dict)
     """Like `gone`, counts by the keys of the wording."""
+    lines: tuple[LinesGoing, ...] = ()
+
+
+def lines_of(thing: Kept, removal: Removal) -> LinesGoing:
+    zeilen = tuple(thing.lines[place] for place in removal.zeilen)
+    return LinesGoing(art=thing.art, titel=thing.lines[0], umfang=removal.umfang, zeilen=zeilen)
+
+
+def counts(scope: Scope, spared: int) -> tuple[str, str]:
+    """What goes, and what stays."""
+    stays = {**scope.stays, "andere": spared}
+    return _counted("gezaehlt", scope.gone), _counted("geblieben", stays)
 
 
 def account(scope: Scope, spared: int) -> str:
-    gone = _counted("gezaehlt", scope.gone)
-    stays = _counted("geblieben", {**scope.stays, "andere": spared})
-    said = (("weg", gone), ("bleibt", stays))
+    said = zip(("weg", "bleibt"), counts(scope, spared), strict=True)
     return " ".join(WORDING[key].format(was=was) for key, was in said if was)
 
 

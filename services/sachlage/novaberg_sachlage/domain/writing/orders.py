@@ -44,7 +44,9 @@ def plan_edit(turn: Turn, edit: Edit) -> Turn:
     if edit.formulare:
         turn = _with_order(turn, formulare=edit.formulare)
     if edit.tripel or edit.zusammenlegen:
-        turn = turn.with_fact_order(tripel=edit.tripel, zusammenlegen=edit.zusammenlegen)
+        turn = turn.with_fact_order(
+            tripel=edit.tripel, zusammenlegen=edit.zusammenlegen, name=edit.name
+        )
     return turn
 
 

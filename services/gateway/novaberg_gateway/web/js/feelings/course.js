@@ -2,6 +2,7 @@
 
 import { svg } from "../dom.js";
 import { VECTORS, label } from "../words.js";
+import { colour } from "./moment.js";
 
 const HEIGHT = 210;
 const SIGNS = { positiv: 1, neutral: 0, negativ: -1 };
@@ -10,7 +11,13 @@ export function course(moments, emotions, chosen, width, choose) {
   const x = d3.scalePoint(d3.range(moments.length), [10, width - 10]);
   const y = d3.scaleLinear([-1, 1], [HEIGHT - 32, 10]);
   const height = ({ emotion, arousal }) => y((SIGNS[emotions[emotion]?.group] ?? 0) * arousal);
-  const line = d3.line((_, place) => x(place), height).curve(d3.curveMonotoneX);
+  // What is neutral says nothing about the mood, so the lines pass over it.
+  const line = (felt) =>
+    d3.line().curve(d3.curveMonotoneX)(
+      felt.flatMap((each, place) =>
+        SIGNS[emotions[each.emotion]?.group] ? [[x(place), height(each)]] : [],
+      ),
+    );
 
   function message({ user }, place) {
     const [arrow, direction] = VECTORS[user.vektor];
@@ -23,7 +30,8 @@ export function course(moments, emotions, chosen, width, choose) {
       svg("circle", {
         cy: height(user.perception),
         r: place === chosen ? 6.5 : sector ? 5 : 3,
-        style: sector && { fill: `var(--sector-${sector})` },
+        class: !sector && "plain",
+        style: colour(user.perception.emotion, emotions),
       }),
       user.vektor !== "plateau" && svg("text.vector", { y: HEIGHT - 6 }, arrow),
     );

@@ -1,68 +1,61 @@
-import { get } from "../api.js";
-import { ask, labelled } from "../dialog.js";
-import { h } from "../dom.js";
-import { button, empty, loaded, paged } from "../parts.js";
-import { askToRemove, edit } from "../memory/editing.js";
+import { fill, h } from "../dom.js";
+import { onChange } from "../live.js";
+import { allOf } from "../paging.js";
+import { button, empty, failure } from "../parts.js";
 import { everydayPage } from "../today/frame.js";
+import { noteCard } from "./card.js";
+import { askToBegin } from "./dialogs.js";
 
-export function listsPage() {
-  const page = (offset) => get("notes", { offset }).then((found) => [found.notes, found.more]);
-  const nothing = empty(
-    "Keine Notizen",
-    "Sag zum Beispiel: „Setz Milch und Brot auf die Einkaufsliste.“",
-  );
-  const list = loaded(() =>
-    paged(h("div.cards"), page, (note) => card(note, list.reload), nothing),
-  );
-  return everydayPage("listen", list);
-}
+export function listsPage(context) {
+  const cards = new Map();
+  const [notice, place] = [h("div.loaded", { "aria-busy": "true" }), h("div.cards.notes")];
+  let reading = Promise.resolve();
 
-function card(note, then) {
-  const remove = () =>
-    askToRemove({
-      title: "Löschen?",
-      text: `„${note.name}“ lässt sich im Gespräch wieder zurückholen.`,
-      action: "Löschen",
-      path: `notes/${note.id}`,
-      done: "Gelöscht.",
-      then,
-    });
-  return h(
-    "article.card.note",
-    {},
-    h("h2", {}, note.name),
-    note.text && h("p", {}, note.text),
-    note.elemente.length
-      ? h(
-          "ul",
-          {},
-          note.elemente.map((element) => h("li", {}, element)),
-        )
-      : !note.text && h("p.muted", {}, "Leer"),
+  /** In turn, so that an older answer never follows a newer one. */
+  const reload = () => (reading = reading.then(read));
+
+  async function read() {
+    try {
+      show(await allOf("notes", "notes", { limit: 200 }));
+    } catch (error) {
+      fill(notice, failure(error, reload));
+    }
+    notice.ariaBusy = null;
+  }
+
+  function show(notes) {
+    for (const [id, card] of cards) {
+      if (notes.some((note) => note.id === id)) continue;
+      card.element.remove();
+      cards.delete(id);
+    }
+    for (const note of notes) {
+      if (!cards.has(note.id))
+        place.append(cards.set(note.id, noteCard(reload)).get(note.id).element);
+      cards.get(note.id).show(note);
+    }
+    const hint = "Sag zum Beispiel: „Setz Milch und Brot auf die Einkaufsliste.“";
+    fill(notice, !notes.length && empty("Keine Listen", hint));
+  }
+
+  const reveal = (id) => cards.get(id)?.element.scrollIntoView({ block: "nearest" });
+
+  async function onBegun() {
+    await reload();
+    reveal([...cards.keys()].at(-1));
+  }
+
+  onChange(context, reload);
+  reload().then(() => reveal(context.rest[0]));
+  return everydayPage(
+    "listen",
     h(
-      "footer",
+      "div.toolbar",
       {},
-      button("Bearbeiten", () => rewrite(note, then), "link"),
-      button("Löschen", remove, "link"),
+      h("small", {}, "Was du abhakst, verlässt die Liste."),
+      button("Neue Liste", () => askToBegin(onBegun), "primary"),
     ),
+    notice,
+    place,
   );
-}
-
-function rewrite(note, then) {
-  const isList = note.elemente.length > 0 || (note.typ !== "notiz" && !note.text);
-  const text = h("textarea", { rows: 5 }, note.text);
-  const lines = h("textarea", { rows: 7 }, note.elemente.join("\n"));
-  const content = () => ({
-    text: text.value.trim() || null,
-    elemente: lines.value.split("\n").filter((line) => line.trim()),
-  });
-  ask({
-    title: note.name,
-    field: [
-      (note.text || !isList) && labelled("Text", text),
-      isList && labelled("Ein Eintrag je Zeile", lines),
-    ],
-    action: "Speichern",
-    act: () => edit("PUT", `notes/${note.id}`, content(), "Gespeichert.").then(then),
-  });
 }

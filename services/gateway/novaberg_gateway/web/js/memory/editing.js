@@ -6,14 +6,15 @@ import { h } from "../dom.js";
 import { toast } from "../parts.js";
 import { REFUSALS, label } from "../words.js";
 
-/** Throws if the edit was refused. */
-export async function edit(method, path, body, done) {
-  const { ausgang, grund, text } = await send(method, path, body);
+/** Throws if the edit was refused. Without the words for `done`, success is silent. */
+export async function edit(method, path, body, done, query) {
+  const { ausgang, grund, text } = await send(method, path, body, query);
   if (ausgang === "abgelehnt") {
     throw new Error(
       `Nicht geändert. ${text || (REFUSALS[grund] ?? `Grund: ${label(grund ?? "unbekannt")}.`)}`,
     );
   }
+  if (!done && ausgang !== "unbestaetigt") return;
   if (ausgang === "geaendert") toast(text || done);
   else if (ausgang === "unveraendert") toast(text || "Das stand schon so da.");
   else

@@ -1,12 +1,14 @@
 // One fact: where it came from, what held before it, and how to change it.
 
 import { get } from "../api.js";
+import { chatLink } from "../controls.js";
 import { shortDate, span } from "../dates.js";
 import { ask } from "../dialog.js";
 import { h } from "../dom.js";
 import { button, loaded, tag } from "../parts.js";
 import { SOURCES, STATES } from "../words.js";
-import { askForLine, askToRemove, edit } from "./editing.js";
+import { askForLine, edit } from "./editing.js";
+import { askToForget } from "./forgetting.js";
 import { entityName, factLine, factValue, relationName } from "./naming.js";
 
 export function factRow(fact, owner, linkTo, reload) {
@@ -76,6 +78,7 @@ function historyStep(fact, isChosen, named) {
     named && h("p", {}, h("strong", {}, factValue(fact)), state(fact)),
     fact.beleg && h("q", {}, fact.beleg),
     h("small", {}, origin.filter(Boolean).join(" · ")),
+    fact.beleg && fact.herkunft === "mensch" && chatLink(fact.turn),
   );
 }
 
@@ -101,15 +104,7 @@ function actions(fact, backwards, then) {
       action: "Beenden",
       act: () => edit("POST", `${path}/end`, undefined, "Das gilt jetzt nicht mehr.").then(then),
     });
-  const forget = () =>
-    askToRemove({
-      title: "Vergessen?",
-      text: `„${factLine(fact)}“ wird vergessen, mit den Sätzen, in denen du es gesagt hast. Das lässt sich nicht rückgängig machen.`,
-      action: "Vergessen",
-      path,
-      done: "Vergessen.",
-      then,
-    });
+  const forget = () => askToForget({ path, then });
   return [
     !backwards && (fact.wert || fact.objekt.name) && button("Korrigieren", correct),
     fact.zustand !== "vorbei" && button("Gilt nicht mehr", end),

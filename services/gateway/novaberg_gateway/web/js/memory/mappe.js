@@ -1,13 +1,17 @@
 // All that is known of one entity.
 
 import { characterName, get } from "../api.js";
+import { segments } from "../controls.js";
+import { spell, zone } from "../days.js";
 import { ask, openDialog } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { button, loaded, paged } from "../parts.js";
-import { askForLine, askToRemove, edit } from "./editing.js";
+import { askForLine, edit } from "./editing.js";
 import { factRow } from "./fact.js";
 import { finder } from "./finder.js";
+import { askToForget } from "./forgetting.js";
 import { entityName, entityRole } from "./naming.js";
+import { passages } from "./passages.js";
 
 export function mappe(entity, linkTo, reload) {
   const page = (offset) =>
@@ -17,6 +21,7 @@ export function mappe(entity, linkTo, reload) {
     "section.card.mappe",
     { "aria-label": "Mappe" },
     h("header", {}, h("h2", {}, entityName(entity)), h("p.muted", {}, entityRole(entity))),
+    isBeing(entity) && loaded(() => birthday(entity)),
     loaded(() => paged(h("div.facts"), page, row, h("p.muted", {}, "Hier steht noch nichts."))),
     h(
       "footer",
@@ -28,6 +33,31 @@ export function mappe(entity, linkTo, reload) {
       ],
       button("Wortlaut der Mappe", () => showWording(entity), "link"),
     ),
+    !entity.selbst && loaded(() => told(entity, reload)),
+  );
+}
+
+async function birthday(entity) {
+  const [found] = (await get("birthdays", { entity: entity.id, zone })).birthdays;
+  if (!found) return null;
+  const { tag, monat, jahr } = found.geboren;
+  // 2000 has a 29 February.
+  const day = spell(Date.UTC(2000, monat - 1, tag), { day: "numeric", month: "long" });
+  const age = ["noch kein Jahr", "1 Jahr"][found.alter] ?? `${found.alter} Jahre`;
+  const row = (name, value) => h("p", {}, h("span.relation", {}, name), h("span.value", {}, value));
+  return h(
+    "div.birthday",
+    {},
+    row("Geburtstag", jahr ? `${day} ${jahr}` : day),
+    found.alter !== null && row("Alter", age),
+  );
+}
+
+async function told(entity, reload) {
+  const found = await passages({ entity: entity.id }, reload, null);
+  return (
+    found &&
+    h("section.told", { "aria-label": "Erzählt" }, h("h2", {}, "Was du erzählt hast"), found)
   );
 }
 
@@ -44,40 +74,50 @@ const rename = (entity, then) =>
   });
 
 const forget = (entity) =>
-  askToRemove({
+  askToForget({
     title: `${entityName(entity)} vergessen?`,
-    text: "Alles in dieser Mappe wird vergessen, dazu jeder Satz, jeder Termin und jede Zeile einer Notiz, worin der Name steht. Das lässt sich nicht rückgängig machen.",
-    action: "Vergessen",
     path: `entities/${entity.id}`,
-    done: "Vergessen.",
     then: () => (location.hash = "#/gedaechtnis"),
   });
 
 const isBeing = ({ typ }) => typ === "person" || typ === "tier";
 
 function mayBeOne(entity, other) {
-  const isAlike = isBeing(entity) === isBeing(other) || [entity.typ, other.typ].includes("sonstiges");
+  const isAlike =
+    isBeing(entity) === isBeing(other) || [entity.typ, other.typ].includes("sonstiges");
   return isAlike && !other.selbst && other.id !== entity.id;
 }
 
 function merge(entity, then) {
-  const chosen = h("p.chosen");
-  let other;
+  const [chosen, names] = [h("p.chosen"), h("div.field")];
+  let other, name;
   const pick = (found) => {
     other = found;
     fill(chosen, h("strong", {}, entityName(found)), h("small", {}, entityRole(found)));
+    const both = [entity.name, found.name].filter(Boolean);
+    const options = Object.fromEntries(both.map((each) => [each, each]));
+    [name] = both;
+    fill(
+      names,
+      new Set(both).size > 1 && [
+        h("span", {}, "Welcher Name soll bleiben?"),
+        segments("Name", options, name, (picked) => (name = picked)),
+      ],
+    );
   };
   ask({
     title: "Zusammenlegen",
     text: `Wer oder was ist dasselbe wie ${entityName(entity)}? Aus beiden Mappen wird eine, und das lässt sich nicht wieder trennen.`,
-    field: [
-      finder("Dasselbe wie", pick, (found) => mayBeOne(entity, found)),
-      chosen,
-    ],
+    field: [finder("Dasselbe wie", pick, (found) => mayBeOne(entity, found)), chosen, names],
     action: "Zusammenlegen",
     act: async () => {
       if (!other) throw new Error("Such zuerst die andere Mappe, und wähle sie aus.");
-      await edit("POST", `entities/${entity.id}/merge`, { other: other.id }, "Zusammengelegt.");
+      await edit(
+        "POST",
+        `entities/${entity.id}/merge`,
+        { other: other.id, name },
+        "Zusammengelegt.",
+      );
       then();
     },
   });

@@ -4,6 +4,8 @@ import { characterName } from "../api.js";
 import { RELATIONS } from "../relations.js";
 import { label } from "../words.js";
 
+export const entityLink = (entity) => `#/gedaechtnis/menschen/${entity.id}`;
+
 export function entityName(entity) {
   if (entity.selbst) return entity.selbst === "user" ? "Du" : characterName();
   return entity.name ?? entity.link?.wort ?? entity.anzeige;

@@ -7,10 +7,9 @@ import { number } from "../words.js";
 import { finder } from "./finder.js";
 import { graph } from "./graph.js";
 import { mappe } from "./mappe.js";
+import { entityLink } from "./naming.js";
 
 const SHOWN = matchMedia("(max-width: 760px)").matches ? 10 : 30;
-
-export const entityLink = (entity) => `#/gedaechtnis/menschen/${entity.id}`;
 
 export function people(centre) {
   const content = loaded(async () => {
@@ -41,7 +40,7 @@ export function people(centre) {
           );
     return h(
       "div.people",
-      {},
+      { class: centre && "chosen" },
       h("div.card.picture", {}, picture),
       mappe(chosen, entityLink, content.reload),
     );
