@@ -27,7 +27,9 @@ def main(
     """Talk to a cluster while faults hit it. Exit with 1 if its history breaks a rule."""
     if unknown := set(only or ()) - KINDS.keys():
         raise typer.BadParameter(f"there is no fault {min(unknown)!r}; use {', '.join(KINDS)}")
-    plan = Plan(turns, pairs, faults, seed, seconds, replicas, compact, inbox, tuple(only or ()))
+    plan = Plan(
+        turns, pairs, faults, seed, seconds, replicas, compact, inbox, only=tuple(only or ())
+    )
     with tempfile.TemporaryDirectory(prefix="novaberg-chaos-") as data:
         outcome = uvloop.run(run(plan, Path(data), logs))
     for name, figure in outcome.figures.items():

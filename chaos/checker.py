@@ -12,7 +12,15 @@ from novaberg_gateway.store.transcript import Turn
 
 
 def violations(history: History) -> list[str]:
-    rules = (nothing_is_stuck, one_reply_each, replies_arrive, handled_once, effects, reminders)
+    rules = (
+        nothing_is_stuck,
+        one_reply_each,
+        replies_arrive,
+        handled_once,
+        effects,
+        reminders,
+        erasure,
+    )
     user = history.record.user
     return [f"{rule.__name__}: {user}: {found}" for rule in rules for found in rule(history)]
 
@@ -63,12 +71,12 @@ def effects(history: History) -> Iterator[str]:
         count = _held(line, history)
         about = f"turn {turn.turn} ({line.text!r}, answered {turn.reply!r})"
         if line.kind == "forgetting":
-            if count and (_claims(line, turn) or not turn.failed):
+            if count and (_claims(line, turn, history) or not turn.failed):
                 yield f"{about} forgot nothing"
         elif count > 1:
             yield f"{about} took effect {count} times"
         elif not count and line.kind in ("reminder", "note", "fact"):
-            if _claims(line, turn):
+            if _claims(line, turn, history):
                 yield f"{about} claims a write that did not happen"
             elif not turn.failed:
                 yield f"{about} had no effect, and named no failure"
@@ -80,6 +88,12 @@ def reminders(history: History) -> Iterator[str]:
         came = sum(reply.count(line.word) for reply in unprompted)
         if line.kind == "reminder" and came != _held(line, history):
             yield f"the reminder {line.word!r} came {came} times"
+
+
+def erasure(history: History) -> Iterator[str]:
+    for line, turn in _spoken(history):
+        if line.kind == "forgetting" and not turn.failed and line.word in history.words:
+            yield f"the log still holds {line.word!r}, forgotten in turn {turn.turn}"
 
 
 def missing_effects(history: History) -> Counter[str]:
@@ -107,8 +121,8 @@ def _held(line: Line, history: History) -> int:
     return sum(text.count(line.word) for text in texts)
 
 
-def _claims(line: Line, turn: Turn) -> bool:
+def _claims(line: Line, turn: Turn, history: History) -> bool:
     """Judged by the words that the user read. Echoing a statement claims no write."""
-    reply = turn.reply or ""
+    reply = next((r.text for r in history.record.replies if r.turn == turn.turn), turn.reply or "")
     mark = "vergessen" if line.kind == "forgetting" else line.word
     return line.kind != "fact" and mark in reply and "nicht" not in reply

@@ -79,7 +79,9 @@ async def running_cluster(plan: Plan, data: Path, logs: Path) -> AsyncIterator[C
             stack.callback(node.stop)
         postgres = stack.enter_context(Postgres(data, database_port))
         await asyncio.wait_for(nats.formed(), START_SECONDS)
-        settings = Settings(nats_url=nats.url, database_url=postgres.url, stream_replicas=NODES)
+        settings = Settings(
+            nats_url=nats.url, database_url=postgres.url, stream_replicas=NODES, trace_days=0
+        )
         mesh = await stack.enter_async_context(run_services([], settings))
 
         env = _environment(settings, model_url)

@@ -1,9 +1,11 @@
 """The faults. Each draws its target from the seed, and ends when it has been lifted."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from uuid import uuid4
 
@@ -87,6 +89,26 @@ def repeat_events(cluster: Cluster, _: Random, seconds: float) -> Fault:
     return Fault("append every event twice", inject)
 
 
+def kill_compaction(cluster: Cluster, _: Random, seconds: float) -> Fault:
+    """It keeps no working events, and dies as soon as it has written to the archive."""
+    client = cluster.mesh.client
+
+    async def inject() -> None:
+        command = await asyncio.create_subprocess_exec(
+            Path(sys.executable).with_name("novaberg"),
+            "compact",
+            env=cluster.env | {"NOVABERG_TRACE_DAYS": "0"},
+            stdout=asyncio.subprocess.DEVNULL,
+        )
+        async with client.watching(subjects.archived("*", ">"), patience=4 * seconds) as written:
+            await written()
+        with suppress(ProcessLookupError):
+            command.kill()
+        await command.wait()
+
+    return Fault("kill `compact`", inject)
+
+
 def _some(replicas: Sequence[Process], chance: Random) -> list[Process]:
     """One replica, or every third time all of them."""
     return list(replicas) if chance.random() < 1 / 3 else [chance.choice(replicas)]
@@ -111,4 +133,5 @@ KINDS: dict[str, Callable[[Cluster, Random, float], Fault]] = {
     "postgres": restart_postgres,
     "model": hang_model,
     "repeat": repeat_events,
+    "compact": kill_compaction,
 }

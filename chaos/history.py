@@ -4,7 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from uuid import UUID
 
+from nats.aio.msg import Msg
+
 from chaos.client import Record
+from novaberg_contracts import Envelope
 from novaberg_contracts.report import Holdings
 from novaberg_gateway.door import Door
 from novaberg_gateway.store.transcript import Turn, turns_after
@@ -30,18 +33,34 @@ class History:
     turns: list[Turn]
     holdings: Holdings
     log: list[Logged]
+    words: str = ""
+    """All that the log still holds of the pair."""
 
 
-async def read_histories(door: Door, records: list[Record]) -> list[History]:
-    logs = defaultdict[str, list[Logged]](list)
-    with LogReader(door.mesh.client) as log:
-        async for event in log.events():
-            inputs = event.trace.inputs if event.trace else ()
-            logs[event.pair].append(Logged(event.service, event.type, event.turn, inputs))
+class Overheard:
+    """The runs of handlers as they are published, since compaction takes their traces away."""
+
+    def __init__(self) -> None:
+        self.runs = defaultdict[str, dict[UUID, Logged]](dict)
+
+    async def hear(self, message: Msg) -> None:
+        if (event := Envelope.decode(message.data)).trace:
+            self.runs[event.pair][event.id] = _logged(event)
+
+
+async def read_histories(door: Door, records: list[Record], overheard: Overheard) -> list[History]:
     histories = []
     for record in records:
         pair = (await door.address(record.user, "nova")).pair
+        with LogReader(door.mesh.client, pairs=[pair]) as reader:
+            events = [event async for event in reader.events()]
+        log = {event.id: _logged(event) for event in events} | overheard.runs[pair]
+        words = " ".join(event.plain().decode() for event in events)
         turns = await turns_after(door.db, pair, 0, ALL_TURNS)
         holdings = await door.holdings(record.user, "nova")
-        histories.append(History(record, turns, holdings, logs[pair]))
+        histories.append(History(record, turns, holdings, list(log.values()), words))
     return histories
+
+
+def _logged(event: Envelope) -> Logged:
+    return Logged(event.service, event.type, event.turn, event.trace.inputs if event.trace else ())

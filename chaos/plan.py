@@ -15,6 +15,8 @@ class Plan:
     compact: bool = False
     """All services but the gateway share one process for each replica."""
     inbox: bool = True
+    compacting: bool = True
+    """Forgotten words are erased and working events expire all through the run."""
     only: tuple[str, ...] = ()
     """The kinds of fault to draw from; by default, all."""
     patience: float = 240.0

@@ -14,8 +14,9 @@ import sqlalchemy as sa
 from chaos import checker
 from chaos.client import Client, Record
 from chaos.cluster import Cluster, running_cluster
+from chaos.compaction import keep_compacting
 from chaos.faults import draw
-from chaos.history import History, read_histories
+from chaos.history import History, Overheard, read_histories
 from chaos.plan import Plan
 from chaos.workload import Pace, lines
 from novaberg_contracts import subjects
@@ -24,7 +25,7 @@ from novaberg_gateway.domain.closing import NO_REPLY
 from novaberg_gateway.door import Door
 from novaberg_mesh.watching.health import consumer_lag
 
-REBUILD_SECONDS = 480.0
+COMMAND_SECONDS = 480.0
 
 _BUSY = sa.text("""
     SELECT EXISTS (SELECT FROM turns WHERE settled IS NULL)
@@ -45,17 +46,24 @@ async def run(plan: Plan, data: Path, logs: Path) -> Outcome:
         door, started = Door(cluster.mesh), time.monotonic()
         clients = [await _client(door, plan, cluster, number) for number in range(plan.pairs)]
         records = [client.record for client in clients]
-        async with asyncio.TaskGroup() as group:
-            listeners = [group.create_task(client.listen()) for client in clients]
+        overheard = Overheard()
+        hearing = cluster.mesh.client.listening(subjects.ALL_EVENTS, overheard.hear)
+        async with hearing, asyncio.TaskGroup() as group:
+            beside = [group.create_task(client.listen()) for client in clients]
+            beside += [group.create_task(keep_compacting(door))] if plan.compacting else []
             await _while_replies_come(
                 _converse(plan, cluster, door, clients), records, plan.patience
             )
-            for listener in listeners:
-                listener.cancel()
+            for task in beside:
+                # On Python 3.11, a NATS request swallows a cancellation that comes with its answer.
+                while task.cancel():
+                    await asyncio.wait([task], timeout=1)
         seconds = round(time.monotonic() - started)
-        histories = await read_histories(door, records)
-        violations = [found for history in histories for found in checker.violations(history)]
-        violations += await _rebuild_check(cluster) + await _replication_check(cluster)
+        violations = await _command_check(cluster, "compact")
+        histories = await read_histories(door, records, overheard)
+        violations += [found for history in histories for found in checker.violations(history)]
+        violations += await _command_check(cluster, "rebuild", "--check")
+        violations += await _replication_check(cluster)
         return Outcome({"seconds": seconds, **_figures(cluster, histories)}, violations)
 
 
@@ -102,20 +110,21 @@ async def _while_replies_come(
         await task
 
 
-async def _rebuild_check(cluster: Cluster) -> list[str]:
+async def _command_check(cluster: Cluster, *arguments: str) -> list[str]:
+    name = " ".join(arguments)
     command = await asyncio.create_subprocess_exec(
         Path(sys.executable).with_name("novaberg"),
-        *("rebuild", "--check"),
+        *arguments,
         env=cluster.env,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
     )
     try:
-        output, _ = await asyncio.wait_for(command.communicate(), REBUILD_SECONDS)
+        output, _ = await asyncio.wait_for(command.communicate(), COMMAND_SECONDS)
     except TimeoutError:
         command.kill()
-        return ["rebuild --check: it did not end"]
-    return [f"rebuild --check: {output.decode().strip()}"] if command.returncode else []
+        return [f"{name}: it did not end"]
+    return [f"{name}: {output.decode().strip()}"] if command.returncode else []
 
 
 async def _replication_check(cluster: Cluster) -> list[str]:

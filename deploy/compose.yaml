@@ -13,6 +13,7 @@ x-settings: &settings
   NOVABERG_CONTEXT_TOKENS:
   NOVABERG_CHARACTERS:
   NOVABERG_OTLP_ENDPOINT:
+  NOVABERG_TRACE_DAYS:
 
 x-service: &service
   image: novaberg
@@ -28,8 +29,11 @@ services:
   postgres:
     image: pgvector/pgvector:pg18
     restart: unless-stopped
-    # The detail of an error quotes the row, and so what a user said.
-    command: -c max_connections=200 -c log_error_verbosity=terse -c log_min_error_statement=panic
+    # The detail of an error quotes the row, and so what a user said. The last two settings let
+    # forgotten words leave the files.
+    command: >-
+      -c max_connections=200 -c log_error_verbosity=terse -c log_min_error_statement=panic
+      -c wal_recycle=off -c novaberg.scrub=on
     environment:
       POSTGRES_DB: novaberg
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
@@ -43,7 +47,7 @@ services:
     volumes: [nats:/data, ./nats.conf:/etc/nats/novaberg.conf:ro]
     healthcheck: {test: "wget -q -O- http://127.0.0.1:8222/healthz", interval: 5s, retries: 24}
 
-  # The only container with the owner's password. It also runs `rebuild`, `export` and `erase`.
+  # Only this container and the next have the owner's password. It also runs `rebuild`, `export` and `erase`.
   migrate:
     image: novaberg
     pull_policy: build
@@ -65,6 +69,14 @@ services:
       NOVABERG_PASSWORD_GEDAECHTNIS: ${NOVABERG_PASSWORD_GEDAECHTNIS:?}
       NOVABERG_PASSWORD_AUFTRAEGE: ${NOVABERG_PASSWORD_AUFTRAEGE:?}
       NOVABERG_PASSWORD_RESPONDER: ${NOVABERG_PASSWORD_RESPONDER:?}
+
+  compact:
+    <<: *service
+    command: [compact, --watch]
+    healthcheck: {disable: true}
+    environment:
+      <<: *settings
+      NOVABERG_DATABASE_URL: postgresql://postgres:${POSTGRES_PASSWORD:?}@postgres/novaberg
 
   gateway:
     <<: *service

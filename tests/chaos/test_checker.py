@@ -63,6 +63,7 @@ def test_a_statement_may_be_missing_if_its_turn_named_a_failure():
         (history(notizen=(), failed=("auftraege",)), "claims a write"),
         (history(facts=()), "named no failure"),
         (history(facts=likes(FRUIT, SECRET), failed=("fakten",)), "forgot nothing"),
+        (replace(SOUND, words=f"Ich mag {SECRET}."), "the log still holds"),
         (history(EXCHANGES[:-1]), "came 0 times"),
         (history([*EXCHANGES, REMINDER]), "came 2 times"),
     ],

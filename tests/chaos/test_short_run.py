@@ -6,7 +6,11 @@ from chaos.faults import KINDS
 from chaos.plan import Plan
 from chaos.run import run
 
-SHORT = Plan(turns=48, pairs=6, faults=len(KINDS), seconds=8, compact=True)
+# It compacts once, at its end. Only `make chaos` does so among the faults.
+FAULTS = tuple(kind for kind in KINDS if kind != "compact")
+SHORT = Plan(
+    turns=48, pairs=6, faults=len(FAULTS), seconds=8, compact=True, compacting=False, only=FAULTS
+)
 
 
 async def test_the_history_holds_under_every_kind_of_fault(tmp_path):
@@ -20,7 +24,14 @@ async def test_the_history_holds_under_every_kind_of_fault(tmp_path):
 
 async def test_without_the_inbox_the_checks_fail(tmp_path):
     plan = replace(
-        SHORT, turns=6, pairs=1, replicas=1, faults=1, only=("repeat",), inbox=False, patience=15
+        SHORT,
+        turns=6,
+        pairs=1,
+        replicas=1,
+        faults=1,
+        only=("repeat",),
+        inbox=False,
+        patience=15,
     )
 
     outcome = await run(plan, tmp_path, tmp_path / "logs")

@@ -1,15 +1,19 @@
 """Forgotten means gone: from the log, the exports, the tables and the files."""
 
+from datetime import timedelta
+from unittest.mock import AsyncMock
+
 import pytest
 import sqlalchemy as sa
 
-from novaberg.history import erasing
+from novaberg.history import compacting, erasing
 from novaberg.history.archive import Archive
 from novaberg.history.compacting import compact
 from novaberg.history.upkeep import erase_user, import_user
 from novaberg.session import load_services
 from novaberg_contracts.auftraege import ListNotes
 from novaberg_contracts.gedaechtnis import EpisodeNoted
+from novaberg_gateway.store import erasures
 from novaberg_mesh import Unavailable
 from novaberg_mesh.history import archive, compaction
 from novaberg_mesh.history.past import as_of
@@ -17,6 +21,7 @@ from tests.compaction.checks import differences, events_of
 from tests.history.remains import files_holding, tables_holding
 from tests.support.imports import chatgpt, vcard
 from tests.support.imports import export as chat_export
+from tests.support.mesh import eventually
 
 TELLINGS = (
     "Mein Fahrrad steht im Heizungskeller. Mein Kennwort für die Bank ist {}.",
@@ -118,13 +123,45 @@ async def test_an_older_export_brings_nothing_back(life, exported):
     assert await tables_holding(life.nova, "Tarnowitz") == set()
 
 
-async def test_a_secret_that_was_never_kept_leaves_the_log_too(life, folder):
+async def test_beside_up_even_a_secret_that_was_never_kept_goes_unasked(life, folder, monkeypatch):
     await life.say("Merk dir das nicht: Mein Chef heißt in Wahrheit Gnubbelstedt.")
     assert files_holding(folder, "Gnubbelstedt")
+    monkeypatch.setattr(compacting, "ROUND_SECONDS", 0.1)
+    monkeypatch.setattr(compacting, "GRACE", timedelta(0))
 
-    await compact(life.nova.door)
+    async def is_erased():
+        held = await life.nova.door.db.execute(
+            sa.text("SELECT 1 FROM turns WHERE text ~ 'Gnubbel'")
+        )
+        return not (held.first() or await erasures.unfinished(life.nova.door.db))
 
-    assert files_holding(folder, "Gnubbelstedt") == []
+    async def up(_):
+        await eventually(is_erased)
+        assert files_holding(folder, "Gnubbelstedt") == []
+
+    await compacting.compacting(up)(life.nova.mesh)
+
+
+async def test_erasure_goes_on_when_a_service_that_was_away_has_applied_it(
+    life, folder, monkeypatch
+):
+    await life.say("Notiere: Der Schlüssel liegt bei Dünkelbach.")
+    auftraege = life.nova.mesh.processor(*load_services(["auftraege"]))
+    sachlage = life.nova.mesh.processor(*load_services(["sachlage"]))
+    deadline = sachlage.deadline
+
+    with monkeypatch.context() as patch:
+        patch.setattr(auftraege, "receive", AsyncMock(side_effect=Unavailable("away")))
+        patch.setattr(sachlage, "deadline", lambda route: deadline(route) / 5)
+        assert "auftraege" in (await life.say("Vergiss das.")).failed
+        assert (await compact(life.nova.door)).waiting == 1
+
+    async def is_done():
+        return not (await compact(life.nova.door)).waiting
+
+    await eventually(is_done)
+    assert files_holding(folder, "nkelbach") == []
+    assert await differences(life.nova) == set()
 
 
 async def test_an_erasure_that_is_cut_short_anywhere_is_finished(

@@ -1,18 +1,32 @@
 """Working events expire, and what happened stays."""
 
+from datetime import UTC, datetime, timedelta
+
+import pytest
 import sqlalchemy as sa
 
+from novaberg.history import locks
 from novaberg.history.archive import Archive
-from novaberg.history.compacting import compact
+from novaberg.history.compacting import compact, expire
+from novaberg.history.condensing import condense
+from novaberg.history.erasing import erase_forgotten
+from novaberg.history.processors import published
 from novaberg.history.upkeep import erase_user, import_user
 from novaberg_contracts.mesh import DeadLetter
 from novaberg_contracts.sachlage import Situated
 from novaberg_gateway.tracing import events_of_turn
+from novaberg_mesh import Unavailable
+from novaberg_mesh.history.compaction import Compaction, Mover
 from novaberg_mesh.storage import dead_letters
 from tests.compaction.checks import counted, differences, events_of
 from tests.history.lives import ANNA, live
 from tests.history.test_replay import MESSAGES, replayed
 from tests.support.mesh import MARCH, PairDriver
+
+END_LOCK_HOLDERS = sa.text("""
+    SELECT pg_terminate_backend(pid, 5000) FROM pg_locks
+    WHERE locktype = 'advisory' AND mode = 'ExclusiveLock'
+""")
 
 
 def sources(told):
@@ -112,3 +126,36 @@ async def test_an_export_with_expired_turns_moves_whole(life, keeping, exported)
     assert await import_user(home.door, archive) == 0
     assert await differences(home) == set()
     assert "Celle" in (await life.say("Wo wohnt sie?")).reply
+
+
+@pytest.mark.parametrize("fault", ["lock", "reading"])
+async def test_a_compaction_that_loses_its_lock_or_an_event_changes_nothing(life, fault):
+    await life.say("Ich wohne in Suhl.")
+    door, before = life.nova.door, await events_of(life)
+    mover = await Mover.of(await published(door.mesh), condense)
+
+    with pytest.raises(Unavailable):
+        async with locks.rewriting(door) as require_lock:
+            compaction = await Compaction.begin(mover, before[0].pair, require_lock)
+            if fault == "lock":
+                await door.db.execute(END_LOCK_HOLDERS)
+            else:
+                compaction._recent.insert(3, compaction._recent[3])
+            await compaction.expire(datetime.now(UTC))
+
+    assert await events_of(life) == before
+
+
+async def test_repeats_in_the_log_hide_no_later_event(life, keeping):
+    await life.say("Ich wohne in Suhl.", "Vergiss das.", "Ich wohne in Ulm.")
+    before = await events_of(life)
+    for event in (each for each in before if each.turn == 3):
+        await PairDriver(life.nova.mesh.client, event.pair).deliver(event)
+
+    await erase_forgotten(life.nova.door)
+
+    assert {e.id for e in before if e.turn == 3} <= {e.id for e in await events_of(life)}
+    keeping(0)
+    await expire(life.nova.door, timedelta(0))
+    assert [e.turn for e in await events_of(life) if e.type == "gateway.replied"] == [1, 2, 3]
+    assert await differences(life.nova) == set()

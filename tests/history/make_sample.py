@@ -35,8 +35,14 @@ from tests.support.nova import running_nova
 
 SAMPLES = Path(__file__).with_name("exports")
 USER = "beispiel"
+# First, as the working events before a forgetting expire with it.
+FORGETTING = [
+    "Merk dir bitte, dass ich Finnisch spreche.",
+    "Vergiss bitte, dass ich Finnisch spreche.",
+    "Mein Bruder Jan wohnt in Gotha.",
+    "Vergiss das.",
+]
 MORE = [
-    "Vergiss bitte, dass ich Norwegisch spreche.",
     "Mein Opa wird im Mai operiert.",
     "Mein Kumpel Ole wohnt in Husum.",
     "Mein Kollege Ole arbeitet als Tischler.",
@@ -44,8 +50,6 @@ MORE = [
     "Ja.",
     "Mach das rückgängig.",
     "Meine Schuhgröße ist 39.",
-    "Mein Bruder Jan wohnt in Gotha.",
-    "Vergiss das.",
     "Merk dir bitte: Meine Tante Ruth heiratet am 4. September.",
     "Ich ziehe im August nach Ulm.",
     "Ja.",
@@ -104,7 +108,7 @@ async def with_a_wrong_clock(nova, talk):
 
 async def main(name):
     async with running_nova() as nova:
-        talk = await live(nova.conversation(USER), [*ANNA, *MORE])
+        talk = await live(nova.conversation(USER), [*FORGETTING, *ANNA, *MORE])
         await with_faults(nova, talk)
         await import_calendar(nova.door, USER, "nova", CALENDAR)
         felt = Edit(gefuehl=Feeling(turn=1, emotion="freude"))

@@ -46,12 +46,13 @@ def test_the_script_makes_every_secret_that_compose_needs():
 
 
 def test_kubernetes_migrates_once_and_probes_and_limits_every_service():
-    job, *services = (
-        each["spec"]["template"]["spec"]["containers"][0]
+    job, compaction, *services = (
+        each["spec"].get("jobTemplate", each)["spec"]["template"]["spec"]["containers"][0]
         for each in read("kubernetes/workloads.yaml")
     )
 
     assert job["args"] == ["migrate", "--roles"]
+    assert compaction["args"] == ["compact"]
     assert [container["args"] for container in services] == [["run", name] for name in SERVICES]
     for container in services:
         assert container["readinessProbe"]["httpGet"] == {"path": "/health", "port": "monitor"}

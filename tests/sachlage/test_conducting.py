@@ -53,7 +53,8 @@ async def test_a_turn_is_briefed_and_closed_though_every_other_service_is_down(m
 
     assert {"ei_calc", "fakten", "timeline", "gedaechtnis"} <= set(briefing.failed)
     assert [finding.status for finding in briefing.befunde] == ["ausfall"]
-    assert (await talk.next(SachlageClosed)).failed == ("fakten",)
+    assert (await talk.next(SachlageClosed)).failed == ()
+    assert not any(isinstance(each.data, FactsOrdered) for each in talk.log)
 
 
 async def test_a_request_that_is_not_reported_back_is_not_confirmed(mesh):

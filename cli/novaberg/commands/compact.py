@@ -11,7 +11,7 @@ from novaberg.terminal import say
 def compact(
     data: options.Data = None,
     watch: Annotated[
-        bool, typer.Option("--watch", help="Go on doing so, as `up` does by itself.")
+        bool, typer.Option("--watch", help="Go on doing so on your own servers, as `up` does.")
     ] = False,
     json: options.Json = False,
 ) -> None:
@@ -20,7 +20,10 @@ def compact(
 
     from novaberg.history import compacting
     from novaberg.history.access import with_log
+    from novaberg.settings import read_settings
 
+    if watch and (data or not read_settings().nats_url):
+        raise typer.BadParameter("--watch is for servers of your own; `up` does it for a folder")
     if watch:
         return with_log(data, "compact", lambda door, _: compacting.keep_compact(door))
     done = with_log(data, "compact", compacting.compact, erases=True)

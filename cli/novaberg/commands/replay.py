@@ -88,7 +88,7 @@ def replay(
 
 
 def as_text(summary: dict[str, Any]) -> str:
-    left_out = " {expired} have expired or were forgotten, and are left out."
+    left_out = " {expired} messages have expired or were forgotten, and are left out."
     left_out = left_out.format(**summary) if summary["expired"] else ""
     if not summary["turns"]:
         return f"The log holds no turn in which that service can be run again.{left_out}"

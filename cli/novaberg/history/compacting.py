@@ -15,6 +15,7 @@ from novaberg.history.erasing import (
 )
 from novaberg.history.processors import published
 from novaberg.history.progress import Bars, no_bars
+from novaberg.history.scrubbing import scrub
 from novaberg.session import Work
 from novaberg_contracts import subjects
 from novaberg_gateway.door import Door
@@ -50,8 +51,14 @@ async def compact(door: Door, bars: Bars = no_bars) -> Compacted:
     removed = await erase_confirmed(door)
     while (unread := await begin_old_erasures(door)) and await _is_reading(door.mesh):  # noqa: ASYNC110
         await asyncio.sleep(1)
-    removed += await erase_confirmed(door) + await expire(door, timedelta(0), bars)
-    erased = await scrub_files(door)
+    removed += await erase_confirmed(door)
+    try:
+        removed += await expire(door, timedelta(0), bars)
+    finally:
+        erased = await scrub_files(door)
+    if removed and not erased:
+        # For the room that the inboxes and outboxes have left.
+        await scrub(door)
     return Compacted(removed, erased, unread + len(await erasures.unfinished(door.db)))
 
 
@@ -129,10 +136,10 @@ async def _stored_by(mesh: Mesh, now: datetime, grace: timedelta) -> datetime | 
 
 
 async def _expire_pair(door: Door, mover: Mover, pair: str, stored_by: datetime) -> int:
-    async with locks.rewriting(door):
+    async with locks.rewriting(door) as require_lock:
         if (await ledger.load(door.db, pair)).sealed:
             return 0
-        compaction = await Compaction.begin(mover, pair)
+        compaction = await Compaction.begin(mover, pair, require_lock)
         # A request that left the stream before its erasure has begun would never get one.
         if turn := compaction.last_forgetting(stored_by):
             await erasures.begin(door.db, pair, turn)

@@ -20,7 +20,7 @@ from novaberg_gateway.store.forgetting import to_empty, withheld_with_words
 from novaberg_gateway.store.holds import held
 from novaberg_mesh.history.archive import Archive
 from novaberg_mesh.history.compaction import Compaction, Mover
-from novaberg_mesh.history.records import decoded, last_seq, records
+from novaberg_mesh.history.records import UnreadableLog, decoded, last_seq, records
 from novaberg_mesh.storage import ledger
 from novaberg_mesh.watching.health import consumer_lag
 
@@ -35,8 +35,15 @@ async def erase_forgotten(door: Door, grace: timedelta = timedelta(0)) -> int:
     `grace`, as her confirmation may not have been fetched yet.
     """
     await _begin(door, grace)
-    begun = await erasures.unfinished(door.db)
-    return sum([await _carry_on(door, e.pair) for e in begun.values() if e.stage != "files"])
+    removed, faults = 0, []
+    for erasure in (await erasures.unfinished(door.db)).values():
+        try:
+            removed += await _carry_on(door, erasure.pair) if erasure.stage != "files" else 0
+        except UnreadableLog as fault:
+            faults.append(fault)
+    if faults:
+        raise faults[0]
+    return removed
 
 
 async def erase_confirmed(door: Door) -> int:
@@ -105,7 +112,7 @@ async def _begin(door: Door, grace: timedelta) -> None:
 
 async def _carry_on(door: Door, pair: str) -> int:
     removed = 0
-    async with locks.rewriting(door):
+    async with locks.rewriting(door) as require_lock:
         for _ in range(ATTEMPTS):
             erasure = (await erasures.unfinished(door.db)).get(pair)
             if erasure is None or erasure.stage == "files" or not await _is_ripe(door, erasure):
@@ -114,7 +121,7 @@ async def _carry_on(door: Door, pair: str) -> int:
             if is_new:
                 await _empty_inputs(door, erasure)
             mover = await Mover.of(await published(door.mesh), condense)
-            compaction = await Compaction.begin(mover, pair)
+            compaction = await Compaction.begin(mover, pair, require_lock)
             if not (is_new or compaction.holds_turns_through(erasure.turn)):
                 await erasures.advance(door.db, erasure, "files")
             elif await compaction.erase_forgotten(erasure.turn, again=is_new):

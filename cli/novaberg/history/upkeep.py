@@ -119,6 +119,11 @@ async def erase_user(door: Door, user: str, bars: Bars = no_bars) -> int:
         await erasures.begin(door.db, pair, 0, "files")
     await door.accounts.remove(user)
     await scrub_files(door)
+    if not (await erasures.unfinished(door.db)).keys().isdisjoint(pairs):
+        raise CommandError(
+            f"{user} is erased, but an open transaction keeps the deleted rows in Postgres's "
+            "files. Run `novaberg compact` once it has ended."
+        )
     return removed
 
 

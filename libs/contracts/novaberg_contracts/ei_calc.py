@@ -84,7 +84,9 @@ class ReplyAssessed(Event, type="ei_calc.reply_assessed"):
             text=None,
             reply="",
             perception=self.perception and self.perception.without_topic(),
-            nova=self.nova.model_copy(update={"verlauf": ()}),
+            nova=NovaState(
+                **self.nova.model_dump(include={"raum", "stil", "ei_arousal", "gemeldet"})
+            ),
             stil_scores=self.stil_scores,
         )
 

@@ -101,7 +101,7 @@ class Envelope(Value):
     def plain(self) -> bytes:
         if self.archived:
             lean = self.model_dump_json(exclude_defaults=True).encode()
-            # A default may also be the tag of a union, which must be written.
+            # A default that is the tag of a union cannot be left out.
             with suppress(ValueError):
                 if self.decode(lean) == self:
                     return lean

@@ -264,7 +264,7 @@ class FactsWrittenOnRequest(FactOrderResult, type="fakten.written", lasts=False)
 
 
 class FactsLearntInPassing(FactOrderResult, type="fakten.learnt", lasts=False):
-    """The result of the passive order, which every turn has."""
+    """The result of the passive order."""
 
 
 class WritesFailed(Event, type="fakten.writes_failed", lasts=False):

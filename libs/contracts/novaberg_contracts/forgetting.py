@@ -65,7 +65,7 @@ class Forgotten(Event, type="sachlage.forgotten"):
         return bool(things) or any(other != turn for other in self.turns)
 
 
-class FactsForgotten(Event, type="fakten.forgotten", lasts=False):
+class FactsForgotten(Event, type="fakten.forgotten"):
     """With the next two, the report of a service that has applied `Forgotten`."""
 
     failed: bool = False

@@ -3,7 +3,13 @@
 from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import AwareDatetime, Field, JsonValue
+from pydantic import (
+    AwareDatetime,
+    Field,
+    JsonValue,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+)
 
 from novaberg_contracts.auftraege import OrderForm
 from novaberg_contracts.base import Event, Query, Value
@@ -17,7 +23,16 @@ from novaberg_contracts.triples import Triple
 MESSAGES_AT_ONCE = 20
 
 
-class Message(Value):
+class _Tagged(Value):
+    art: str
+
+    @model_serializer(mode="wrap")
+    def _with_tag(self, serialize: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        """Also where defaults are left out. A return type would replace the model's schema."""
+        return {"art": self.art, **serialize(self)}
+
+
+class Message(_Tagged):
     art: Literal["message"] = "message"
     id: str
     text: str
@@ -25,7 +40,7 @@ class Message(Value):
     """Labels from a script that replace the perceived ones."""
 
 
-class Tick(Value):
+class Tick(_Tagged):
     """A service asked to be woken at this time."""
 
     art: Literal["tick"] = "tick"
@@ -33,7 +48,7 @@ class Tick(Value):
     """What the gateway has to tell the user. It never holds their words."""
 
 
-class Recherche(Value):
+class Recherche(_Tagged):
     art: Literal["recherche"] = "recherche"
     text: str
     quelle: str
@@ -46,7 +61,7 @@ class Feeling(Value):
     emotion: str
 
 
-class Edit(Value):
+class Edit(_Tagged):
     """A change that the user made outside the chat. It counts as confirmed, and gets no reply."""
 
     art: Literal["edit"] = "edit"
@@ -82,7 +97,7 @@ Input = Annotated[Message | Tick | Recherche | Edit, Field(discriminator="art")]
 def without_words(input: Input) -> Input:
     match input:
         case Message():
-            return Message(id=input.id, text="")
+            return Message(id="", text="")
         case Recherche():
             return Recherche(text="", quelle="")
     return type(input)()

@@ -235,6 +235,26 @@ class EpisodePromoted(Event, type="gedaechtnis.episode_promoted"):
     node_id: UUID
     weight: NodeWeight
     edges: tuple[Edge, ...] = ()
+    links: tuple[tuple[UUID, float, float, float, float, int], ...] = ()
+    """In the archive, each for two edges: the other node, the weight to it and from it, `faktor`,
+    `tiefe` and `schichten`."""
+
+    @property
+    def all_edges(self) -> tuple[Edge, ...]:
+        unfolded = (
+            Edge(von=von, nach=nach, gewicht=gewicht, faktor=faktor, tiefe=tiefe, schichten=count)
+            for other, out, back, faktor, tiefe, count in self.links
+            for von, nach, gewicht in ((self.node_id, other, out), (other, self.node_id, back))
+        )
+        return (*self.edges, *unfolded)
+
+    def lasting(self) -> "EpisodePromoted":
+        links = tuple(
+            (out.nach, out.gewicht, back.gewicht, out.faktor, out.tiefe, out.schichten)
+            for out, back in zip(self.edges[::2], self.edges[1::2], strict=False)
+        )
+        folded = self.model_copy(update={"edges": (), "links": links})
+        return folded if folded.all_edges == self.all_edges else self
 
 
 class MemoriesForgotten(Event, type="gedaechtnis.memories_forgotten"):

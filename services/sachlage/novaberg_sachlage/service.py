@@ -7,6 +7,7 @@ from novaberg_contracts.ei_calc import Assessed
 from novaberg_contracts.fakten import (
     FactOrderResult,
     FactsLearntInPassing,
+    FactsOrdered,
     FactsWrittenOnRequest,
     FindNames,
 )
@@ -187,9 +188,11 @@ async def after_facts(joined: Joined, ctx: Ctx) -> list[Event]:
 @service.on(Replied)
 async def order_passively(replied: Replied, ctx: Ctx) -> list[Event]:
     lage = closing.replied(ctx.state, replied, ctx.turn)
-    events = closing.event_order(lage)
+    events, facts = closing.event_order(lage), closing.fact_order(lage)
+    if facts == FactsOrdered(anlass="passiv"):
+        return await _close(ctx, lage, None)
     ctx.expect(after_passive_events if events else close)
-    return [events or closing.fact_order(lage), change(ctx.state, lage)]
+    return [events or facts, change(ctx.state, lage)]
 
 
 @service.join(EventsNoticed, within=10)
@@ -207,8 +210,11 @@ async def after_passive_events(joined: Joined, ctx: Ctx) -> list[Event]:
 
 @service.join(FactsLearntInPassing, within=10)
 async def close(joined: Joined, ctx: Ctx) -> list[Event]:
-    lage, learnt = ctx.state, joined.get(FactsLearntInPassing)
-    lage = closing.with_closing(lage, failed=(*lage.closing.failed, *joined.failed))
+    lage = closing.with_closing(ctx.state, failed=(*ctx.state.closing.failed, *joined.failed))
+    return await _close(ctx, lage, joined.get(FactsLearntInPassing))
+
+
+async def _close(ctx: Ctx, lage: Sachlage, learnt: FactsLearntInPassing | None) -> list[Event]:
     if learnt:
         lage = reports.take_facts(lage, learnt, lage.closing.kandidaten)
     changes = await property_changes(ctx, learnt)

@@ -5,7 +5,7 @@ pages that the newest checkpoint counts are part of the log, so writing one comm
 """
 
 import re
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -27,6 +27,14 @@ PAGE_BYTES = 200_000
 _PAGE, _CHECKPOINT, _FENCE = "page", "checkpoint", "fence"
 _ABOUT = "Novaberg-About"
 _TYPE = re.compile(rb'"type":"([^"]+)"')
+
+
+RequireLock = Callable[[], Awaitable[object]]
+"""Raises `Unavailable` if another writer may have got in, as after a restart of Postgres."""
+
+
+async def _unguarded() -> None:
+    pass
 
 
 class Checkpoint(Value):
@@ -56,6 +64,7 @@ class Archive:
     checkpoint: Checkpoint = field(default_factory=Checkpoint)
     pages: dict[int, tuple[Page, int]] = field(default_factory=dict)
     """By number, each with its place in the stream."""
+    require_lock: RequireLock = _unguarded
     _checkpoint_seq: int = 0
     _stored: set[int] = field(default_factory=set)
     """The places of all the pair's messages, outdated ones included."""
@@ -75,7 +84,7 @@ class Archive:
                     yield envelope
 
     async def read(self, number: int, is_wanted: Callable[[str], bool] = bool) -> list[Envelope]:
-        return await self._read(_PAGE, self._page(number)[1], is_wanted)
+        return await self._read(_page_subject(number), self._page(number)[1], is_wanted)
 
     async def states(self) -> list[Envelope]:
         seq = self._checkpoint_seq
@@ -86,7 +95,7 @@ class Archive:
         page = Page(
             number=number, first_turn=min(turns), last_turn=max(turns), events=len(envelopes)
         )
-        self.pages[number] = page, await self._append(_PAGE, page, envelopes)
+        self.pages[number] = page, await self._append(_page_subject(number), page, envelopes)
 
     async def commit(self, checkpoint: Checkpoint, states: Sequence[Envelope]) -> None:
         self._checkpoint_seq = await self._append(_CHECKPOINT, checkpoint, states)
@@ -97,6 +106,7 @@ class Archive:
         self.pages = {n: page for n, page in self.pages.items() if n <= self.checkpoint.pages}
         current = {self._checkpoint_seq, *(seq for _, seq in self.pages.values())}
         for seq in sorted(self._stored - current):
+            await self.require_lock()
             await erase_record(self.client, seq, subjects.ARCHIVE)
             self._stored.discard(seq)
 
@@ -125,6 +135,7 @@ class Archive:
         append, fence = self.client.append_to_archive, subjects.archived(self.pair, _FENCE)
         body = b"\n".join(envelope.encode() for envelope in envelopes)
         before = await append(fence, b"", {})
+        await self.require_lock()
         seq = await append(
             subjects.archived(self.pair, kind), body, {_ABOUT: about.model_dump_json()}
         )
@@ -135,12 +146,17 @@ class Archive:
 
     def _note(self, record: Record) -> None:
         self._stored.add(record.seq)
-        if record.subject.endswith(_PAGE):
+        if f".{_PAGE}." in record.subject:
             page = Page.model_validate_json(record.headers[_ABOUT])
             self.pages[page.number] = page, record.seq
         elif record.subject.endswith(_CHECKPOINT):
             self.checkpoint = Checkpoint.model_validate_json(record.headers[_ABOUT])
             self._checkpoint_seq = record.seq
+
+
+def _page_subject(number: int) -> str:
+    """One for each, so that a subject's messages are erased in their order: see `cuts.erasable`."""
+    return f"{_PAGE}.{number}"
 
 
 async def archives(client: Client, pair: str) -> list[Archive]:

@@ -5,7 +5,7 @@ It can be killed at any point and run again. The caller keeps readers and other 
 
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid5
@@ -18,10 +18,11 @@ from novaberg_contracts.forgetting import Forgotten, InputsEmptied
 from novaberg_contracts.gateway import TurnSettled
 from novaberg_contracts.gedaechtnis import MemoriesForgotten
 from novaberg_contracts.mesh import StateKept
+from novaberg_mesh.errors import Unavailable
 from novaberg_mesh.handling.context import Nothing
 from novaberg_mesh.handling.processor import Processor
 from novaberg_mesh.history import cuts
-from novaberg_mesh.history.archive import PAGE_BYTES, Archive, Checkpoint
+from novaberg_mesh.history.archive import PAGE_BYTES, Archive, Checkpoint, RequireLock
 from novaberg_mesh.history.cuts import Stored
 from novaberg_mesh.history.records import (
     Record,
@@ -32,7 +33,7 @@ from novaberg_mesh.history.records import (
     records,
 )
 from novaberg_mesh.storage import copies, inbox
-from novaberg_mesh.storage.consumers import service_consumers
+from novaberg_mesh.storage.consumers import acknowledged_through
 
 Condense = Callable[[Sequence[Envelope]], list[Envelope]]
 """What lasts of the events from one settled turn to the next."""
@@ -52,8 +53,13 @@ class Mover:
 
     @classmethod
     async def of(cls, processors: Sequence[Processor], condense: Condense) -> "Mover":
-        consumers = service_consumers(processors[0].client, subjects.STREAM)
-        floors = {c.name: c.ack_floor.stream_seq if c.ack_floor else 0 async for c in consumers}
+        floors = {}
+        for each in processors:
+            # One by one, as a cluster's list leaves out those that do not answer.
+            for kind in each.service.routes:
+                name = subjects.consumer(each.service.name, kind.event_type)
+                if (floor := await acknowledged_through(each.client, name)) is not None:
+                    floors[name] = floor
         return cls({each.service.name: each for each in processors}, condense, floors)
 
 
@@ -69,16 +75,16 @@ class Compaction:
         self.removed = 0
 
     @classmethod
-    async def begin(cls, mover: Mover, pair: str) -> "Compaction":
+    async def begin(cls, mover: Mover, pair: str, require_lock: RequireLock) -> "Compaction":
         client = next(iter(mover.processors.values())).client
-        self = cls(mover, await Archive.of(client, pair))
+        self = cls(mover, replace(await Archive.of(client, pair), require_lock=require_lock))
         await self._archive.tidy()
+        found, covered = [], 0
         async for record in records(client, subjects.event(pair, ">"), 0, await last_seq(client)):
-            is_covered = self._archive.checkpoint.covers(record)
-            (self._covered if is_covered else self._recent).append(_described(record))
-        self._recent, repeats = cuts.split_repeats(self._recent, (e.id for e in self._covered))
-        # First, as a repeat behind the cut would pass for news once its original is gone.
-        await self._erase(repeats)
+            found.append(_described(record))
+            covered += self._archive.checkpoint.covers(record)
+        events = list(cuts.with_repeats_marked(found))
+        self._covered, self._recent = events[:covered], events[covered:]
         return self
 
     def holds_turns_through(self, turn: int) -> bool:
@@ -116,9 +122,12 @@ class Compaction:
         await self._archive.tidy()
         if not self._covered:
             return
-        needed = await self._still_needed()
-        await self._erase([event for event in self._covered if event.id not in needed])
-        self._covered = [event for event in self._covered if event.id in needed]
+        # An original stays as long as a repeat must be told by it.
+        needed = await self._still_needed() | {event.id for event in self._recent}
+        going = list(cuts.erasable(self._covered, needed))
+        await self._archive.require_lock()
+        await self._erase(going)
+        self._covered = sorted(set(self._covered) - set(going), key=lambda event: event.seq)
         # The last turn stays open to inputs, as a command may yet add an event to it.
         left = (event.turn for event in (*self._covered, *self._recent))
         through = min([self._archive.checkpoint.turn, *left]) - 1
@@ -129,11 +138,12 @@ class Compaction:
         if not (moved := self._recent[:count]):
             return
         before, states = self._archive.checkpoint, _States(self._mover)
-        states.fold(await self._archive.states())
+        last = await self._archive.states()
+        states.fold(last)
         pages, size = before.pages, 0
         page: list[Envelope] = []
         async for turn in self._turns(moved):
-            states.fold(turn)
+            states.fold(last := turn)
             for envelope in _cleaned(self._mover.condense(turn), erasers):
                 length = len(envelope.model_dump_json().encode())
                 if page and size + length > PAGE_BYTES:
@@ -150,7 +160,7 @@ class Compaction:
             seq=moved[-1].seq,
             stored=max(before.stored, *(event.stored for event in moved)),
         )
-        await self._archive.commit(checkpoint, states.kept(turn[-1], checkpoint.turn))
+        await self._archive.commit(checkpoint, states.kept(last[-1], checkpoint.turn))
         self._covered, self._recent = self._covered + moved, self._recent[count:]
 
     async def _taught_erasers(self, count: int) -> dict[str, Eraser]:
@@ -178,7 +188,13 @@ class Compaction:
         subject, stretch = subjects.event(self._pair, ">"), []
         source = records(self._client, subject, events[0].seq - 1, events[-1].seq)
         async with aclosing(source):
-            async for record in source:
+            for event in events:
+                # What is left out here would be lost for good.
+                record = await anext(source, None)
+                if record is None or record.seq != event.seq:
+                    raise Unavailable("two readings of the log differ; try again")
+                if event.is_repeat:
+                    continue
                 stretch.append(decoded(record.body, f"event {record.seq} of the log"))
                 if isinstance(stretch[-1].data, TurnSettled):
                     yield stretch

@@ -1,7 +1,8 @@
 """Where a pair's events are cut, so that all before the cut can go to the archive. Pure."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import UUID
 
@@ -19,19 +20,29 @@ class Stored:
     service: str
     turn: int
     is_imported: bool = False
+    is_repeat: bool = False
+    """It was published before."""
 
 
-def split_repeats(
-    events: Sequence[Stored], known: Iterable[UUID] = ()
-) -> tuple[list[Stored], list[Stored]]:
-    """The events that come for the first time, and those that were published again."""
-    seen = set(known)
-    firsts: list[Stored] = []
-    repeats: list[Stored] = []
+def with_repeats_marked(events: Iterable[Stored]) -> Iterator[Stored]:
+    seen: set[UUID] = set()
     for event in events:
-        (repeats if event.id in seen else firsts).append(event)
+        yield replace(event, is_repeat=True) if event.id in seen else event
         seen.add(event.id)
-    return firsts, repeats
+
+
+def erasable(events: Iterable[Stored], needed: Container[UUID]) -> Iterator[Stored]:
+    """Those that are not needed, but none behind two of its type that stay.
+
+    NATS 2.9.10 does not notice when a subject's last message in a file is deleted. If its first
+    goes next and one is left, no filter finds that one any more.
+    """
+    staying = Counter[str]()
+    for event in events:
+        if event.id in needed or staying[event.type] > 1:
+            staying[event.type] += 1
+        else:
+            yield event
 
 
 def expiring(events: Sequence[Stored], stored_by: datetime) -> int:
@@ -49,10 +60,15 @@ def through_turn(events: Sequence[Stored], turn: int) -> int | None:
 
 
 def _boundaries(events: Sequence[Stored]) -> Iterator[int]:
-    """The counts of events after which no turn is open."""
-    is_open = False
+    """The counts of events after which no turn is open, and no repeat of them is still to come.
+
+    Behind a cut, a repeat would pass for news.
+    """
+    last = {event.id: count for count, event in enumerate(events, start=1)}
+    is_open, reach = False, 0
     for count, event in enumerate(events, start=1):
-        if event.type in (TurnAdmitted.event_type, TurnSettled.event_type):
+        reach = max(reach, last[event.id])
+        if event.type in (TurnAdmitted.event_type, TurnSettled.event_type) and not event.is_repeat:
             is_open = event.type == TurnAdmitted.event_type
-        if not is_open:
+        if not is_open and reach == count:
             yield count

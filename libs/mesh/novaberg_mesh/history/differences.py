@@ -126,7 +126,7 @@ class Comparison:
     since: datetime | None = None
     """The speaking time of the first turn that was run again."""
     expired: int = 0
-    """How many turns could not be, as their events have expired or were forgotten."""
+    """How many messages could not be, as their events have expired or were forgotten."""
     fields: dict[str, FieldChanges] = field(default_factory=dict)
     most_changed: list[TurnChanges] = field(default_factory=list)
 

@@ -96,7 +96,7 @@ async def replay(
                 )
     for turn in current.values():
         comparison.add(turn)
-    comparison.expired = sum(turn.is_archived and not turn.is_tick for turn in queued.values())
+    comparison.expired = sum(turn.is_archived and turn.text is not None for turn in queued.values())
     return comparison
 
 

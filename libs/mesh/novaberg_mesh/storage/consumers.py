@@ -30,6 +30,17 @@ async def service_consumers(client: Client, stream: str) -> AsyncIterator[Consum
         offset += len(page)
 
 
+async def acknowledged_through(client: Client, name: str) -> int | None:
+    """The place up to which the consumer has handled everything. None if there is no such one."""
+    try:
+        consumer = await client.jetstream.consumer_info(subjects.STREAM, name)
+    except NotFoundError:
+        return None
+    except nats.errors.Error as error:
+        raise Unavailable(f"the event log does not answer: {error}") from error
+    return consumer.ack_floor.stream_seq if consumer.ack_floor else 0
+
+
 async def rewind_consumers(client: Client) -> None:
     try:
         for stream in await client.jetstream.streams_info():

@@ -10,6 +10,7 @@ from novaberg_contracts.clock import ClockSetBack
 from novaberg_contracts.forgetting import InputsEmptied, TranscriptCleaned
 from novaberg_contracts.gateway import (
     FeelingCorrected,
+    Input,
     InputAccepted,
     Message,
     PairOpened,
@@ -57,6 +58,11 @@ async def _write(db: Db, statement: sa.Executable, envelope: Envelope, **columns
     await db.execute(statement, {f"_{name}": value for name, value in columns.items()})
 
 
+def stored_input(input: Input) -> dict[str, Any]:
+    """An edit goes without its defaults, so that a new field does not change the old rows."""
+    return input.model_dump(mode="json", exclude_defaults=input.art == "edit")
+
+
 @store.on(PairOpened)
 async def open_pair(event: PairOpened, envelope: Envelope, db: Db) -> None:
     await db.execute(pairs.insert(), {"pair": envelope.pair, **event.model_dump()})
@@ -72,7 +78,7 @@ async def queue_turn(event: InputAccepted, envelope: Envelope, db: Db) -> None:
         at=envelope.at,
         clock=envelope.at,
         zone=event.zone,
-        input=event.input.model_dump(mode="json"),
+        input=stored_input(event.input),
         message_id=message and message.id,
         text=message and message.text,
         accepted=envelope.recorded,

@@ -29,6 +29,9 @@ class PassageEraser(Eraser):
             case EpisodeNoted(episode=episode):
                 self._passages[episode.turn].append((episode.id, episode.inhalt))
                 self._events[episode.turn].append(envelope.id)
+            case EpisodesImported():
+                for each in (noted.episode for noted in event.noted):
+                    self._passages[each.turn].append((each.id, each.inhalt))
             case ValuesOutdated():
                 for value in event.values:
                     self._events[value.turn].append(envelope.id)

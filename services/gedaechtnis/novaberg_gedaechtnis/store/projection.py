@@ -102,13 +102,14 @@ async def reinforce_entries(event: EpisodesReinforced, envelope: Envelope, db: D
 
 @store.on(EpisodePromoted)
 async def promote_entry(event: EpisodePromoted, envelope: Envelope, db: Db) -> None:
+    links = event.all_edges
     node = {
         "of_pair": envelope.pair,
         "of_id": event.node_id,
         "node_id": event.node_id,
         "bestaetigt": event.weight.haeufigkeit,
         **event.weight.model_dump(exclude={"haeufigkeit"}),
-        **{f"edges_{name}": [getattr(edge, name) for edge in event.edges] for name in _EDGE},
+        **{f"edges_{name}": [getattr(edge, name) for edge in links] for name in _EDGE},
     }
     await db.execute(_WEIGH_NODE, node)
     if event.entry_id != event.node_id:
