@@ -121,6 +121,8 @@ async def test_earlier_chats_are_quoted_with_date_and_source_and_run_no_order(li
 
     reply = await life.ask("In welchem Hotel war ich in Lissabon?")
     assert all(part in reply for part in ("3. Juni 2025", "ChatGPT", "Aurora"))
+    (source,) = (await life.get("transcript"))["turns"][-1]["quellen"]
+    assert source["at"].startswith("2025-06-03")
     assert "Sperrmüll" not in await life.ask("Was steht morgen an?")
     assert not await titles(life)
     assert await life.places_of("Zimtschnecken") == []
@@ -145,3 +147,20 @@ async def test_a_part_that_a_service_missed_is_made_up_for_by_reading_the_file_a
     for service in load_services(["gateway", "gedaechtnis", "fakten", "timeline"]):
         rebuilt = await rebuild(nova.mesh.processor(service), check=True, pairs=[pair])
         assert rebuilt.differences == {}
+
+
+async def test_a_contact_with_the_users_own_first_name_is_still_found(life):
+    await life.say("Ich heiße Mira.")
+    await life.upload("contacts", OTHERS)
+
+    assert "9. Juli" in await life.ask("Wann hat Mira Geburtstag?")
+
+
+async def test_she_forgets_one_detail_of_a_contact_when_asked(life):
+    await life.upload("contacts", APPLE)
+
+    await life.say("Vergiss die Nummer von Ida Brändle.")
+
+    told = await life.told()
+    assert "2345678" not in told
+    assert all(line in told for line in ("Adresse von Ida", "Telefonnummer von Jan"))

@@ -159,4 +159,5 @@ async def times_of_messages(db: Db, pair: str, among: Collection[int]) -> dict[i
     query = sa.select(turns.c.turn, turns.c.at).where(
         _OF_PAIR, turns.c.turn.in_(among), turns.c.text != "", ~turns.c.withheld
     )
-    return {row.turn: row.at for row in await db.execute(query, {"pair": pair})} if among else {}
+    rows = await db.execute(query, {"pair": pair}) if among else ()
+    return {each.turn: each.at for each in (*rows, *await imported.messages(db, pair, among))}

@@ -53,7 +53,8 @@ def called(graph: Graph, reference: str) -> list[UUID]:
             if not graph.entities[entity_id].survivor and key in names(graph, entity_id)
             if not _was_taken_back(graph, entity_id)
         ]
-        found = [each for each in found if not is_only_a_contact(graph, each)] or found
+        spoken_of = [each for each in found if not is_only_a_contact(graph, each)]
+        found = found if all(map(graph.is_self, spoken_of)) else spoken_of
         if found:
             return sorted(found, key=lambda entity_id: graph.entities[entity_id].nummer)
     return []

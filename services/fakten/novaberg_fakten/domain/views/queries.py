@@ -124,6 +124,7 @@ def _longest_name(graph: Graph, tokens: list[str]) -> list[str]:
 
 
 def _hits(graph: Graph, mention: Mention, now: datetime) -> list[Hit]:
+    # A first name alone finds a contact only where a person is expected.
     hits = resolve(graph, mention, now) or (
         [] if mention.typ else resolve(graph, mention, now, ["person"])
     )

@@ -39,6 +39,7 @@ TurnNumber = Annotated[int, Path(ge=1, le=LARGEST_INTEGER)]
 
 class Source(Value):
     turn: int
+    """Below zero if it was imported, and so stands in no transcript."""
     at: AwareDatetime
 
 

@@ -1,6 +1,7 @@
 """What code says to someone who writes English, in a turn that is not the model's."""
 
 from novaberg_contracts.briefing import Finding
+from novaberg_contracts.gedaechtnis import Memory
 from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.german.nouns import quoted
 from novaberg_responder.domain.outcomes import report
@@ -29,8 +30,11 @@ def _answer(finding: Finding, request: DraftRequest) -> list[str]:
         return [words["unknown"]]
     if finding.facts or finding.entries or finding.notizen:
         return []
-    days = (memory.gesagt.astimezone(request.now.tzinfo) for memory in finding.memories)
-    return [
-        words["quote"].format(day=f"{day.day} {day:%B}", text=quoted(memory.inhalt, 250))
-        for day, memory in zip(days, finding.memories, strict=True)
-    ]
+    return [_quote(memory, request) for memory in finding.memories]
+
+
+def _quote(memory: Memory, request: DraftRequest) -> str:
+    words, day = wording()["english"], memory.gesagt.astimezone(request.now.tzinfo)
+    template: str = words.get(memory.quelle, words["imported"]) if memory.quelle else words["quote"]
+    date = f"{day.day} {day:%B}" + (f" {day.year}" if day.year != request.now.year else "")
+    return template.format(day=date, quelle=memory.quelle, text=quoted(memory.inhalt, 250))

@@ -73,7 +73,9 @@ const sources = (all) =>
     all
       .slice(0, MOST_SOURCES)
       .map(({ turn, at }) =>
-        h("a.link", { href: `#/gespraech/${turn}` }, `${shortDate(at)}, ${clock(at)}`),
+        turn > 0
+          ? h("a.link", { href: `#/gespraech/${turn}` }, `${shortDate(at)}, ${clock(at)}`)
+          : h("span", {}, `${shortDate(at)}, importiert`),
       ),
   );
 

@@ -86,7 +86,8 @@ const bound = (thing) =>
     [entityRole(thing.entity), BINDINGS[thing.weg]].filter(Boolean).join(" · "),
   );
 
-const when = ({ turn, gesagt }) => h("a", { href: `#/gespraech/${turn}` }, date(gesagt));
+const when = ({ turn, gesagt }) =>
+  turn > 0 ? h("a", { href: `#/gespraech/${turn}` }, date(gesagt)) : `${date(gesagt)}, importiert`;
 
 const fact = (known, isSuperseded) =>
   item(
