@@ -159,7 +159,8 @@ async def test_a_contact_with_the_users_own_first_name_is_still_found(life):
 async def test_she_forgets_one_detail_of_a_contact_when_asked(life):
     await life.upload("contacts", APPLE)
 
-    await life.say("Vergiss die Nummer von Ida Brändle.")
+    assert "Telefonnummer von Ida" in await life.ask("Vergiss die Nummer von Ida Brändle.")
+    await life.say("Ja.")
 
     told = await life.told()
     assert "2345678" not in told

@@ -83,6 +83,12 @@ def test_contacts_saved_another_way_read_the_same(variant):
     assert texts(contacts(VARIANTS[variant])) == texts(contacts(APPLE))
 
 
+def test_spaces_at_the_ends_of_lines_cut_no_quoted_text_short():
+    android = (FILES / "android.vcf").read_bytes()
+
+    assert texts(contacts(android.replace(b"\n", b" \n"))) == texts(contacts(android))
+
+
 def test_what_is_left_out_of_contacts_is_named():
     plan = contacts(
         vcard("Ole Witt", "BDAY:1990-02-31", "TEL:0431 1", "ohne Doppelpunkt")

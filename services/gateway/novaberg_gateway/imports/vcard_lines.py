@@ -17,6 +17,8 @@ MAX_CONTACTS_BYTES, MAX_CONTACTS = 100_000_000, 20_000
 _LONGEST_LINE = 100_000
 # A fold may fall inside a character. After "=", it is the library's to judge.
 _FOLD = re.compile(rb"(?<![=\r])\r?\n[ \t]")
+_SOFT_BREAK = re.compile(r"=[ \t]+(?=[\r\n])")
+"""Quoted-printable allows spaces behind it, and the library does not."""
 _MEDIA = re.compile(r"(?:[\w-]+\.)?(?:PHOTO|LOGO|SOUND|KEY)[;:]", re.IGNORECASE)
 
 
@@ -66,7 +68,7 @@ def _text(data: bytes) -> str:
     )
     if (best := found.best()) is None:
         raise _broken("it is not text")
-    return str(best)
+    return _SOFT_BREAK.sub("=", str(best))
 
 
 def _broken(cause: str) -> Refused:
