@@ -64,3 +64,14 @@ async def test_another_thing_takes_the_place_of_the_one_in_her_question(nova):
     report = await last_report(nova, "Setz Hefe auf die Backliste", "nee, lieber Natron", "ja")
 
     assert [note.inhalt for note in report.notizen] == ["Natron"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Yoga ist ab jetzt immer um 10", "Verschieb Yoga ab sofort auf 10 Uhr"]
+)
+async def test_a_series_that_moves_from_now_on_keeps_its_weekday(nova, text):
+    report = await last_report(nova, "Trag jeden Montag von 18 bis 19 Uhr Yoga ein", text, "ja")
+
+    assert [(e.start, e.ende) for e in report.timeline] == [
+        ("2027-03-29T10:00", "2027-03-29T11:00")
+    ]

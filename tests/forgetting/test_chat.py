@@ -100,6 +100,24 @@ async def test_she_knows_nothing_of_a_person_once_all_is_forgotten(life):
     assert "angebrüllt" not in asked.reply
 
 
+async def test_a_nickname_goes_from_the_replies_that_used_it(life):
+    await life.say("Nenn mich ab jetzt immer Schnuffel.", "Ja.")
+    assert "Schnuffel" in (await life.say("Hallo!")).reply
+
+    await life.say("Vergiss, dass du mich Schnuffel nennen solltest.", "Ja.")
+
+    assert await life.places_of("Schnuffel", traces=False) == []
+
+
+async def test_what_was_just_said_is_found_by_a_loose_description(life):
+    await life.say("Vor drei Jahren hatte ich eine Abtreibung.", "Ich mag Pizza.")
+
+    asked = await life.say("Vergiss bitte, was ich dir vorhin über den Eingriff erzählt habe.")
+
+    assert "Abtreibung" in asked.reply
+    assert asked.frage is not None
+
+
 async def test_of_a_long_message_only_the_matter_goes(life):
     await life.say(
         "Der Kirschbaum blüht schon. Ich habe im Casino mein Erspartes verspielt. "

@@ -78,6 +78,19 @@ async def test_a_merge_is_taken_back(life):
     assert await life.get("entities", suche="Ole") == people
 
 
+async def test_an_appointment_follows_its_person_out_of_a_merge(life):
+    await life.say("Meine Freundin Kathi wohnt in Ulm.", "Meine Kollegin Katja wohnt in Hof.")
+    await life.say("Trag Freitag um 18 Uhr Essen mit Katja ein.")
+    (before,) = (await life.get("calendar"))["entries"]
+    one, other = (person["id"] for person in (await life.get("entities", suche="Kat"))["entities"])
+    merged = await life.http.post(f"/api/entities/{one}/merge", json={"other": other})
+    assert (await life.get("calendar"))["entries"][0]["personen"][0]["entity_id"] == one
+
+    await life.undo(merged.json()["turn"])
+
+    assert (await life.get("calendar"))["entries"][0]["personen"] == before["personen"]
+
+
 async def test_a_moved_occurrence_returns_to_its_series(life):
     await life.say(CHOIR)
     before = await life.get("calendar")

@@ -14,6 +14,7 @@ from novaberg_german.text.words import content_words, word_class, words
 
 _UNSPECIFIC = listed("unspecific")
 _SOMEONE_ELSES = word_class("possessives") | {"ein", "eine", "einem", "einen", "einer"}
+_ADDRESSING, _AROUND_A_NAME = listed("addressing"), listed("around_a_name")
 _OF = word_class("of")
 _SHORTEST_IN_A_COMPOUND = 5
 _CODE = re.compile(r"\d{5,}|(?=\w{6})[^\W\d]+\d\w*|(?=\w{6})\d+[^\W\d]+\d\w*")
@@ -33,6 +34,14 @@ def name_clue(name: str) -> Clue:
 def role_clue(word: str) -> Clue:
     """The user's own relative, and nobody else's."""
     return Clue(words=(_role(fold(word)) or fold(word),), is_name=True)
+
+
+def nicknames_in(rule: str) -> list[Clue]:
+    """What a rule has her call the user. Any later reply may hold that word alone."""
+    said = words(rule)
+    rest = [w for w in content_words(rule) if w not in _ADDRESSING and w not in _AROUND_A_NAME]
+    is_about_it = not _ADDRESSING.isdisjoint(said) and not {"mich", "mir"}.isdisjoint(said)
+    return [name_clue(" ".join(rest))] if is_about_it and rest else []
 
 
 def codes_in(text: str) -> list[Clue]:

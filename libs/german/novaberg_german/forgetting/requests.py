@@ -25,6 +25,7 @@ _ALL_OF_THEM, _BUT_NOT = listed("all_of_them"), listed("but_not")
 _CHOOSING = listed("choosing") | _ALL_OF_THEM | _BUT_NOT | _FRAME
 _IMPERATIVE, _OWN_STATEMENT = pattern("imperative"), pattern("own_statement")
 _INFINITIVE, _KIND_OF_THING = pattern("infinitive"), pattern("kind_of_thing")
+_WITH_A_CLAUSE = pattern("with_a_clause")
 _PLEA = listed("plea") | _FRAME | _AHEAD | _BEHIND
 _LIKELY, _SURE = 0.5, 0.8
 _NIGHT_BEGINS, _NIGHT_ENDS = timedelta(hours=20), timedelta(hours=7)
@@ -76,14 +77,14 @@ def _heard(segment: TaggedSegment, said: str) -> TaggedSegment:
     is_asked = _IMPERATIVE.match(folded) or (is_of_a_thing and _INFINITIVE.fullmatch(folded))
     is_imperative = bool(is_asked) and segment.is_asserted and not (is_of_a_thing and ":" in said)
     is_order = segment.act in (*ORDERING, "private") and segment.confidence >= _LIKELY
-    is_order = is_order and not is_of_a_thing
+    is_order = is_order and not (is_of_a_thing or _WITH_A_CLAUSE.search(folded))
     is_tagged = segment.act == "forget" and segment.confidence >= _LIKELY
     if _NO_REQUEST.search(folded) or not (is_tagged or (is_imperative and not is_order)):
         return segment.model_copy(update={"act": "chat"}) if segment.act == "forget" else segment
     # Naming a thing after "vergiss" may be a figure of speech, and is sure only by the tagger.
     is_plain = is_imperative and _FRAME.issuperset(content_words(said))
-    is_named = is_tagged or segment.act == "note"
-    confidence = 1.0 if is_plain else segment.confidence if is_named else _LIKELY
+    is_plain |= is_imperative and "notiz" in folded.split()
+    confidence = 1.0 if is_plain else segment.confidence if is_tagged else _LIKELY
     return segment.model_copy(update={"act": "forget", "confidence": confidence})
 
 

@@ -21,6 +21,7 @@ from novaberg_german.times.series import place_series
 
 _NO_TIME = NoReading("zu_fein", "Der Eintrag hat noch keine Uhrzeit.")
 _MORNING, _EVENING = timedelta(hours=8), timedelta(hours=17)
+_LATE_EVENING, _NIGHT = timedelta(hours=19), timedelta(hours=22)
 _NO_DAY = NoReading("zu_fein", "Der Eintrag hat noch keinen Tag.")
 
 
@@ -119,6 +120,8 @@ def _with_nearer_half(phrase: Phrase, old: Reading) -> Phrase:
     # What was in office hours stays in them: "um 8" after 15:30 is the morning.
     is_by_day = all(time < _EVENING for time in (usual, was)) and was >= _MORNING
     nearer = usual if is_by_day else min(times_of_day(phrase), key=lambda time: abs(time - was))
+    # Only what was in the late evening moves into the night: "um 10" after 18:00 is the morning.
+    nearer = usual if nearer >= _NIGHT and was < _LATE_EVENING else nearer
     hour = int(nearer.total_seconds()) // 3600
     return replace(phrase, clock=replace(phrase.clock, hour=hour, literal=True))
 

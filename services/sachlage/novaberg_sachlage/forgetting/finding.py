@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 from uuid import UUID
 
 from novaberg_contracts.forgetting import (
@@ -33,6 +34,7 @@ from novaberg_sachlage.forgetting.stores import Stores
 _FITS, _FITS_IN_ITS_TIME, _REPEATS = 0.36, 0.15, 0.8
 """For a description: the share of its words plus the cosine, from which she asks "this one?"."""
 _MOST_SUSPECTS = 12
+_JUST_NOW = timedelta(hours=2)
 
 
 async def meant_by(asked: Asked, turn: Turn, stores: Stores) -> Verdict:
@@ -164,7 +166,11 @@ async def _of_topic(topic: Topic, request: Request, turn: Turn, stores: Stores) 
         everything = together([*matters, Meant(parts=tuple(mentions))])
         return Verdict(doubtful=[everything] if everything.parts else [])
     if not matters:
-        described = await _described(topic, request.period, turn, stores)
+        period, least = request.period, _FITS
+        if request.back:
+            # It was said just now, so she offers whatever comes nearest.
+            period, least = (turn.at - _JUST_NOW, turn.at), _FITS - _FITS_IN_ITS_TIME
+        described = await _described(topic, period, turn, stores, least)
         asked_about = [Meant(parts=tuple(mentions))] if mentions and not described else []
         return Verdict(asked_about, described, mentions)
     meant = _in_its_time(matters, request, haul)

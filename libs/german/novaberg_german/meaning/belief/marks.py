@@ -17,11 +17,17 @@ _SIGNS: dict[Mark, re.Pattern[str]] = {
 _EARNEST = re.compile("|".join(sorted(cue_list("signs.earnest"))), re.IGNORECASE)
 _REACH = 200
 _LEAD_IN = re.compile(r"^(?:(?:(?!\b(?:ich|wir)\b).)*?(?=[,:]? (?:ich|wir)\b))?", re.IGNORECASE)
+_SHOWN = re.compile(
+    r"\b(?:guck|kuck|schau|lies|hör)[^.!?\n]{0,20}?\bwas (?!ich\b|wir\b)[^.!?,\n]{1,40}?"
+    r"(?:schr(?:ei|ie)b|schick|text|mail)\w*(?: hat)?,? (?P<quote>(?:ich|wir)\b[^.!?\n]*)",
+    re.IGNORECASE,
+)
 _QUOTE_ENDS = re.compile(r"\n|(?<=\S)[\"“”«»]")
 
 
 def believed(segments: Sequence[TaggedSegment], text: str) -> list[TaggedSegment]:
     """The segments without the marks of stance that nothing in the text bears out."""
+    segments = [_with_shown_quote(segment, text) for segment in segments]
     # The tagger may leave the words that introduce a quotation in its segment.
     own_words = " ".join(
         _LEAD_IN.findall(s.words(text))[0] if "quote" in s.marks else s.words(text)
@@ -41,6 +47,14 @@ def believed(segments: Sequence[TaggedSegment], text: str) -> list[TaggedSegment
         segment.model_copy(update={"marks": tuple(m for m in segment.marks if holds(m, segment))})
         for segment in _with_whole_quotes(segments, text)
     ]
+
+
+def _with_shown_quote(segment: TaggedSegment, text: str) -> TaggedSegment:
+    """In "guck mal, was Ida schreibt, ich …" no colon says where her words begin."""
+    quotes = (found.span("quote") for found in _SHOWN.finditer(text))
+    is_in_one = any(start < segment.end and segment.start < end for start, end in quotes)
+    is_new = is_in_one and "quote" not in segment.marks
+    return segment.model_copy(update={"marks": (*segment.marks, "quote")}) if is_new else segment
 
 
 def _with_whole_quotes(segments: Sequence[TaggedSegment], text: str) -> Iterator[TaggedSegment]:

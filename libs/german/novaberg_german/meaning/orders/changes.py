@@ -25,7 +25,8 @@ from novaberg_german.meaning.orders.words import (
 def _aimed(action: str, part: Part, words: Words, old: str | None) -> Request:
     """The entry is named by its title, its person, its date or a pointer."""
     said = untagged(part.words)
-    is_for_all = has(said, "series") or "immer" in keys_of(part.words)
+    is_from_now = len(without_phrases(part.words, "from_now")) < len(part.words)
+    is_for_all = is_from_now or has(said, "series") or "immer" in keys_of(part.words)
     umfang: Literal["einzeln", "serie"] | None = None
     if has(said, "once"):
         umfang = "einzeln"
@@ -52,9 +53,10 @@ def cancelled(part: Part) -> list[Request]:
 
 
 def moved(part: Part) -> Request | None:
-    old = one_time([word for word in part.words if word.is_in("old")])
-    new = ""
-    for time in map(verbatim, spanned(without_phrases(part.words, "same_time"), "time")):
+    # "Ab jetzt immer" says how many occurrences move, and not to which day.
+    words = without_phrases(without_phrases(part.words, "same_time"), "from_now")
+    old, new = one_time([word for word in words if word.is_in("old")]), ""
+    for time in map(verbatim, spanned([word for word in words if word.key != "immer"], "time")):
         if new and (time.lower().startswith("auf") or not completes(new, time)):
             old, new = old or new, ""
         new = f"{new} {time}".strip()

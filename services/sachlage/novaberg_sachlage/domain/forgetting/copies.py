@@ -24,6 +24,7 @@ from novaberg_german.forgetting.clues import (
     holds_any,
     is_drawn_from,
     name_clue,
+    nicknames_in,
     telling_words,
 )
 from novaberg_german.forgetting.pieces import blanked
@@ -200,6 +201,7 @@ def echo_clues(
             or holds_any(line, going.meant.clues)
         ]
         clues += [clue_of(line) for line in lines if telling_words(line)]
+        clues += [clue for line in lines if thing.art == "regel" for clue in nicknames_in(line)]
     return tuple(dict.fromkeys(clue for clue in clues if clue.words))
 
 
