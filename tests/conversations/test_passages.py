@@ -78,6 +78,13 @@ async def test_a_fact_of_the_user_does_not_answer_for_someone_else(nova):
     assert "Tischler" not in reply
 
 
+async def test_what_is_someone_elses_does_not_answer_for_the_user(nova):
+    talk = nova.conversation()
+    await talk.say("Benno hat den ganzen Abend von seinem Motorrad geschwärmt, einer Ducati")
+
+    assert abstains((await talk.say("welches motorrad hab ich")).reply)
+
+
 async def test_asking_twice_does_not_make_the_question_an_answer(talk):
     await talk.say("Welche Farbe hat eigentlich das Wohnmobil von meinem Vater?")
 

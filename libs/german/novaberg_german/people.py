@@ -1,6 +1,6 @@
 """Whom the person spans of a message name, as keys that are the same for "Papa" and "Vati"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from novaberg_contracts.segments import Named, Span, TaggedSegment
@@ -11,7 +11,9 @@ _OWN_ROLE, _OTHERS_ROLE = "@", "~"
 """They start the key of a role: "Ollis Tochter" is not "meine Tochter"."""
 
 _AROUND, _POSSESSIVES, _OF = map(word_class, ("around_people", "possessives", "of"))
-_PRONOUNS = word_class("pronouns")
+_PRONOUNS, _FIRST_PERSON = word_class("pronouns"), word_class("first_person")
+_THIRD_PERSON = _POSSESSIVES - {"ihr", "sein"} | {"er", "sie"}
+_REACH = 2
 
 
 def people_in(segment: TaggedSegment, text: str) -> list[Named]:
@@ -33,6 +35,19 @@ def has_pronoun(said: str) -> bool:
         word in _PRONOUNS and not (word.startswith("d") and content_words(following))
         for word, following in pairwise([*words(said), ""])
     )
+
+
+def speaks_of_self(said: str) -> bool:
+    return not _FIRST_PERSON.isdisjoint(words(said))
+
+
+def is_told_of_another(text: str, is_meant: Callable[[str], bool]) -> bool:
+    """Whether "ihre" or "er", and not "mein" or "ich", leads up to each word that is meant."""
+    said, leads = words(text), []
+    for place in (n for n, word in enumerate(said) if is_meant(word)):
+        near = reversed(said[max(0, place - _REACH) : place])
+        leads.append(next((w for w in near if w in _FIRST_PERSON or w in _THIRD_PERSON), None))
+    return bool(leads) and all(lead in _THIRD_PERSON for lead in leads)
 
 
 def keys_of(mention: str, *, is_owned: bool = False) -> tuple[str, ...]:

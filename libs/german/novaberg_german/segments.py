@@ -28,6 +28,8 @@ _WORD = re.compile(r"(?:[^\s,;]|(?<=\d),(?=\d))+[,;]*|[,;]+")
 _CORE = re.compile(rf"\w(?:.*(?:{LETTER}|[€%+]))?(?:(?<=\d)\.)?|.*", re.DOTALL)
 _LEADING = re.compile(r"[\"'„“»«(\[]*")
 _LONGEST_SEGMENT = 45
+_MARK_FROM = np.array([-1.5 if mark in ("weighty", "death") else 0 for mark in MARKS])
+"""Logits. A wish of luck too many costs little, and words must bear a death out."""
 _CHANGE_OF_ACT = 5.0
 """What it costs, in logits, to change the act where the tagger sees no new segment."""
 
@@ -51,7 +53,7 @@ def decode(words: Sequence[Word], scores: Vectors) -> tuple[TaggedSegment, ...]:
     segments = []
     for start, end in pairwise([*_starts(scores[:, OPENS_SEGMENT], acts), len(words)]):
         votes = np.exp(acts[start:end]).mean(axis=0)
-        marks = scores[start:end, MARK_COLUMNS].mean(axis=0) > 0
+        marks = scores[start:end, MARK_COLUMNS].mean(axis=0) > _MARK_FROM
         segment = TaggedSegment(
             start=words[start].start(),
             end=words[end - 1].end(),

@@ -64,10 +64,10 @@ class _Judging:
         return self.index.weights(self.question.about(""))
 
     def _judge(self, chosen: Sequence[tuple[Excerpt, int]]) -> list[Hit]:
-        question, hits = self.question, []
+        question, lead_in, hits = self.question, self.index.weights(self.question.lead_in), []
         for excerpt, place in chosen:
             verdict = judge(reworded(question.whole, question, self._people, excerpt), excerpt.text)
-            signs = fit_signs(excerpt, verdict, question, self._people, self._matter)
+            signs = fit_signs(excerpt, verdict, question, self._people, self._matter, lead_in)
             cosine = {"cosine": float(self.scores.cosines[place])}
             hits.append(Hit(excerpt, verdict, self.index.vector(place), {**signs, **cosine}))
         return hits

@@ -21,7 +21,7 @@ from novaberg_contracts.gateway import Edit
 from novaberg_contracts.gedaechtnis import Search
 from novaberg_german.forgetting.clues import clue_of, holds, telling_words
 from novaberg_german.forgetting.nearness import near
-from novaberg_german.forgetting.pieces import nearest, refers_to
+from novaberg_german.forgetting.pieces import holding, nearest, refers_to
 from novaberg_german.forgetting.requests import Period, Request, Topic
 from novaberg_german.text.stems import stem
 from novaberg_sachlage.domain.forgetting import candidates
@@ -229,7 +229,12 @@ async def _described(
             fit += _FITS - _FITS_IN_ITS_TIME if message.turn in in_time else 0
             fits.append((fit, message.turn, place))
         fit, number, place = max(fits, default=(0, 0, 0))
-        return [Meant(parts=(stores.messages[number].part({place}, near),))] if fit >= least else []
+        if fit < least:
+            return []
+        # "Die Sache mit Udo und dem Geld" may be spread over its sentences.
+        message = stores.messages[number]
+        places = {place, *holding(message.pieces, by_word)}
+        return [Meant(parts=(message.part(places, near),))]
 
     meant = await asyncio.to_thread(best)
     await stores.read((part.turn for each in meant for part in each.parts), with_next=True)

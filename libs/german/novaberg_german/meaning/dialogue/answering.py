@@ -14,7 +14,7 @@ _ASKS_WHEN = re.compile(r"(?:^|[.!?] )(?:Wann|Für wann|Auf wann|An welchem) [^?
 _AMENDS = re.compile(r"\W*(?:ja|jo|ok|okay|gern|nein|nee?|aber|lieber|besser)\b", re.IGNORECASE)
 _BY_DATE = re.compile(r"\b(?:de[nr]|die|das) (?:naechst|frueher|fruehest|spaeter|spaetest)en?\b")
 _PLEASE = re.compile(r"\W*(?:bitte|mach)\b", re.IGNORECASE)
-_SHORT = 6
+_SHORT, _LONGEST_ANSWER = 6, 20
 
 
 def answer_beside(
@@ -55,7 +55,7 @@ def _is_detail(request: DerivationRequest, derivation: Derivation, frage: Frage)
         return True
     if given and given.art == "angabe" and _AMENDS.match(text):
         return True
-    if derivation.fragen or text.rstrip().endswith("?"):
+    if derivation.fragen or text.rstrip().endswith("?") or len(text.split()) > _LONGEST_ANSWER:
         return False
     if frage.optionen:
         picks = _BY_DATE.search(fold(text)) or _names_option(text, frage.optionen)

@@ -26,7 +26,7 @@ def reconcile(derivation: Derivation, segments: Sequence[TaggedSegment], text: s
         is_sure = any(segment.confidence >= _SURE for group in asked for segment in group)
         akte = tuple(a for a in akte if a not in _ABOUT_THE_WORLD + _ABOUT_HER * is_sure)
         fragen = derivation.fragen if set(akte) & set(_ABOUT_HER) else fragen
-    elif "?" not in text and all(s.act in TELLING and s.confidence >= _SURE for s in segments):
+    elif "?" not in text and all(s.act in TELLING and s.confidence >= _LIKELY for s in segments):
         fragen, akte = (), tuple(a for a in akte if a not in _ABOUT_THE_WORLD + _ABOUT_HER)
     elif acts <= {"chat", *TELLING} and all(s.confidence >= _SURE for s in segments):
         # "Wie soll das bloß gehen?" wants no answer.

@@ -55,7 +55,7 @@ def _is_relevant(segment: TaggedSegment, text: str) -> bool:
     return (
         segment.act in ("age", "birthdays")
         or not {"birthday", "death"}.isdisjoint(segment.marks)
-        or has(words_in(said), "birthday", "born")
+        or has(words_in(said), "birthday", "born", "died")
         or any(fold(phrase) in fold(said) for phrase in CLASSES["alive"])
     )
 
@@ -136,7 +136,10 @@ def _with_death(
         update = {"tripel": (denial,), "bitte": "korrigieren"}
         new = _candidate(person, segment, text, derivation.segments).model_copy(update=update)
         return derivation.model_copy(update={"kandidaten": (*derivation.kandidaten, new)})
-    person = deceased(segment, text, found) if "death" in segment.marks else None
+    person = deceased(segment, text, found)
+    if len({r.mention for r in found if not (r.mention and r.mention.selbst)}) > 1:
+        derivation = _without_other_deaths(derivation, segment.words(text), person)
+    person = person if "death" in segment.marks else None
     if person is None:
         return derivation
     is_dated = not has(words_in(segment.words(text)), "burial")
@@ -164,6 +167,18 @@ def _with_death(
     triple = _death(new.subjekt, day_of_death(expression, now))
     new = new.model_copy(update={"tripel": (*new.tripel, triple)})
     return _with_people(derivation, [new]).model_copy(update={"kandidaten": (*kandidaten, new)})
+
+
+def _without_other_deaths(derivation: Derivation, said: str, person: Mention | None) -> Derivation:
+    """Among several people the grammar may take the wrong one, which no mistake outdoes."""
+
+    def is_doubtful(candidate: Candidate) -> bool:
+        is_death = candidate.ereignis is not None and candidate.ereignis.art == "todesfall"
+        is_here = any(beleg in said or said in beleg for beleg in candidate.belege)
+        return is_death and is_here and not (person and _is_death_of(candidate, person))
+
+    kept = tuple(candidate for candidate in derivation.kandidaten if not is_doubtful(candidate))
+    return derivation.model_copy(update={"kandidaten": kept})
 
 
 def _is_death_of(candidate: Candidate, person: Mention) -> bool:

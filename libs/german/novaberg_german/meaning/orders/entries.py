@@ -49,8 +49,12 @@ def appointments(parts: Sequence[Part]) -> list[Request]:
             groups[-1].parts.append(part)
             groups[-1].words += words
     found: list[Request] = []
-    for request in map(_new_entry, groups):
-        found.append(_after(request, found[-1]) if found else request)
+    for group in groups:
+        request = _after(_new_entry(group), found[-1]) if found else _new_entry(group)
+        if found and has(group.words[:3], "second_thoughts") and not spanned(group.words, "title"):
+            # "Um zehn, nein, um elf"
+            request = replace(found.pop(), end=request.end, zeitausdruck=request.zeitausdruck)
+        found.append(request)
     # "Um acht und um zwanzig Uhr an die Tropfen" names them once.
     names = [request.name for request in found if request.name]
     return [replace(r, name=r.name or names[0]) if len(names) == 1 else r for r in found]

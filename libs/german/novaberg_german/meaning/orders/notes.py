@@ -36,7 +36,7 @@ def whole_note(part: Part) -> Request | None:
         return None
     sense, rest = part.sense, [*words[: box.start], *words[box.end :]]
     said = keys_of([word for word in rest if not word.is_in("item")])
-    if sense in ("rename", "call") or "heissen" in said:
+    if sense in ("rename", "call") or ("heissen" in said and sense != "make"):
         # The new name may be a container too: "in Reiseliste".
         box = find_container(words[: box.start]) or box
         after = [word for word in words[box.end :] if word.key not in ("soll", "heissen")]

@@ -63,7 +63,7 @@ class Part:
 
 def parts_of(text: str) -> list[Part]:
     all_words, parts = words_of(text), list[Part]()
-    for segment in _recut(tag(text), all_words):
+    for segment in _recut(list(_with_their_clauses(tag(text), text)), all_words):
         own = [word for word in all_words if segment.start <= word.start < segment.end]
         is_dated = segment.act not in ("note", "add", "strike")
         times = checked_times(segment, text) if is_dated else []
@@ -76,6 +76,21 @@ def parts_of(text: str) -> list[Part]:
             act = _act(segment, words, command, parts[-1].words if parts else ())
             parts.append(Part(segment, words, command, act, anchor))
     return parts
+
+
+def _with_their_clauses(segments: Sequence[TaggedSegment], text: str) -> Iterator[TaggedSegment]:
+    """A reminder's "dass …" says what it is about, however much it sounds like telling."""
+    current = None
+    for segment in segments:
+        is_clause = segment.words(text).lower().startswith("dass ")
+        if current and current.act == "remind" and is_clause:
+            spans = (*current.spans, *segment.spans)
+            end = text.find(",", segment.start, segment.end) + 1 or segment.end
+            current = _cut(current.model_copy(update={"spans": spans}), current.start, end)
+        else:
+            yield from [current] if current else []
+            current = segment
+    yield from [current] if current else []
 
 
 def _recut(segments: Sequence[TaggedSegment], words: Words) -> Iterator[TaggedSegment]:
@@ -103,7 +118,10 @@ def _cut(segment: TaggedSegment, start: int, end: int) -> TaggedSegment:
 
 
 def _fitted(spans: list[Span], act: SegmentAct, words: Words) -> list[Span]:
-    """Without a verb that was taken for a title, and with the kind of span that the act has."""
+    """Without a verb or a reason taken for a title, and with the kind of span that the act has."""
+    reason = find(words, "bevor", "sonst", "weil", "ehe")
+    if reason and act == "enter":
+        spans = [span for span in spans if span.start < words[reason].start]
     if len(spans) > 1 and words and words[0].key in IMPERATIVES and spans[1].kind == "title":
         spans = [span for span in spans if span.end != words[0].end]
     if act in ("cancel", "move") and not any(span.kind == "title" for span in spans):

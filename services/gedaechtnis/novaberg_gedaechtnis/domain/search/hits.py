@@ -9,12 +9,21 @@ from novaberg_gedaechtnis.domain.search.calibration import Signs, logit
 from novaberg_gedaechtnis.domain.search.excerpts import Excerpt
 from novaberg_gedaechtnis.domain.search.index import Index, Weights
 from novaberg_gedaechtnis.domain.search.question import Question
+from novaberg_german.people import is_told_of_another, speaks_of_self
 from novaberg_german.text.words import content_words
 from novaberg_models.encoder import Vectors
 from novaberg_models.ranker import Verdict
 
 _SPAN_LIMIT = 10
-_PLAINLY = 0.5
+_SIGNS_OF_AN_ANSWER = (
+    "span",
+    "cosine",
+    "matter_in_excerpt",
+    "rare_words_of_question",
+    "rare_words_of_lead_in",
+)
+_TELLING, _PLAINLY = 0.2, 0.5
+"""Shares of the question's matter, in one word and in one passage."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +76,7 @@ def fit_signs(
     question: Question,
     people: Sequence[set[str]],
     matter: Weights,
+    lead_in: Weights,
 ) -> Signs:
     own = Excerpt((excerpt.passage_at(verdict.start),))
     telling, answer = own.passages[0].telling, excerpt.text[verdict.start : verdict.end]
@@ -76,6 +86,8 @@ def fit_signs(
         "span": _limited(verdict.span_score),
         "matter_in_excerpt": matter.share_in(excerpt.text),
         "matter_in_passage": matter.share_in(own.text),
+        "rare_words_of_question": matter.rarest_in(excerpt.text),
+        "rare_words_of_lead_in": lead_in.rarest_in(excerpt.text),
         "person_beside_answer": is_beside,
         "person_absent": any(not excerpt.names(keys) for keys in people),
         "other_person_beside_answer": bool(people and telling.personen) and not is_beside,
@@ -94,7 +106,7 @@ def answer_signs(
     """
     never_said = matter.rarity[~matter.is_known].sum() / (matter.rarity.sum() or 1)
     return {
-        **{name: best.signs[name] for name in ("span", "cosine", "matter_in_excerpt")},
+        **{name: best.signs[name] for name in _SIGNS_OF_AN_ANSWER},
         "ranker": max(best.verdict.score, alone.score),
         "ranker_unnamed": unnamed.score,
         "span_unnamed": _limited(unnamed.span_score),
@@ -105,14 +117,17 @@ def answer_signs(
 
 def is_someone_elses(hit: Hit, question: Question, index: Index) -> bool:
     """Whether the matter is told of another person than the one who is asked about."""
-    if not (question.names_someone and hit.signs["other_person_beside_answer"]):
-        return False
+    matter = index.weights(question.about(""))
+    is_own = speaks_of_self(question.text) and not question.names_someone
+    if is_own and is_told_of_another(hit.excerpt.text, lambda w: matter.share_in(w) >= _TELLING):
+        return True
     people = [index.with_aliases(named.keys) for named in question.people]
     # A nickname that no passage knows may still mean anyone.
-    if not all(index.by_person(keys).any() for keys in people):
+    if not (question.names_someone and all(index.by_person(keys).any() for keys in people)):
         return False
-    matter = index.weights(question.about(""))
     theirs = [p for p in hit.excerpt.passages if any(map(Excerpt((p,)).names, people))]
+    if not hit.signs["other_person_beside_answer"]:
+        return not (theirs or hit.signs["matter_in_excerpt"])
     is_theirs_too = any(matter.share_in(passage.episode.inhalt) for passage in theirs)
     return not theirs or (hit.signs["matter_in_passage"] >= _PLAINLY and not is_theirs_too)
 

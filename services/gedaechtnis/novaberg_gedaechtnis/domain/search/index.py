@@ -18,6 +18,7 @@ from novaberg_german.people import is_role
 from novaberg_models.encoder import Vectors
 
 _SATURATION, _LENGTH_WEIGHT, _USUAL_GRAMS = 1.2, 0.5, 45
+_GRAMS_A_WORD = 5
 _VECTOR_SCALE = 400
 """Hardly any component of a unit vector is above 0.3, so this fills a byte."""
 
@@ -77,6 +78,11 @@ class Weights:
         """How much of the question's weight the text holds."""
         held = np.isin(self.grams, grams_of([text])[0])
         return float(self.rarity[held].sum() / (self.rarity.sum() or 1))
+
+    def rarest_in(self, text: str) -> float:
+        """From 0 to 1: how telling the shared words are, however many others were asked."""
+        held = np.sort(self.rarity[np.isin(self.grams, grams_of([text])[0])])[-_GRAMS_A_WORD:]
+        return float(held.sum() / (_GRAMS_A_WORD * self.rarity.max(initial=1)))
 
 
 class Index:

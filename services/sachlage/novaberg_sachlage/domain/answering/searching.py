@@ -12,7 +12,8 @@ from novaberg_contracts.gedaechtnis import Found, Memory, Search
 from novaberg_contracts.imports import is_imported
 from novaberg_contracts.segments import ASKING, UNASSERTED, SegmentAct, questions_in
 from novaberg_contracts.timeline import Entry, FindEntries
-from novaberg_german.text.words import content_words, word_class, words
+from novaberg_german.people import speaks_of_self
+from novaberg_german.text.words import content_words, words
 from novaberg_sachlage.domain.answering.facts import value_of
 from novaberg_sachlage.domain.answering.knowledge import Knowledge
 from novaberg_sachlage.domain.reference.objects import acute_entities
@@ -20,7 +21,6 @@ from novaberg_sachlage.domain.turn import Turn
 from novaberg_sachlage.domain.words import WORDING, names_all
 
 _MOST_SEARCHES, _MOST_KEYWORDS = 3, 3
-_FIRST_PERSON = word_class("first_person")
 _PLAIN_QUESTION = 3
 """In content words, apart from its people."""
 _LIKELY = 0.7
@@ -146,7 +146,7 @@ def _is_misparsed(finding: Finding, search: Search, found: Found | None) -> bool
     asking = (segment for segment in search.segments or () if segment.act in ASKING)
     people = " ".join(p for segment in asking for p in segment.spanned("person", search.text))
     is_of_user = frage.subjekt is not None and frage.subjekt.selbst == "user"
-    if people and is_of_user and _FIRST_PERSON.isdisjoint(words(said)):
+    if people and is_of_user and not speaks_of_self(said):
         return True
     quoted = " ".join(memory.inhalt for memory in found.answers) if found else ""
     is_elaborate = len(set(content_words(said)) - set(words(people))) > _PLAIN_QUESTION
