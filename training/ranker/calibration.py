@@ -35,6 +35,8 @@ from training.tagger.corpus import Message, read_corpus
 ZONE = "Europe/Berlin"
 _HEADER = "# Written by `training.ranker.calibration`.\n"
 _PENALTY = 0.15
+_NATURAL, _NATURAL_WEIGHT = "lives/f", 3
+"""These ask as people do. The other lives avoid the answer's words on purpose."""
 _UNTOLD_STEP = 2
 """People seldom ask for what they never told, so only some of those questions count."""
 
@@ -158,8 +160,12 @@ def report(questions: Sequence[Asked], tuning: Tuning) -> str:
 
 
 async def ask_lives() -> list[Asked]:
-    lives = [life for name, life in read_corpus().items() if name.startswith("lives/")]
-    return [asked for life in lives async for asked in ask_all(life)]
+    questions = []
+    for name, life in read_corpus().items():
+        if name.startswith("lives/"):
+            asked = [each async for each in ask_all(life)]
+            questions += asked * (_NATURAL_WEIGHT if name.startswith(_NATURAL) else 1)
+    return questions
 
 
 def save(weights: dict[str, dict[str, float]]) -> None:
