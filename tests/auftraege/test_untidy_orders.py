@@ -9,6 +9,11 @@ async def test_order_words_at_the_end_hold_for_every_date(user):
     assert await user.entries() == [("Chemie", "06.04. 10:00"), ("Latein", "13.04. 14:15")]
 
 
+async def test_second_thoughts_on_the_hour_make_no_second_entry(user):
+    await user.say("optiker 7. april 9 uhr, ne moment, 10 uhr. bitte eintragen")
+    assert await user.entries() == [("Optiker", "07.04. 10:00")]
+
+
 async def test_a_plan_is_entered_with_the_reminder_that_hangs_on_it(user):
     await user.say(
         "am 8.4. um halb elf hab ich blutabnahme, "

@@ -14,7 +14,16 @@ _SHORTEST, _UNSURE, _SURE = 10, 0.6, 0.85
 
 def cut(tokens: list[Token], segments: Sequence[TaggedSegment]) -> list[Token]:
     """Put a full stop where a segment begins without one."""
-    starts = {second.start for first, second in pairwise(segments) if _are_apart(first, second)}
+    is_punctuated = bool(tokens) and tokens[0].raw[0].isupper() and tokens[-1].raw in ".!?"
+    commas = {after.start for token, after in pairwise(tokens) if token.is_("comma")}
+    starts = {
+        second.start
+        for first, second in pairwise(segments)
+        if _are_apart(first, second)
+        # Whoever sets marks would have set one here. After a comma, the grammar finds its way.
+        and not (is_punctuated and first.act == second.act and second.start not in commas)
+        and not (second.start in commas and second.confidence < _SURE)
+    }
     people = [span for segment in segments for span in segment.spans if span.kind == "person"]
     openings = [span.start for span in people]
     kept: list[Token] = []

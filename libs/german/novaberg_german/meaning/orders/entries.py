@@ -20,7 +20,15 @@ from novaberg_german.meaning.orders.titles import (
     type_of,
     with_people,
 )
-from novaberg_german.meaning.orders.words import Word, capitalised, has, keys_of, spanned, verbatim
+from novaberg_german.meaning.orders.words import (
+    Word,
+    capitalised,
+    find,
+    has,
+    keys_of,
+    spanned,
+    verbatim,
+)
 from novaberg_german.times import hangs_on_another
 
 entry = partial(Request, "timeline")
@@ -82,7 +90,7 @@ def _new_entry(group: _Dated) -> Request:
     else:
         told = [part for part in parts if one_time(part.words)] or parts
         name = guessed_title([w for w in told[0].rest if w in words and not w.is_in("person")])
-    time, typ, personen = one_time(words), type_of(words), tuple[str, ...]()
+    time, typ, personen = _meant_time(words), type_of(words), tuple[str, ...]()
     if typ == "geburtstag" and phrase_of(time).has_time:
         typ = None  # a party
     if is_reminder and (typ == "deadline" or len((name or "").split()) > 3 or not typ):
@@ -104,6 +112,16 @@ def _new_entry(group: _Dated) -> Request:
         berichtet=has(words, "past") and not is_reminder and not has(words, "reported_now"),
         doubtful=all(part.is_doubtful for part in parts),
     )
+
+
+def _meant_time(words: Sequence[Word]) -> str | None:
+    """Of two hours the later counts after "nein, warte", and after "erinner mich"."""
+    first, *later = spanned(words, "time") or [[]]
+    if later and not completes(verbatim(first), verbatim(later[-1])):
+        between = words[words.index(first[-1]) + 1 : words.index(later[-1][0])]
+        if has(between, "second_thoughts") or find(between, "erinner", "erinnere") is not None:
+            return on_day_of(verbatim(later[-1]), verbatim(first))
+    return one_time(words)
 
 
 def _after(request: Request, earlier: Request) -> Request:

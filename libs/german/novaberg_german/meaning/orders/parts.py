@@ -143,7 +143,7 @@ def _act(
     is_reported = before and before[-1].key == ":" and has(before[-6:], "speech")
     if is_reported or (not segment.is_asserted and segment.confidence >= UNSURE):
         return None
-    act = segment.act
+    act = "enter" if segment.act == "plan" and has(words, "calendars") else segment.act
     if act == "enter" and has(untagged(words), "reminders", "alarms") and not has(words, "new"):
         act = "remind" if len(spanned(words, "time")) < 2 else act
     if act == "remind" and segment.confidence < UNSURE and not command:

@@ -27,7 +27,7 @@ def choose(question: Question, ranking: Ranking, index: Index, tuning: Tuning) -
     usable = _distinct([hit for hit in theirs if _may_answer(hit)])
     is_list = question.act in ("all", "about")
     if not usable or ranking.chance(usable[0]) < (
-        tuning.list_from if is_list else tuning.answer_from
+        tuning.list_from if question.is_open else tuning.answer_from
     ):
         return []
     best, *others = usable

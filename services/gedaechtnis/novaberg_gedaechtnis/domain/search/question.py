@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 
 from novaberg_contracts.segments import ASKING, Named, SegmentAct, TaggedSegment
 from novaberg_gedaechtnis.domain.dating import Period, period_of, time_of
 from novaberg_german.people import has_pronoun, people_in
-from novaberg_german.text.words import content_words
+from novaberg_german.text.words import content_words, word_class, words
 
 _LEAD_IN_WORDS = 22
 _ELLIPTIC = 1
-"""A question with no more content words than this leans on the message before it."""
+"""In content words."""
+_POINTING, _RECOLLECTING = word_class("pointing"), word_class("recollecting")
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,13 @@ class Question:
     def names_someone(self) -> bool:
         """In its own words. Whom a pronoun means is only a guess."""
         return any(named.words in self.text for named in self.people)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it asks for what was told on a matter, so that any passage on that will do."""
+        said = words(self.text)
+        asks_how_it_was = any(pair == ("was", "mit") for pair in pairwise(said))
+        return self.act in ("all", "about") or asks_how_it_was or not _RECOLLECTING.isdisjoint(said)
 
     def about(self, whoever: str) -> str:
         """The asking words, with these in place of each person."""
@@ -54,7 +63,7 @@ def question_in(
     people = [named for segment in main for named in people_in(segment, text)]
     if not people and has_pronoun(said):
         people = _any_of([named for segment in leading for named in people_in(segment, text)])
-    if not (lead_in or people) and len(content_words(said)) <= _ELLIPTIC:
+    if not (lead_in or people) and _leans_back(said):
         lead_in = before
     when = next(filter(None, (time_of(segment, text, at, zone) for segment in main)), None)
     return Question(
@@ -64,6 +73,15 @@ def question_in(
         people=tuple(people),
         period=period_of(when) if when else None,
     )
+
+
+def _leans_back(said: str) -> bool:
+    """ "Und wo?" and "was kostet das" need the message before; "wo ist der Pass" does not."""
+    own, all_words = len(content_words(said)), words(said)
+    points = (
+        all_words[:1] == ["und"] or has_pronoun(said) or not _POINTING.isdisjoint(all_words[-1:])
+    )
+    return own == 0 or (own <= _ELLIPTIC and points)
 
 
 def _any_of(people: Sequence[Named]) -> list[Named]:
