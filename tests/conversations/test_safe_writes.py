@@ -75,3 +75,14 @@ async def test_a_series_that_moves_from_now_on_keeps_its_weekday(nova, text):
     assert [(e.start, e.ende) for e in report.timeline] == [
         ("2027-03-29T10:00", "2027-03-29T11:00")
     ]
+
+
+async def test_a_swap_in_a_note_changes_only_those_words(nova):
+    report = await last_report(
+        nova,
+        "Notiere unter Papas Medikamente: morgens Metformin 1000 und abends Ramipril 5",
+        "Tausch in Papas Medikamente das Metformin 1000 gegen Sitagliptin 50",
+        "ja",
+    )
+
+    assert [n.inhalt for n in report.notizen] == ["morgens Sitagliptin 50 und abends Ramipril 5"]

@@ -70,6 +70,7 @@ async def test_a_list_keeps_what_was_put_on_it_in_the_same_breath(life, request_
         ["Vergiss die Notiz Verstecke."],
         ["Vergiss die Notiz mit dem Goldbarren."],
         ["Lies die Notiz Verstecke vor.", "Lösch diese Info.", "Ja."],
+        ["Lösch die Notiz mit dem Goldbarren.", "Und vergiss sie auch ganz.", "Ja."],
         ["Lösch die Notiz Verstecke.", "Und vergiss sie auch ganz.", "Ja."],
     ],
 )

@@ -112,6 +112,8 @@ class Outcome(Value):
     elemente: tuple[str, ...] = ()
     anweisungen: tuple[Anweisung, ...] = ()
     kalender: CalendarCheck | None = None
+    target_id: UUID | None = None
+    """The note or entry that a question is about."""
 
 
 class OrdersIssued(Event, type="sachlage.orders_issued", lasts=False):

@@ -10,6 +10,7 @@ from novaberg_contracts.auftraege import Item
 from novaberg_german.meaning.orders import enumeration
 
 _TYPO_FROM = 6
+_ARTICLE = re.compile(r"^(?:der|die|das|den) ", re.IGNORECASE)
 
 
 def as_elements(item: Item) -> tuple[str, ...]:
@@ -40,7 +41,8 @@ def passage_meant(note: Item, target: str, statt: str) -> str:
     said, name = f"{target} {statt}".split(), text_key(note.name)
     ends = (n for n in range(1, len(said)) if text_key(" ".join(said[:n])) == name)
     passage = " ".join(said[next(ends, len(target.split())) :])
-    return passage if _passage(passage).search(note.note.inhalt) else statt
+    readings = (passage, _ARTICLE.sub("", passage))
+    return next((each for each in readings if _passage(each).search(note.note.inhalt)), statt)
 
 
 def substituted(item: Item, old: str, new: str) -> dict[str, object] | None:

@@ -77,7 +77,9 @@ def outcome_of(step: Step) -> Outcome:
     if step.outcome:
         return step.outcome
     assert step.frage is not None, "a step that awaits the calendar has no outcome yet"
+    form = step.frage.ja or step.order.form
     return Outcome(
+        target_id=(form.kalender or form).target_id,
         agent=step.order.form.agent,
         action=step.order.form.action,
         ausgang="rueckfrage",

@@ -43,6 +43,7 @@ def shown_by(findings: Sequence[Finding], outcomes: Sequence[Outcome]) -> Iterat
     for outcome in (outcome for outcome in outcomes if outcome.action == "read"):
         yield from (note.id for note in outcome.notizen)
         yield from (entry.id for entry in (outcome.kalender.andere if outcome.kalender else ()))
+    yield from (o.target_id for o in outcomes if o.action == "delete" and o.target_id)
     for outcome in (o for o in outcomes if o.action == "delete" and o.geaendert):
         entry = outcome.kalender and (outcome.kalender.entry or outcome.kalender.vorher)
         yield from (thing.id for thing in (*outcome.notizen, entry) if thing)
