@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from novaberg_contracts.segments import Span, TaggedSegment
+from novaberg_contracts.segments import ASKING, Span, TaggedSegment
 from novaberg_german.text.words import LETTER
 from novaberg_models.network import Vectors
 from novaberg_models.tagger import (
@@ -28,6 +28,7 @@ _WORD = re.compile(r"(?:[^\s,;]|(?<=\d),(?=\d))+[,;]*|[,;]+")
 _CORE = re.compile(rf"\w(?:.*(?:{LETTER}|[€%+]))?(?:(?<=\d)\.)?|.*", re.DOTALL)
 _LEADING = re.compile(r"[\"'„“»«(\[]*")
 _LONGEST_SEGMENT = 45
+_ASKING = [ACTS.index(act) for act in ASKING]
 _MARK_FROM = np.array([-1.5 if mark in ("weighty", "death") else 0 for mark in MARKS])
 """Logits. A wish of luck too many costs little, and words must bear a death out."""
 _CHANGE_OF_ACT = 5.0
@@ -54,10 +55,13 @@ def decode(words: Sequence[Word], scores: Vectors) -> tuple[TaggedSegment, ...]:
     for start, end in pairwise([*_starts(scores[:, OPENS_SEGMENT], acts), len(words)]):
         votes = np.exp(acts[start:end]).mean(axis=0)
         marks = scores[start:end, MARK_COLUMNS].mean(axis=0) > _MARK_FROM
+        act, is_marked = ACTS[votes.argmax()], any("?" in word[0] for word in words[start:end])
+        # A statement that is answered with "weiß ich nicht" grates more than a missed hint.
+        is_faint = act in ASKING and votes[_ASKING].sum() < 0.5 and not is_marked
         segment = TaggedSegment(
             start=words[start].start(),
             end=words[end - 1].end(),
-            act=ACTS[votes.argmax()],
+            act="tell" if is_faint else act,
             confidence=round(float(votes.max()), 2),
             marks=tuple(mark for mark, holds in zip(MARKS, marks, strict=True) if holds),
             spans=tuple(_spans(words[start:end], labels[start:end])),

@@ -40,6 +40,9 @@ def action_phrase(form: OrderForm, name: str) -> str:
     has_content = form.action == "create" and (form.elemente or form.text)
     wording = "create_mit" if has_content else form.action
     wording = "ersetzen" if form.action == "update" and form.statt else wording
+    wording = (
+        "update_offen" if wording == "update" and not (form.text or form.elemente) else wording
+    )
     inhalt, neu = ordered_content(form), quoted(form.name or "…")
     return say(
         f"notizen.tun.{wording}", name=name, inhalt=inhalt, neu=neu, alt=quoted(form.statt or "")

@@ -35,7 +35,8 @@ def with_lifetimes(derivation: Derivation, request: DerivationRequest) -> Deriva
     derivation = derivation.model_copy(update={"geburtsfragen": asked})
     for segment in segments:
         is_told = segment.act in TELLING and segment.is_asserted and not derivation.rollenspiel
-        if is_told and "birthday" in segment.marks and _speaks_of_a_birth(text):
+        is_marked = "birthday" in segment.marks and _speaks_of_a_birth(text)
+        if is_told and (is_marked or _gives_a_birth_date(segment, text)):
             derivation = _with_births(derivation, segment, text, people, now)
         if is_told and segment.confidence >= _SURE:
             derivation = _with_death(derivation, segment, text, people, now)
@@ -48,6 +49,12 @@ def _speaks_of_a_birth(text: str) -> bool:
     return has(words, "birthday", "born", "year") or (
         has(words, "turns") and any(is_age(words, place) for place in range(len(words)))
     )
+
+
+def _gives_a_birth_date(segment: TaggedSegment, text: str) -> bool:
+    """ "Am 2. Mai 1950 geboren" needs no mark."""
+    times = (span for span in segment.spans if span.kind == "time")
+    return any(has(words_in(text, span.end, segment.end)[:1], "born") for span in times)
 
 
 def _is_relevant(segment: TaggedSegment, text: str) -> bool:

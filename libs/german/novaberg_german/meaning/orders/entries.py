@@ -117,10 +117,13 @@ def _new_entry(group: _Dated) -> Request:
 def _meant_time(words: Sequence[Word]) -> str | None:
     """Of two hours the later counts after "nein, warte", and after "erinner mich"."""
     first, *later = spanned(words, "time") or [[]]
-    if later and not completes(verbatim(first), verbatim(later[-1])):
-        between = words[words.index(first[-1]) + 1 : words.index(later[-1][0])]
-        if has(between, "second_thoughts") or find(between, "erinner", "erinnere") is not None:
-            return on_day_of(verbatim(later[-1]), verbatim(first))
+    between = words[words.index(first[-1]) + 1 : words.index(later[-1][0])] if later else ()
+    if has(between, "second_thoughts") or find(between, "erinner", "erinnere") is not None:
+        earlier, last = verbatim(first), verbatim(later[-1])
+        if phrase_of(last).has_date:
+            return last
+        if not completes(earlier, last):
+            return on_day_of(last, earlier)
     return one_time(words)
 
 

@@ -42,6 +42,7 @@ def title(words: Words, before: Words = ()) -> str | None:
         and kept[0].among("entries")
         and find(kept[1:2], "mit") is None
         and kept[-1].key not in INFINITIVES
+        and not _opens_clause(before)
     ):
         kept = trimmed(kept[1:], *_NO_TITLE, "governing")
     if keys_of(before[-1:]) == {"mit"} and has(kept[1:], "prepositions"):
