@@ -28,9 +28,12 @@ class Perception(Value):
     anlass: str | None = None
     """The kind of news, one of `emotions.ANLAESSE`, where that is clear."""
 
+    TOPIC: ClassVar[tuple[str, ...]] = ("thema", "anlass")
+    """The topic is made of the speaker's words, and the Anlass tells what they were about."""
+
     def without_topic(self) -> Self:
-        """The topic is made of the speaker's words, and the Anlass tells what they were about."""
-        return self.model_copy(update={"thema": "", "anlass": None})
+        fields = Perception.model_fields
+        return self.model_copy(update={label: fields[label].default for label in self.TOPIC})
 
 
 class Segment(Value):

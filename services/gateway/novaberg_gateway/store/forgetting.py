@@ -8,6 +8,7 @@ from sqlalchemy.dialects.postgresql import JSONB
 
 from novaberg_contracts import Envelope
 from novaberg_contracts.forgetting import InputsEmptied, TranscriptCleaned
+from novaberg_contracts.perception import Perception
 from novaberg_gateway.domain.closing import WITHHELD
 from novaberg_gateway.domain.forgetting import Spoken
 from novaberg_gateway.store import imported
@@ -61,9 +62,11 @@ async def clean(event: TranscriptCleaned, envelope: Envelope, db: Db) -> None:
         await update(among, _c.text.is_not(None), input=said, text=tidied(text))
     await update(event.recalls, outcome=_c.outcome.concat(_json(recalled=[])))
     changed = (*event.emptied, *(each.turn for each in event.replaced))
-    # The topic that she perceived is made of the user's words.
-    topic = sa.literal(["user", "perception", "thema"], sa.ARRAY(sa.Text))
-    await update(changed, outcome=_c.outcome.op("#-", return_type=JSONB)(topic))
+    outcome: sa.ColumnElement[object] = _c.outcome
+    for label in Perception.TOPIC:
+        path = sa.literal(["user", "perception", label], sa.ARRAY(sa.Text))
+        outcome = outcome.op("#-", return_type=JSONB)(path)
+    await update(changed, outcome=outcome)
     bare = _c.outcome.op("-", return_type=JSONB)(
         sa.literal(["erinnert", "quellen"], sa.ARRAY(sa.Text))
     )
