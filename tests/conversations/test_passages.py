@@ -85,6 +85,15 @@ async def test_what_is_someone_elses_does_not_answer_for_the_user(nova):
     assert abstains((await talk.say("welches motorrad hab ich")).reply)
 
 
+async def test_neither_a_colleagues_size_nor_her_birthday_is_the_users(nova):
+    talk = nova.conversation()
+    await talk.say("meine kollegin Rieke braucht neue Stiefel, Schuhgröße 43")
+    await talk.say("Rieke hat am 9. Mai Geburtstag.")
+
+    assert abstains((await talk.say("welche schuhgröße hab ich")).reply)
+    assert abstains((await talk.say("wann hab ich geburtstag")).reply)
+
+
 async def test_asking_twice_does_not_make_the_question_an_answer(talk):
     await talk.say("Welche Farbe hat eigentlich das Wohnmobil von meinem Vater?")
 

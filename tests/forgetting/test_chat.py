@@ -40,6 +40,15 @@ async def test_an_entry_goes_and_its_neighbour_stays(life):
     assert await life.places_of("Urologe") == []
 
 
+async def test_a_plea_for_secrecy_beside_a_request_means_what_that_names(life):
+    await life.say("Ich habe bei Tante Almut Schulden gemacht.", "Der Flieder blüht.")
+
+    await life.say("Vergiss bitte das mit Tante Almut. Das soll nirgends gespeichert sein.", "Ja.")
+
+    assert await life.places_of("Schulden") == []
+    assert "Flieder" in await life.told()
+
+
 async def test_of_a_note_only_the_line_goes(life):
     await life.say(
         "Leg eine Packliste mit Zelt und Lampe an.", "Setz Schlaftabletten auf die Packliste."

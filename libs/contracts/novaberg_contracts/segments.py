@@ -56,8 +56,10 @@ class Named(Value):
 
 
 def is_private(segments: Sequence[TaggedSegment]) -> bool:
-    """Whether the user asks her not to keep the message."""
-    return any(segment.act == "private" and segment.confidence >= 0.5 for segment in segments)
+    """Whether the user asks her not to keep the message, and names nothing else that is to go."""
+    likely = [segment for segment in segments if segment.confidence >= 0.5]
+    named = (span.kind == "title" for s in likely if s.act == "forget" for span in s.spans)
+    return any(segment.act == "private" for segment in likely) and not any(named)
 
 
 def questions_in(segments: Sequence[TaggedSegment], text: str) -> list[list[TaggedSegment]]:

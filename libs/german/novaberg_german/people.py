@@ -1,6 +1,7 @@
 """Whom the person spans of a message name, as keys that are the same for "Papa" and "Vati"."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import pairwise
 
 from novaberg_contracts.segments import Named, Span, TaggedSegment
@@ -13,7 +14,10 @@ _OWN_ROLE, _OTHERS_ROLE = "@", "~"
 _AROUND, _POSSESSIVES, _OF = map(word_class, ("around_people", "possessives", "of"))
 _PRONOUNS, _FIRST_PERSON = word_class("pronouns"), word_class("first_person")
 _THIRD_PERSON = _POSSESSIVES - {"ihr", "sein"} | {"er", "sie"}
-_REACH = 2
+_NEAR, _FAR = 2, 7
+_PARTICIPLE = re.compile(
+    r"(?!geboren)(\w*ge\w{2,}(t|en)|g[^aeiou]\w+(t|en)|(ver|be)\w{3,}t|\w+iert)"
+)
 
 
 def people_in(segment: TaggedSegment, text: str) -> list[Named]:
@@ -41,13 +45,19 @@ def speaks_of_self(said: str) -> bool:
     return not _FIRST_PERSON.isdisjoint(words(said))
 
 
-def is_told_of_another(text: str, is_meant: Callable[[str], bool]) -> bool:
-    """Whether "ihre" or "er", and not "mein" or "ich", leads up to each word that is meant."""
+def asks_how_one_is(said: str) -> bool:
+    """ "Wogegen bin ich allergisch", but not "wo hab ich das gekauft"."""
+    return not any(_PARTICIPLE.fullmatch(word) for word in content_words(said))
+
+
+def is_told_of_another(text: str, is_meant: Callable[[str], bool], names: Collection[str]) -> bool:
+    """Whether "ihre", "er" or one of the names, and not "ich", leads up to each word meant."""
     said, leads = words(text), []
+    others, reach = (_THIRD_PERSON | set(names), _FAR) if names else (_THIRD_PERSON, _NEAR)
     for place in (n for n, word in enumerate(said) if is_meant(word)):
-        near = reversed(said[max(0, place - _REACH) : place])
-        leads.append(next((w for w in near if w in _FIRST_PERSON or w in _THIRD_PERSON), None))
-    return bool(leads) and all(lead in _THIRD_PERSON for lead in leads)
+        before = reversed(said[max(0, place - reach) : place])
+        leads.append(next((w for w in before if w in _FIRST_PERSON or w in others), None))
+    return bool(leads) and all(lead in others for lead in leads)
 
 
 def keys_of(mention: str, *, is_owned: bool = False) -> tuple[str, ...]:

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from novaberg_contracts.segments import ASKING, Span, TaggedSegment
-from novaberg_german.text.words import LETTER
+from novaberg_contracts.segments import ASKING, SegmentAct, Span, TaggedSegment
+from novaberg_german.text.names import fold
+from novaberg_german.text.words import LETTER, word_class
 from novaberg_models.network import Vectors
 from novaberg_models.tagger import (
     ACT_COLUMNS,
@@ -27,6 +28,7 @@ Word = re.Match[str]
 _WORD = re.compile(r"(?:[^\s,;]|(?<=\d),(?=\d))+[,;]*|[,;]+")
 _CORE = re.compile(rf"\w(?:.*(?:{LETTER}|[€%+]))?(?:(?<=\d)\.)?|.*", re.DOTALL)
 _LEADING = re.compile(r"[\"'„“»«(\[]*")
+_EVERYTHING = word_class("everything")
 _LONGEST_SEGMENT = 45
 _ASKING = [ACTS.index(act) for act in ASKING]
 _MARK_FROM = np.array([-1.5 if mark in ("weighty", "death") else 0 for mark in MARKS])
@@ -55,19 +57,29 @@ def decode(words: Sequence[Word], scores: Vectors) -> tuple[TaggedSegment, ...]:
     for start, end in pairwise([*_starts(scores[:, OPENS_SEGMENT], acts), len(words)]):
         votes = np.exp(acts[start:end]).mean(axis=0)
         marks = scores[start:end, MARK_COLUMNS].mean(axis=0) > _MARK_FROM
-        act, is_marked = ACTS[votes.argmax()], any("?" in word[0] for word in words[start:end])
-        # A statement that is answered with "weiß ich nicht" grates more than a missed hint.
-        is_faint = act in ASKING and votes[_ASKING].sum() < 0.5 and not is_marked
         segment = TaggedSegment(
             start=words[start].start(),
             end=words[end - 1].end(),
-            act="tell" if is_faint else act,
+            act=_act(votes, " ".join(word[0] for word in words[start:end])),
             confidence=round(float(votes.max()), 2),
             marks=tuple(mark for mark, holds in zip(MARKS, marks, strict=True) if holds),
             spans=tuple(_spans(words[start:end], labels[start:end])),
         )
         segments.append(segment)
     return tuple(segments)
+
+
+def _act(votes: Vectors, said: str) -> SegmentAct:
+    """The likeliest, but a statement that gets "weiß ich nicht" grates more than a missed hint."""
+    act, asking, world = ACTS[votes.argmax()], votes[_ASKING].sum(), votes[ACTS.index("world")]
+    if "?" not in said and (
+        asking < 0.5 if act in ASKING else act == "world" and asking + world < 0.7
+    ):
+        return "tell"
+    if act == "world" and asking >= 0.2:
+        return "ask"
+    is_list = votes.max() >= 0.9 or not _EVERYTHING.isdisjoint(fold(said).split())
+    return "ask" if act == "all" and not is_list else act
 
 
 def _starts(opens: Vectors, acts: Vectors) -> list[int]:

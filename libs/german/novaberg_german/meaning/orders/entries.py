@@ -86,7 +86,9 @@ def _new_entry(group: _Dated) -> Request:
     verbal = next((part for part in parts if part.command and part.act != "plan"), None)
     is_reminder = parts[0].act == "remind"
     if titles := spanned(words, "title"):
-        name = title(titles[0], words[: words.index(titles[0][0])])
+        # A scrap such as the "ei" of "trag des ei" yields to a real title.
+        named = next((each for each in titles if len(verbatim(each)) > 2), titles[0])
+        name = title(named, words[: words.index(named[0])])
     else:
         told = [part for part in parts if one_time(part.words)] or parts
         name = guessed_title([w for w in told[0].rest if w in words and not w.is_in("person")])

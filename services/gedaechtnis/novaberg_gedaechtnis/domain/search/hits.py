@@ -9,7 +9,7 @@ from novaberg_gedaechtnis.domain.search.calibration import Signs, logit
 from novaberg_gedaechtnis.domain.search.excerpts import Excerpt
 from novaberg_gedaechtnis.domain.search.index import Index, Weights
 from novaberg_gedaechtnis.domain.search.question import Question
-from novaberg_german.people import is_told_of_another, speaks_of_self
+from novaberg_german.people import asks_how_one_is, is_told_of_another, speaks_of_self
 from novaberg_german.text.words import content_words
 from novaberg_models.encoder import Vectors
 from novaberg_models.ranker import Verdict
@@ -119,7 +119,12 @@ def is_someone_elses(hit: Hit, question: Question, index: Index) -> bool:
     """Whether the matter is told of another person than the one who is asked about."""
     matter = index.weights(question.about(""))
     is_own = speaks_of_self(question.text) and not question.names_someone
-    if is_own and is_told_of_another(hit.excerpt.text, lambda w: matter.share_in(w) >= _TELLING):
+    # Others may well have a part in what the user did, but not in how the user is.
+    others = (n.words for passage in hit.excerpt.passages for n in passage.telling.personen)
+    names = content_words(" ".join(others)) if asks_how_one_is(question.text) else []
+    if is_own and is_told_of_another(
+        hit.excerpt.text, lambda w: matter.share_in(w) >= _TELLING, names
+    ):
         return True
     people = [index.with_aliases(named.keys) for named in question.people]
     # A nickname that no passage knows may still mean anyone.

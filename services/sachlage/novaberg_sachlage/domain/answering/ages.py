@@ -53,6 +53,11 @@ def with_ages(
             ages = [age for age in found if age]
         own = [f for f in result if f.frage.text in asked.text or asked.text in f.frage.text]
         is_quoted = any(finding.memories for finding in own)
+        is_told = any("birthday" in memory.marks for f in own for memory in f.memories)
+        if asked.art == "wann" and not (ages or is_told) and all(p.selbst for p in asked.personen):
+            # The calendar's search for "Geburtstag" finds everyone else's.
+            unknown = Finding(frage=Question(art="wann", text=asked.text), status="unbekannt")
+            result, turn = [unknown, *(f for f in result if f not in own)], _without_reads(turn)
         if any(f.status == "mehrdeutig" for f in own) or not (ages or asked.art == "wer"):
             continue
         if is_quoted and not (ages or known):
@@ -62,10 +67,14 @@ def with_ages(
         is_only_question = len(questions_in(turn.derivation.segments, turn.text or "")) == 1
         others = (f for f in result if f not in own)
         result = [finding, *(f for f in others if f.status == "gedeckt" or not is_only_question)]
-        outcomes = turn.agenda.ergebnis.auftraege
-        kept = (o for o in outcomes if (o.agent, o.action) != ("timeline", "read"))
-        turn = turn.with_results(auftraege=tuple(kept))
+        turn = _without_reads(turn)
     return turn, tuple(result)
+
+
+def _without_reads(turn: Turn) -> Turn:
+    outcomes = turn.agenda.ergebnis.auftraege
+    kept = (o for o in outcomes if (o.agent, o.action) != ("timeline", "read"))
+    return turn.with_results(auftraege=tuple(kept))
 
 
 def _entities(who: Mention, resolution: Resolution) -> list[Entity | None]:

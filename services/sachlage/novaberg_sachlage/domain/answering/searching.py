@@ -141,11 +141,13 @@ def _answered(
 def _is_misparsed(finding: Finding, search: Search, found: Found | None) -> bool:
     """The grammar may seize on one word, such as "Job", and answer another question."""
     frage, said = finding.frage, asked_in(search)
-    if frage.art != "wert" or not finding.facts or act_of(search) != "ask":
+    is_of_user = frage.subjekt is not None and frage.subjekt.selbst == "user"
+    if not finding.facts or act_of(search) != "ask":
         return False
+    if frage.art != "wert":
+        return frage.art == "auskunft" and is_of_user and not (frage.stichwort or frage.beziehung)
     asking = (segment for segment in search.segments or () if segment.act in ASKING)
     people = " ".join(p for segment in asking for p in segment.spanned("person", search.text))
-    is_of_user = frage.subjekt is not None and frage.subjekt.selbst == "user"
     if people and is_of_user and not speaks_of_self(said):
         return True
     quoted = " ".join(memory.inhalt for memory in found.answers) if found else ""
