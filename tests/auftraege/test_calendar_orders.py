@@ -18,7 +18,8 @@ async def test_news_about_no_entry_goes_unmentioned(user):
 
 
 async def test_an_answer_may_change_the_hour_and_keep_the_day(user):
-    assert (await user.say("baller sauna in den kalender, freitag 10 uhr")).ausgang == "rueckfrage"
+    asked = await user.say("baller mal sauna in den kalender, freitag 10 uhr")
+    assert asked.ausgang == "rueckfrage"
     await user.say("ja, aber um elf", YES)
     assert await user.entries() == [("Sauna", "26.03. 11:00")]
 

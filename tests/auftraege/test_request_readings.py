@@ -122,6 +122,7 @@ def test_a_request_is_read_by_its_construction(agent, text, action, fields):
         "sei mir nicht böse",
         "Bleib so, wie du bist",
         "Senf fehlt auch noch",
+        "Montag um 9 ist Teamrunde, das brauchst du nicht eintragen",
         "weck bloß nicht das baby",
         "sag oma morgen bescheid",
         "sag mir bescheid wenn du was weißt",

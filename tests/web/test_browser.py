@@ -54,7 +54,7 @@ async def test_a_question_is_answered_with_a_button(person, open_page):
     page = await open_page(await person.link())
     await say(page, "Frida spricht Dänisch.")
 
-    await page.get_by_role("button", name="Kollegin").click()
+    await page.get_by_role("button", name="(Kollegin)").click()
     await expect(page.locator(".reply").last).to_contain_text("Dänisch")
     await say(page, "Antworte ab jetzt ohne Emojis.")
     await page.get_by_role("button", name="Ja", exact=True).click()

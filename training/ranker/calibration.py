@@ -130,7 +130,9 @@ def _weights(choices: Sequence[Choice]) -> dict[str, float]:
     names = DictVectorizer(sparse=False).fit([s for options, _ in choices for s in options])
     arrays = [(names.transform(options), np.array(right)) for options, right in choices]
     start = np.zeros(len(names.feature_names_))
-    fitted = minimize(partial(_loss, arrays), start, jac=True, method="L-BFGS-B").x
+    # Shared words must never count against a passage, whatever a few near misses suggest.
+    bounds = [(0 if name.startswith("matter_in") else None, None) for name in names.feature_names_]
+    fitted = minimize(partial(_loss, arrays), start, jac=True, bounds=bounds).x
     return {name: round(float(w), 3) for name, w in zip(names.feature_names_, fitted, strict=True)}
 
 

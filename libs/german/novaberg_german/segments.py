@@ -10,6 +10,7 @@ import numpy as np
 from novaberg_contracts.segments import ASKING, SegmentAct, Span, TaggedSegment
 from novaberg_german.text.names import fold
 from novaberg_german.text.words import LETTER, word_class
+from novaberg_german.times.wording import MONTHS
 from novaberg_models.network import Vectors
 from novaberg_models.tagger import (
     ACT_COLUMNS,
@@ -29,6 +30,7 @@ _WORD = re.compile(r"(?:[^\s,;]|(?<=\d),(?=\d))+[,;]*|[,;]+")
 _CORE = re.compile(rf"\w(?:.*(?:{LETTER}|[€%+]))?(?:(?<=\d)\.)?|.*", re.DOTALL)
 _LEADING = re.compile(r"[\"'„“»«(\[]*")
 _EVERYTHING = word_class("everything")
+_DAY = re.compile(r"\d\d?\.")
 _LONGEST_SEGMENT = 45
 _ASKING = [ACTS.index(act) for act in ASKING]
 _MARK_FROM = np.array([-1.5 if mark in ("weighty", "death") else 0 for mark in MARKS])
@@ -54,7 +56,8 @@ def decode(words: Sequence[Word], scores: Vectors) -> tuple[TaggedSegment, ...]:
     acts = _log_softmax(scores[:, ACT_COLUMNS])
     labels = _span_labels(scores[:, SPAN_COLUMNS])
     segments = []
-    for start, end in pairwise([*_starts(scores[:, OPENS_SEGMENT], acts), len(words)]):
+    starts = [n for n in _starts(scores[:, OPENS_SEGMENT], acts) if not _ends_a_date(words, n)]
+    for start, end in pairwise([*starts, len(words)]):
         votes = np.exp(acts[start:end]).mean(axis=0)
         marks = scores[start:end, MARK_COLUMNS].mean(axis=0) > _MARK_FROM
         segment = TaggedSegment(
@@ -67,6 +70,12 @@ def decode(words: Sequence[Word], scores: Vectors) -> tuple[TaggedSegment, ...]:
         )
         segments.append(segment)
     return tuple(segments)
+
+
+def _ends_a_date(words: Sequence[Word], place: int) -> bool:
+    """The stop in "15. April" ends no sentence."""
+    is_month = words[place][0].strip(".,").capitalize() in MONTHS
+    return place > 0 and is_month and _DAY.fullmatch(words[place - 1][0]) is not None
 
 
 def _act(votes: Vectors, said: str) -> SegmentAct:

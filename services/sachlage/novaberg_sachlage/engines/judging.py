@@ -7,18 +7,27 @@ from uuid import UUID
 from novaberg_contracts.auftraege import Note
 from novaberg_contracts.fakten import Fact
 from novaberg_contracts.timeline import Entry
+from novaberg_german.text.words import content_words
 from novaberg_german.times import render_spoken
 from novaberg_models.ranker import judge
+from novaberg_sachlage.domain.words import names_all
 
 _MOST_JUDGED = 8
-_ANSWERS_FROM = 0.5
+_ANSWERS_FROM = 0.0
 """The ranker's logit."""
 
 
 def answering(question: str, sources: Iterable[Note | Entry | Fact]) -> frozenset[UUID]:
     texts = {source.id: _as_told(source) for source in sources}
     judged = islice(texts.items(), _MOST_JUDGED)
-    return frozenset(id_ for id_, text in judged if judge(question, text).score >= _ANSWERS_FROM)
+    return frozenset(id_ for id_, text in judged if _answers(question, text))
+
+
+def _answers(question: str, text: str) -> bool:
+    is_verbatim = len(content_words(question)) > 1 and names_all(
+        text, " ".join(content_words(question))
+    )
+    return is_verbatim or judge(question, text).score >= _ANSWERS_FROM
 
 
 def _as_told(source: Note | Entry | Fact) -> str:

@@ -233,7 +233,8 @@ async def _described(
             return []
         # "Die Sache mit Udo und dem Geld" may be spread over its sentences.
         message = stores.messages[number]
-        places = {place, *holding(message.pieces, by_word)}
+        holders = (holding(message.pieces, [clue]) for clue in by_word)
+        places = {place}.union(*(each for each in holders if len(each) == 1))
         return [Meant(parts=(message.part(places, near),))]
 
     meant = await asyncio.to_thread(best)

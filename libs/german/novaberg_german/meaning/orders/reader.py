@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from novaberg_contracts.auftraege import Agent
 from novaberg_contracts.segments import ASKING, ORDERING, TELLING
@@ -15,6 +15,7 @@ from novaberg_german.meaning.orders.parts import Part, parts_of
 from novaberg_german.meaning.orders.persona import read_persona, read_persona_command
 from novaberg_german.meaning.orders.request import Request
 from novaberg_german.meaning.orders.rules import read_rule, read_rule_command, rule_on_questions
+from novaberg_german.meaning.orders.verbs import INFINITIVES
 from novaberg_german.meaning.orders.words import Words, find, has, is_pointer, spanned, words_of
 
 
@@ -28,6 +29,11 @@ def read_requests(
     if more := follow_up(text, last, earlier):
         return [replace(more, end=len(text))]
     parts, dictated = _up_to_dictation(parts_of(text), words_of(text))
+    parts = (
+        [replace(p, act=None) if p.act in ("enter", "plan") else p for p in parts]
+        if _declines(parts)
+        else parts
+    )
     found: list[Request] = []
     for act, group in groupby(with_plans_entered(parts), lambda part: part.act):
         run = list(group)
@@ -40,6 +46,18 @@ def read_requests(
                 _add(request, found)
     found = [request for request in found if not request.offered or _is_worth_offering(request)]
     return [filled_from(request, parts, earlier) for request in _with_lists_named(found)]
+
+
+def _declines(parts: Sequence[Part]) -> bool:
+    """ "…, aber nicht eintragen" takes back the only date before it."""
+    words = [word for part in parts for word in part.words]
+    is_declined = any(
+        word.among("negations")
+        and after.key in INFINITIVES
+        and INFINITIVES[after.key].sense == "enter"
+        for word, after in pairwise(words)
+    )
+    return is_declined and len(spanned(words, "title")) <= 1
 
 
 def _up_to_dictation(parts: list[Part], words: Words) -> tuple[list[Part], Words]:

@@ -41,7 +41,7 @@ def apply_forgotten(draft: Draft, forgotten: Forgotten) -> None:
     for fact in sorted(graph.facts.values(), key=lambda fact: -fact.nummer):
         if (fact := graph.facts[fact.id]).geschlossen_turn in undone:
             _reopen(draft, fact)
-    touched = set(forgotten.turns)
+    touched = {*forgotten.turns, *(turn for fact in named for turn in fact.turns)}
     for fact in list(graph.facts.values()):
         if not touched.isdisjoint(fact.turns):
             turns = tuple(turn for turn in fact.turns if turn not in whole) or fact.turns
