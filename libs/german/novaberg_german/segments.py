@@ -31,6 +31,7 @@ _CORE = re.compile(rf"\w(?:.*(?:{LETTER}|[€%+]))?(?:(?<=\d)\.)?|.*", re.DOTALL
 _LEADING = re.compile(r"[\"'„“»«(\[]*")
 _EVERYTHING = word_class("everything")
 _DAY = re.compile(r"\d\d?\.")
+_LAST_WORD = re.compile(r"[^\W\d]{2,}[.!]")
 _LONGEST_SEGMENT = 45
 _ASKING = [ACTS.index(act) for act in ASKING]
 _MARK_FROM = np.array([-1.5 if mark in ("weighty", "death") else 0 for mark in MARKS])
@@ -57,6 +58,7 @@ def decode(words: Sequence[Word], scores: Vectors) -> tuple[TaggedSegment, ...]:
     labels = _span_labels(scores[:, SPAN_COLUMNS])
     segments = []
     starts = [n for n in _starts(scores[:, OPENS_SEGMENT], acts) if not _ends_a_date(words, n)]
+    starts = sorted({*starts, *(n for n in range(1, len(words)) if _repeats_order(words, acts, n))})
     for start, end in pairwise([*starts, len(words)]):
         votes = np.exp(acts[start:end]).mean(axis=0)
         marks = scores[start:end, MARK_COLUMNS].mean(axis=0) > _MARK_FROM
@@ -76,6 +78,14 @@ def _ends_a_date(words: Sequence[Word], place: int) -> bool:
     """The stop in "15. April" ends no sentence."""
     is_month = words[place][0].strip(".,").capitalize() in MONTHS
     return place > 0 and is_month and _DAY.fullmatch(words[place - 1][0]) is not None
+
+
+def _repeats_order(words: Sequence[Word], acts: Vectors, place: int) -> bool:
+    """In a run of like orders, the tagger may overlook a full stop."""
+    is_new_sentence = _LAST_WORD.fullmatch(words[place - 1][0]) and words[place][0][0].isupper()
+    if not (is_new_sentence and ACTS[acts[place].argmax()] in ("enter", "remind")):
+        return False
+    return any(word[0] == words[place][0] for word in words[:place])
 
 
 def _act(votes: Vectors, said: str) -> SegmentAct:
