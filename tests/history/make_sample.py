@@ -7,6 +7,7 @@ Older samples stay as they are: every release must still import them.
 import asyncio
 import gzip
 import io
+import json
 import sys
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -18,7 +19,7 @@ import time_machine
 from novaberg.history.upkeep import export_user
 from novaberg_contracts import EVENT_TYPES
 from novaberg_contracts.gateway import Edit, Feeling
-from novaberg_contracts.gedaechtnis import ProfilesDistilled
+from novaberg_contracts.gedaechtnis import BacklogRead, ProfilesDistilled
 from novaberg_contracts.mesh import Erased, Late
 from novaberg_contracts.perception import Perceived
 from novaberg_ei_calc.service import service as ei_calc
@@ -35,7 +36,7 @@ from tests.support.nova import running_nova
 
 SAMPLES = Path(__file__).with_name("exports")
 USER = "beispiel"
-# First, as the working events before a forgetting expire with it.
+# First, like the undoing of an import, as the working events before a forgetting expire with it.
 FORGETTING = [
     "Merk dir bitte, dass ich Finnisch spreche.",
     "Vergiss bitte, dass ich Finnisch spreche.",
@@ -48,6 +49,10 @@ MORE = [
     "Mein Kollege Ole arbeitet als Tischler.",
     "Mein Kumpel Ole und mein Kollege Ole sind dieselbe Person.",
     "Ja.",
+    "Mach das rückgängig.",
+    "Setz Senf auf die Einkaufsliste.",
+    "Mach das rückgängig.",
+    "Trag für Freitag um 9 Uhr Friseur ein.",
     "Mach das rückgängig.",
     "Meine Schuhgröße ist 39.",
     "Merk dir bitte: Meine Tante Ruth heiratet am 4. September.",
@@ -69,13 +74,14 @@ END:VCALENDAR
 
 
 async def with_faults(nova, talk):
-    """A late input, a dead letter, a failed write, and profiles from a language model."""
+    """A late input, dead letters, a failed write, an unread turn, and a model's profiles."""
     pair = (await talk.address()).pair
 
     async def logged(check):
         return any(check(envelope.data) for envelope in await log_of(nova, pair))
 
-    old = next(e for e in await log_of(nova, pair) if isinstance(e.data, Perceived))
+    # Of a turn after the forgettings, as their erasure reaches up to their last late event.
+    old = [e for e in await log_of(nova, pair) if isinstance(e.data, Perceived)][-2]
     await PairDriver(nova.mesh.client, pair).deliver(
         old.model_copy(update={"id": uuid4(), "trace": None})
     )
@@ -87,6 +93,9 @@ async def with_faults(nova, talk):
     outcomes = [False, *[mock.DEFAULT] * 9]
     with mock.patch.object(reads, "is_stored", side_effect=outcomes, wraps=reads.is_stored):
         await talk.say("Ich spreche Dänisch.")
+    with mock.patch("novaberg_ei_calc.service.assess_reply", side_effect=ValueError):
+        await talk.say("Mein Fahrrad steht im Keller.")
+    await eventually(lambda: logged(lambda event: isinstance(event, BacklogRead)))
     with ModelServer() as server:
         server.always({"text": "Sie schreibt locker und erzählt viel von ihrer Familie."})
         model = ModelClient(server.settings())
@@ -108,17 +117,18 @@ async def with_a_wrong_clock(nova, talk):
 
 async def main(name):
     async with running_nova() as nova:
-        talk = await live(nova.conversation(USER), [*FORGETTING, *ANNA, *MORE])
+        talk = await live(nova.conversation(USER), FORGETTING)
+        importer = Importer(nova.door, await talk.address())
+        chats = io.BytesIO(export(chatgpt("Mein erstes Auto war ein grüner Polo.")))
+        await importer.undo((await importer.carry_out(await importer.plan_history(chats))).id)
+        await live(talk, [*ANNA, *MORE])
         await with_faults(nova, talk)
         await import_calendar(nova.door, USER, "nova", CALENDAR)
         felt = Edit(gefuehl=Feeling(turn=1, emotion="freude"))
         address = await talk.address()
         await nova.door.settled(address, await nova.door.send(address, felt, at=talk.at))
         await with_a_wrong_clock(nova, talk)
-        importer = Importer(nova.door, await talk.address())
         await importer.carry_out(await importer.plan_contacts(APPLE))
-        chats = io.BytesIO(export(chatgpt("Mein erstes Auto war ein grüner Polo.")))
-        await importer.undo((await importer.carry_out(await importer.plan_history(chats))).id)
         await talk.say("Bis bald!")
         lines = []
         await export_user(nova.door, USER, lines.append)
@@ -128,7 +138,7 @@ async def main(name):
         (SAMPLES / f"{name}.json").write_text(
             (await talk.holdings()).model_dump_json(indent=1), "utf-8"
         )
-        held = {envelope.type for envelope in await log_of(nova, (await talk.address()).pair)}
+        held = {json.loads(line).get("type") for line in lines}
         lacking = sorted(EVENT_TYPES.keys() - held - {Erased.event_type})
         print("Event types that it lacks:", ", ".join(lacking) or "none")
 

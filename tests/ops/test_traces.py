@@ -13,7 +13,7 @@ from tests.support.otlp import attributes
 async def test_one_trace_follows_a_turn_through_every_service(deployment, receiver):
     talk = deployment.conversation()
     await talk.say("Hallo!")
-    report = await talk.say("Setz Pastinaken auf die Einkaufsliste.")
+    report = await talk.say("Ich wohne in Kiel. Setz Pastinaken auf die Einkaufsliste.")
     turn = {"novaberg.pair": (await talk.address()).pair, "novaberg.turn": report.turn}
 
     async def whole_trace():

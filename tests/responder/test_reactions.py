@@ -124,6 +124,12 @@ def test_what_is_no_fact_is_told_back():
     assert "er Pass liegt im Safe" in reply(user=feeling(), nacherzaehlt="der Pass liegt im Safe")
 
 
+def test_a_stop_that_ends_what_is_told_back_is_not_doubled():
+    said = reply(user=feeling(), nacherzaehlt="dein Spind ist der 12.")
+    assert "ist der 12." in said
+    assert ".." not in said
+
+
 def test_she_asks_only_if_she_has_not_lately_and_may():
     torn = {"user": feeling("unsicherheit", anlass="zwiespalt")}
     asked = Exchange(turn=1, at=MARCH, text="Hallo", reply="Hallo! Wie geht es dir?")

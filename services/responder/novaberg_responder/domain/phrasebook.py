@@ -61,6 +61,10 @@ class Voice:
         # A whole sentence after a colon starts with a capital.
         if "satz" in values and ": {satz}" in template:
             values["satz"] = capitalised(str(values["satz"]))
+        # The stop of an ordinal or an abbreviation also ends the sentence.
+        for name, value in values.items():
+            if str(value).endswith("."):
+                template = template.replace(f"{{{name}}}.", f"{{{name}}}")
         return capitalised(" ".join(template.format(**values).split()))
 
     def is_fresh(self, key: str) -> bool:
