@@ -94,6 +94,13 @@ async def test_neither_a_colleagues_size_nor_her_birthday_is_the_users(nova):
     assert abstains((await talk.say("wann hab ich geburtstag")).reply)
 
 
+async def test_what_is_told_beside_a_question_is_found_too(nova):
+    talk = nova.conversation()
+    await talk.say("Der Ersatzschlüssel liegt jetzt im Vogelhaus. Wann ist der Friseur?")
+
+    assert "Vogelhaus" in (await talk.say("Wo liegt der Ersatzschlüssel?")).reply
+
+
 async def test_asking_twice_does_not_make_the_question_an_answer(talk):
     await talk.say("Welche Farbe hat eigentlich das Wohnmobil von meinem Vater?")
 

@@ -169,6 +169,8 @@ class Telling(Value):
     marks: tuple[Mark, ...] = ()
     personen: tuple[Named, ...] = ()
     quelle: Quelle | None = None
+    beim_fragen: bool = False
+    """Its message asked something, so it may only say why."""
 
 
 class Episode(Value):

@@ -83,6 +83,7 @@ def cut(
     """Nothing is kept of a message that asks for that."""
     if is_private(segments):
         return []
+    is_asking = any(segment.act in ASKING for segment in segments)
     cuts: list[Cut] = []
     people: list[Named] = []
     for segment in segments:
@@ -98,6 +99,7 @@ def cut(
                 art=art,
                 marks=_marks(segment),
                 personen=tuple(people),
+                beim_fragen=is_asking,
             )
             cuts.append(Cut(said, telling, time_of(segment, text, at, zone)))
     return _with_weight(list(_joined(cuts, text)), at)

@@ -68,6 +68,7 @@ def second_signs(best: Hit, others: Sequence[Hit], index: Index) -> list[Signs]:
             {
                 "behind": best.fit - hit.fit,
                 "ranker": hit.signs["ranker"],
+                "told_while_asking": hit.signs["told_while_asking"],
                 "is_later": is_later,
                 "best_is_change": "change" in best.passage.telling.marks,
                 "other_person_beside_answer": hit.signs["other_person_beside_answer"],

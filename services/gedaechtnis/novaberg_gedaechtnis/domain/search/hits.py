@@ -21,6 +21,7 @@ _SIGNS_OF_AN_ANSWER = (
     "matter_in_excerpt",
     "rare_words_of_question",
     "rare_words_of_lead_in",
+    "told_while_asking",
 )
 _TELLING, _PLAINLY = 0.2, 0.5
 """Shares of the question's matter, in one word and in one passage."""
@@ -93,7 +94,7 @@ def fit_signs(
         "other_person_beside_answer": bool(people and telling.personen) and not is_beside,
         "asks_nobody_but_tells_of_someone": bool(telling.personen) and not people,
         "answer_repeats_question": set(content_words(answer)) <= set(content_words(question.whole)),
-        "is_question": telling.art == "frage",
+        "told_while_asking": telling.art == "frage" or telling.beim_fragen,
     }
 
 
