@@ -101,6 +101,13 @@ async def test_what_is_told_beside_a_question_is_found_too(nova):
     assert "Vogelhaus" in (await talk.say("Wo liegt der Ersatzschlüssel?")).reply
 
 
+async def test_a_new_users_first_detail_is_found_although_someone_stands_near_it(nova):
+    talk = nova.conversation()
+    await talk.say("war bei opa rasen mähen. den schlüssel vom schuppen hab ich im eimer versteckt")
+
+    assert "eimer" in (await talk.say("wo hab ich den schlüssel hin")).reply
+
+
 async def test_asking_twice_does_not_make_the_question_an_answer(talk):
     await talk.say("Welche Farbe hat eigentlich das Wohnmobil von meinem Vater?")
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from novaberg_contracts.segments import Named, Span, TaggedSegment
 from novaberg_german.meaning.reference.kinship import link_word
+from novaberg_german.text.sentences import sentences
 from novaberg_german.text.words import content_words, word_class, words
 
 _OWN_ROLE, _OTHERS_ROLE = "@", "~"
@@ -14,6 +15,7 @@ _OWN_ROLE, _OTHERS_ROLE = "@", "~"
 _AROUND, _POSSESSIVES, _OF = map(word_class, ("around_people", "possessives", "of"))
 _PRONOUNS, _FIRST_PERSON = word_class("pronouns"), word_class("first_person")
 _THIRD_PERSON = _POSSESSIVES - {"ihr", "sein"} | {"er", "sie"}
+_BESIDE = word_class("beside")
 _NEAR, _FAR = 2, 7
 _PARTICIPLE = re.compile(
     r"(?!geboren)(\w*ge\w{2,}(t|en)|g[^aeiou]\w+(t|en)|(ver|be)\w{3,}t|\w+iert)"
@@ -52,12 +54,25 @@ def asks_how_one_is(said: str) -> bool:
 
 def is_told_of_another(text: str, is_meant: Callable[[str], bool], names: Collection[str]) -> bool:
     """Whether "ihre", "er" or one of the names, and not "ich", leads up to each word meant."""
-    said, leads = words(text), []
     others, reach = (_THIRD_PERSON | set(names), _FAR) if names else (_THIRD_PERSON, _NEAR)
-    for place in (n for n, word in enumerate(said) if is_meant(word)):
-        before = reversed(said[max(0, place - reach) : place])
-        leads.append(next((w for w in before if w in _FIRST_PERSON or w in others), None))
+    leads = [
+        _lead(said, place, others, reach)
+        for said in (words(text[start:end]) for start, end in sentences(text))
+        for place, word in enumerate(said)
+        if is_meant(word)
+    ]
     return bool(leads) and all(lead in others for lead in leads)
+
+
+def _lead(said: Sequence[str], place: int, others: Collection[str], reach: int) -> str | None:
+    """The nearest word for someone before this place. Nothing is Oma's by being "bei Oma"."""
+    if "ich" in said[place : place + _FAR] and _THIRD_PERSON.isdisjoint(said[:place][-_NEAR:]):
+        return None
+    for n in reversed(range(max(0, place - reach), place)):
+        is_aside = said[n] not in _THIRD_PERSON and not _BESIDE.isdisjoint(said[:n][-1:])
+        if said[n] in _FIRST_PERSON or (said[n] in others and not is_aside):
+            return said[n]
+    return None
 
 
 def keys_of(mention: str, *, is_owned: bool = False) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from novaberg_contracts.segments import ASKING, SegmentAct, Span, TaggedSegment
 from novaberg_german.text.names import fold
-from novaberg_german.text.words import LETTER, word_class
+from novaberg_german.text.words import LETTER, looks_like_a_question, word_class
 from novaberg_german.times.wording import MONTHS
 from novaberg_models.network import Vectors
 from novaberg_models.tagger import (
@@ -94,6 +94,8 @@ def _act(votes: Vectors, said: str) -> SegmentAct:
     if "?" not in said and (
         asking < 0.5 if act in ASKING else act == "world" and asking + world < 0.7
     ):
+        return "tell"
+    if act in ASKING and asking < 0.85 and not looks_like_a_question(said):
         return "tell"
     if act == "world" and asking >= 0.2:
         return "ask"

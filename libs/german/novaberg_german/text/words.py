@@ -18,11 +18,15 @@ def word_class(name: str) -> frozenset[str]:
     return frozenset(fold(_CLASSES[name]).split())
 
 
-_FUNCTION_WORDS = word_class("function")
+_FUNCTION_WORDS, _ASKING = word_class("function"), word_class("asking")
 
 
 def words(text: str) -> list[str]:
     return _WORD.findall(fold(text))
+
+
+def looks_like_a_question(text: str) -> bool:
+    return "?" in text or not _ASKING.isdisjoint(words(text))
 
 
 def content_words(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from novaberg_contracts.timeline import When
 from novaberg_gedaechtnis.domain.dating import time_of
 from novaberg_german.people import keys_of, people_in, points_back, role_key
 from novaberg_german.text.sentences import sentences
-from novaberg_german.text.words import content_words, word_class, words
+from novaberg_german.text.words import content_words, looks_like_a_question, word_class, words
 
 _ARTS: dict[str, PassageArt] = {
     "tell": "erzaehlt",
@@ -113,6 +113,8 @@ def _art(segment: TaggedSegment, said: str) -> PassageArt | None:
     says_more = len(content_words(said)) > _SMALL_TALK
     if segment.act in ASKING or segment.act == "world":
         is_doubtful = segment.confidence < _SURE and "?" not in said
+        if segment.act == "ask" and not looks_like_a_question(said):
+            return "frage" if len(content_words(said)) >= _SMALL_TALK else None
         tells = is_doubtful or not _TELLING.isdisjoint(words(said))
         return "frage" if tells and says_more else None
     if segment.act in ("chat", "keep", "private"):

@@ -19,6 +19,8 @@ from novaberg_models.encoder import Vectors
 
 _SATURATION, _LENGTH_WEIGHT, _USUAL_GRAMS = 1.2, 0.5, 45
 _GRAMS_A_WORD = 5
+_FEWEST_PASSAGES = 150
+"""Among a new user's few passages, no word that was said at all would count as rare."""
 _VECTOR_SCALE = 400
 """Hardly any component of a unit vector is above 0.3, so this fills a byte."""
 
@@ -94,7 +96,8 @@ class Index:
     def weights(self, text: str) -> Weights:
         grams = grams_of([text])[0]
         counts = np.sum([list(map(len, block.holders(grams))) for block in self.blocks], axis=0)
-        return Weights(grams, np.log1p((len(self.ids) - counts + 0.5) / (counts + 0.5)), counts > 0)
+        size = max(len(self.ids), _FEWEST_PASSAGES)
+        return Weights(grams, np.log1p((size - counts + 0.5) / (counts + 0.5)), counts > 0)
 
     def by_words(self, weights: Weights) -> Vectors:
         """BM25."""
