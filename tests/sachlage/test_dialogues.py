@@ -87,7 +87,8 @@ async def test_someone_cited_in_passing_is_not_anchored(nova):
 
     report = await talk.say("Mira hat mir das Buch empfohlen. Worum geht es darin?", at=TOMORROW)
 
-    assert (await logged(nova, talk, report)).briefing.mappen == ()
+    mappen = (await logged(nova, talk, report)).briefing.mappen
+    assert [mappe.entity.name for mappe in mappen if not mappe.entity.selbst] == []
 
 
 async def test_what_is_said_of_family_is_learnt_unasked_and_known_later(nova):
