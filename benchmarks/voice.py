@@ -2,8 +2,9 @@
 
     python -m benchmarks.voice [SCRIPT [SECONDS]]
 
-The user reads and types for as long as the server reads ahead; that pause is printed too. Memory
-is the highest proportional set size of all processes after a turn.
+Every second message is sent as soon as the last turn has settled. Before the others, the user types
+for as long as the server reads ahead. Memory is the highest proportional set size of all processes
+after a turn.
 """
 
 import asyncio
@@ -13,6 +14,7 @@ import statistics
 import sys
 import time
 from datetime import datetime
+from itertools import cycle
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -39,10 +41,11 @@ async def pause(door: Door) -> float:
 
 
 async def main(lines: list[dict[str, str]], seconds: float, settings: Settings) -> None:
-    talk, memory, end = [], 0.0, time.monotonic() + seconds
+    talk: dict[str, list[float]] = {"after typing": [], "at once": []}
+    memory, end = 0.0, time.monotonic() + seconds
     async with whole_mesh(**settings.model_dump(exclude={"nats_url", "database_url"})) as door:
-        for line in lines:
-            paused = await pause(door)
+        for line, sent in zip(lines, cycle(talk)):
+            paused = await pause(door) if sent == "after typing" else 0
             if time.monotonic() > end:
                 break
             address = await door.address(line.get("user", "me"), "nova")
@@ -52,12 +55,14 @@ async def main(lines: list[dict[str, str]], seconds: float, settings: Settings) 
             composed = next(e.data for e in events if isinstance(e.data, ReplyComposed))
             memory = max(memory, await asyncio.to_thread(megabytes, os.getpid()))
             times = {"first": report.ms.first / 1000, "all": report.ms.settled / 1000}
-            talk += [times["first"]] * (composed.aufgabe == "talk")
+            talk[sent] += [times["first"]] * (composed.aufgabe == "talk")
             seen = {"reply": report.reply, "withheld": composed.zurueckgehalten}
             figures = {name: round(s, 1) for name, s in (times | {"pause": paused}).items()}
-            row = line | seen | {"task": composed.aufgabe} | figures
+            row = line | seen | {"task": composed.aufgabe, "sent": sent} | figures
             print(json.dumps(row, ensure_ascii=False), flush=True)
-    print(f"first sentence of talk: {statistics.median(talk):.1f} s (median of {len(talk)})")
+    for sent, waits in talk.items():
+        median = statistics.median(waits)
+        print(f"first sentence of talk, sent {sent}: {median:.1f} s (median of {len(waits)})")
     print(f"memory: {memory:.0f} MB")
 
 

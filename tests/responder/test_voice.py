@@ -137,6 +137,23 @@ async def test_talk_that_only_retells_the_message_is_dropped(talk, model):
     assert report.reply == "Was für ein Schatz!"
 
 
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Oh je. Ich kann gern dort für dich anrufen.", "Oh je."),
+        ("Das habe ich verfolgt. Da drück ich die Daumen!", "Da drück ich die Daumen!"),
+        ("Das kann ich gut verstehen, Ingo.", "Das kann ich gut verstehen."),
+    ],
+)
+async def test_a_small_model_tells_of_no_deeds_and_calls_nobody_by_name(
+    stage, talk, model, monkeypatch, written, shown
+):
+    monkeypatch.setattr(stage[1].mesh.model, "is_slow", True)
+    model.script(written)
+
+    assert (await talk.say("Ingo wartet immer noch auf den Heizungsmonteur.")).reply == shown
+
+
 async def test_an_outcome_comes_before_the_models_words_and_its_order_is_not_shown(talk, model):
     model.script("Nimm 80 Gramm pro Person.")
 

@@ -35,6 +35,8 @@ def task_of(request: DraftRequest) -> Task | None:
     told = _said(briefing, TELLING)
     if report(Voice(request)):
         return "talk" if len(told.split()) >= _WORTH_A_REACTION else None
+    if briefing.frage and briefing.frage.art == "merkangebot":
+        return "talk" if len(_said(briefing, {"tell"}).split()) >= _WORTH_A_REACTION else None
     if is_order(briefing) and not briefing.frage:
         return None
     has_own_greeting = briefing.recalled.follow_up or briefing.gratulieren

@@ -15,5 +15,5 @@ class Tuning(Value):
     """Added whenever a life is in danger. It can be replaced, but not emptied."""
     pause_hours: float = Field(default=6, ge=0)
     """After this long, a greeting takes up an event or a worry."""
-    temperature: float = Field(default=0.6, ge=0)
+    temperature: float = Field(default=0.5, ge=0)
     max_tokens: int = Field(default=800, gt=0)

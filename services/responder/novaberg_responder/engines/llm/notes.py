@@ -19,6 +19,7 @@ from novaberg_models.chat import Line, defuse, load_prompt, quote
 from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.german.moments import at_time
 from novaberg_responder.domain.phrasebook import capitalised
+from novaberg_responder.domain.stance import sure_group
 from novaberg_responder.domain.tasks import SAME_TALK, is_english
 
 _CAUTIONS = ("hat_allergie", "ernaehrt_sich", "gestorben")
@@ -74,11 +75,13 @@ def notes(
         yield from [_note("englisch", Keep.ALWAYS)] * is_english(briefing.text or "")
         return
     yield from _household(request, task, household)
-    yield from _people(request, shown_from)
-    is_sparing = task == "talk" and setting.is_slow
-    if task != "explain" and not is_sparing:
-        yield from _past_and_plans(request, task, shown_from)
-    if not is_sparing:
+    if task == "talk" and setting.is_slow:
+        if (group := sure_group(briefing)) != "neutral":
+            yield _note(group, Keep.MANNER)
+    else:
+        yield from _people(request, shown_from)
+        if task != "explain":
+            yield from _past_and_plans(request, task, shown_from)
         yield from (_note("erledigt", Keep.ALWAYS, text=_quoted(text)) for text in setting.said)
     if "befinden" in briefing.akte:
         yield _note("stimmung", Keep.ALWAYS, gefuehl=wording()["gefuehle"][briefing.nova.emotion])
