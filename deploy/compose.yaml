@@ -70,6 +70,7 @@ services:
       NOVABERG_PASSWORD_AUFTRAEGE: ${NOVABERG_PASSWORD_AUFTRAEGE:?}
       NOVABERG_PASSWORD_RESPONDER: ${NOVABERG_PASSWORD_RESPONDER:?}
 
+  # It also exports and erases for the page Konto.
   compact:
     <<: *service
     command: [compact, --watch]

@@ -9,3 +9,12 @@ async def nova():
 
     async with running_nova() as nova:
         yield nova
+
+
+@pytest.fixture(scope="session")
+async def web(nova):
+    """The gateway of `nova`, on a free port."""
+    from tests.support.web import served
+
+    async with served(nova.mesh) as web:
+        yield web

@@ -2,12 +2,14 @@
 
 import shlex
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
+from typing import IO
 
 import sqlalchemy as sa
 
+from novaberg.delegation import Order, carry_out, delegate, is_offered
 from novaberg_contracts.services import SERVICES
 from novaberg_gateway.door import Door
 
@@ -19,24 +21,29 @@ _REACHES_ALL = sa.text("""
 
 @dataclass(frozen=True)
 class CommandHost:
-    """It loads the other services' code only when needed, as a lone gateway can do without."""
+    """It does the work itself if it reaches all tables, and else delegates it."""
 
     door: Door
     sign_in_command: str | None = None
 
-    async def reaches_all_tables(self) -> bool:
-        found = await self.door.db.execute(_REACHES_ALL, {"schemas": list(SERVICES)})
-        return bool(found.scalar())
+    async def can_export_and_erase(self) -> bool:
+        return await self._reaches_all_tables() or await is_offered(self.door.mesh.client)
 
-    async def export(self, user: str, write: Callable[[str], object]) -> None:
-        from novaberg.history.upkeep import export_user
-
-        await export_user(self.door, user, write)
+    async def export(self, user: str, file: IO[bytes]) -> None:
+        await self._have_done(Order(action="export", user=user), file)
 
     async def erase(self, user: str) -> None:
-        from novaberg.history.upkeep import erase_user
+        await self._have_done(Order(action="erase", user=user), BytesIO())
 
-        await erase_user(self.door, user)
+    async def _have_done(self, order: Order, file: IO[bytes]) -> None:
+        if await self._reaches_all_tables():
+            await carry_out(self.door, order, file)
+        else:
+            await delegate(self.door.mesh.client, order, file)
+
+    async def _reaches_all_tables(self) -> bool:
+        found = await self.door.db.execute(_REACHES_ALL, {"schemas": list(SERVICES)})
+        return bool(found.scalar())
 
 
 def sign_in_command(operator: str, folder: Path) -> str:

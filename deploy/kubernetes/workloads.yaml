@@ -49,39 +49,40 @@ spec:
             - name: NOVABERG_PASSWORD_RESPONDER
               valueFrom: {secretKeyRef: {name: novaberg, key: NOVABERG_PASSWORD_RESPONDER}}
 ---
-apiVersion: batch/v1
-kind: CronJob
+apiVersion: apps/v1
+kind: Deployment
 metadata:
   name: novaberg-compact
 spec:
-  schedule: "*/30 * * * *"
-  concurrencyPolicy: Forbid
-  jobTemplate:
+  replicas: 1
+  # Under a name of its own, as it has no port for Prometheus.
+  selector:
+    matchLabels: {app.kubernetes.io/name: novaberg-compact}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/name: novaberg-compact}
     spec:
-      template:
-        spec:
-          restartPolicy: OnFailure
-          automountServiceAccountToken: false
-          # The variables that Kubernetes makes of a Service's name would be read as settings.
-          enableServiceLinks: false
-          securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
-          volumes: [{name: tmp, emptyDir: {}}]
-          containers:
-            - name: novaberg
-              image: novaberg
-              securityContext:
-                allowPrivilegeEscalation: false
-                readOnlyRootFilesystem: true
-                capabilities: {drop: [ALL]}
-              volumeMounts: [{name: tmp, mountPath: /tmp}]
-              envFrom: [{configMapRef: {name: novaberg}}]
-              args: [compact]
-              resources: {requests: {cpu: 100m, memory: 256Mi}, limits: {cpu: "1", memory: 1Gi}}
-              env:
-                - name: NOVABERG_NATS_URL
-                  valueFrom: {secretKeyRef: {name: novaberg, key: NOVABERG_NATS_URL}}
-                - name: NOVABERG_DATABASE_URL
-                  valueFrom: {secretKeyRef: {name: novaberg, key: OWNER_DATABASE_URL}}
+      automountServiceAccountToken: false
+      # The variables that Kubernetes makes of a Service's name would be read as settings.
+      enableServiceLinks: false
+      securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
+      volumes: [{name: tmp, emptyDir: {}}]
+      containers:
+        - name: novaberg
+          image: novaberg
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+          volumeMounts: [{name: tmp, mountPath: /tmp}]
+          envFrom: [{configMapRef: {name: novaberg}}]
+          args: [compact, --watch]
+          resources: {requests: {cpu: 100m, memory: 256Mi}, limits: {cpu: "1", memory: 1Gi}}
+          env:
+            - name: NOVABERG_NATS_URL
+              valueFrom: {secretKeyRef: {name: novaberg, key: NOVABERG_NATS_URL}}
+            - name: NOVABERG_DATABASE_URL
+              valueFrom: {secretKeyRef: {name: novaberg, key: OWNER_DATABASE_URL}}
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -1,13 +1,6 @@
 import pytest
 
 from tests.forgetting.routes import Life
-from tests.support.web import served
-
-
-@pytest.fixture(scope="session")
-async def web(nova):
-    async with served(nova.mesh) as web:
-        yield web
 
 
 @pytest.fixture

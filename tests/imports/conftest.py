@@ -1,7 +1,6 @@
 import pytest
 
 from tests.forgetting.routes import Life
-from tests.support.web import served
 
 
 class Importing(Life):
@@ -11,12 +10,6 @@ class Importing(Life):
 
     async def ask(self, text):
         return (await self.say(text)).reply
-
-
-@pytest.fixture(scope="session")
-async def web(nova):
-    async with served(nova.mesh) as web:
-        yield web
 
 
 @pytest.fixture

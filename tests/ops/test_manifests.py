@@ -47,12 +47,12 @@ def test_the_script_makes_every_secret_that_compose_needs():
 
 def test_kubernetes_migrates_once_and_probes_and_limits_every_service():
     job, compaction, *services = (
-        each["spec"].get("jobTemplate", each)["spec"]["template"]["spec"]["containers"][0]
+        each["spec"]["template"]["spec"]["containers"][0]
         for each in read("kubernetes/workloads.yaml")
     )
 
     assert job["args"] == ["migrate", "--roles"]
-    assert compaction["args"] == ["compact"]
+    assert compaction["args"] == ["compact", "--watch"]
     assert [container["args"] for container in services] == [["run", name] for name in SERVICES]
     for container in services:
         assert container["readinessProbe"]["httpGet"] == {"path": "/health", "port": "monitor"}

@@ -80,12 +80,3 @@ async def test_migrate_mends_the_rights_of_running_services(deployment):
 
     report = await deployment.conversation().say("Ich wohne in Celle.")
     assert (report.failed, "Celle" in {fact.objekt for fact in report.facts}) == ((), True)
-
-
-async def test_a_gateway_under_its_own_role_neither_offers_nor_begins_an_erasure(site):
-    name, token = await site.new_user()
-    async with site.http(token) as http:
-        refused = await http.request("DELETE", "/api/account", json={"user": name})
-
-        assert (refused.status_code, "novaberg erase" in refused.text) == (503, True)
-        assert (await http.get("/api/account")).json() == {"self_service": False}

@@ -11,7 +11,12 @@ from novaberg.terminal import say
 def compact(
     data: options.Data = None,
     watch: Annotated[
-        bool, typer.Option("--watch", help="Go on doing so on your own servers, as `up` does.")
+        bool,
+        typer.Option(
+            "--watch",
+            help="Go on doing so on your own servers, as `up` does, "
+            "and export and erase for the page Konto.",
+        ),
     ] = False,
     json: options.Json = False,
 ) -> None:
@@ -25,7 +30,7 @@ def compact(
     if watch and (data or not read_settings().nats_url):
         raise typer.BadParameter("--watch is for servers of your own; `up` does it for a folder")
     if watch:
-        return with_log(data, "compact", lambda door, _: compacting.keep_compact(door))
+        return with_log(data, "compact", lambda door, _: compacting.watch(door))
     done = with_log(data, "compact", compacting.compact, erases=True)
     say(
         dumps(asdict(done))

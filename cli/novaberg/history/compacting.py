@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+from novaberg.delegation import taking_orders
 from novaberg.history import locks
 from novaberg.history.condensing import condense
 from novaberg.history.erasing import (
@@ -101,6 +102,12 @@ def compacting(work: Work[None]) -> Work[None]:
         await scrub_files(door)
 
     return both
+
+
+async def watch(door: Door) -> None:
+    """For servers of one's own, where this may be the only process that reaches all tables."""
+    async with taking_orders(door):
+        await keep_compact(door)
 
 
 async def keep_compact(door: Door) -> None:

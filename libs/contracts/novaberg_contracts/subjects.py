@@ -10,6 +10,11 @@ STREAMS = {STREAM: ALL_EVENTS, ARCHIVE: "novaberg.archive.>"}
 IMPORTED = "Novaberg-Imported"
 """A header on events that were appended as history. Live handlers skip them."""
 
+ACCOUNT_ORDERS = "novaberg.account.orders"
+"""Where a gateway that reaches only its own tables has a user exported or erased."""
+ACCOUNT_OFFER = "novaberg.account.offer"
+"""Whoever takes those orders answers here."""
+
 
 def event(pair: str, event_type: str) -> str:
     """`pair` may be `*`, and `event_type` may be `>`."""

@@ -1,7 +1,13 @@
 """What only the command that serves the gateway can do, as it knows every service."""
 
-from collections.abc import Callable
-from typing import Protocol
+from typing import IO, Protocol
+
+from novaberg_gateway.domain.refusal import Refused
+
+
+class Busy(Refused):
+    def __init__(self) -> None:
+        super().__init__("busy", "another export or erasure is running; try again in a moment")
 
 
 class Host(Protocol):
@@ -9,9 +15,9 @@ class Host(Protocol):
     def sign_in_command(self) -> str | None:
         """A command that prints a link, if one works in any shell on this machine."""
 
-    async def reaches_all_tables(self) -> bool:
-        """Exporting and erasing need that. A gateway under its own database role does not."""
+    async def can_export_and_erase(self) -> bool:
+        """Both need a process that reaches every service's tables."""
 
-    async def export(self, user: str, write: Callable[[str], object]) -> None: ...
+    async def export(self, user: str, file: IO[bytes]) -> None: ...
 
     async def erase(self, user: str) -> None: ...

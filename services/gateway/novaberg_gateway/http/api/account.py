@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 
 from novaberg_contracts import Value
 from novaberg_gateway.domain.refusal import Refused
-from novaberg_gateway.host import Host
+from novaberg_gateway.host import Busy, Host
 from novaberg_gateway.http.api.pair import COUNTED
 from novaberg_gateway.http.auth import COOKIE, Caller
 
@@ -24,7 +24,7 @@ router = APIRouter(prefix="/api", tags=["account"])
 
 class Account(Value):
     self_service: bool
-    """Whether this gateway can export and erase. If not, an operator must run the commands."""
+    """Whether the account can be exported and erased through this gateway now."""
 
 
 class Erasure(BaseModel):
@@ -44,7 +44,7 @@ async def export_account(request: Request, caller: Caller) -> StreamingResponse:
     with ExitStack() as on_failure:
         file = on_failure.enter_context(tempfile.TemporaryFile())
         async with _alone(request) as host:
-            await host.export(caller.user, lambda line: file.write(f"{line}\n".encode()))
+            await host.export(caller.user, file)
         on_failure.pop_all()
     headers = {
         "Content-Length": str(file.tell()),
@@ -67,7 +67,7 @@ async def erase_account(
 
 async def _able_host(request: Request) -> Host | None:
     host: Host | None = request.app.state.host
-    return host if host and await host.reaches_all_tables() else None
+    return host if host and await host.can_export_and_erase() else None
 
 
 @asynccontextmanager
@@ -76,12 +76,12 @@ async def _alone(request: Request) -> AsyncIterator[Host]:
     if (host := await _able_host(request)) is None:
         raise Refused(
             "unavailable",
-            "this gateway reaches only its own tables; "
-            "ask an operator to run `novaberg export` or `novaberg erase`",
+            "this gateway reaches only its own tables, and no `novaberg compact --watch` answers; "
+            "ask an operator to start it, or to run `novaberg export` or `novaberg erase`",
         )
     upkeep: asyncio.Lock = request.app.state.upkeep
     if upkeep.locked():
-        raise Refused("busy", "another export or erasure is running; try again in a moment")
+        raise Busy
     async with upkeep:
         yield host
 

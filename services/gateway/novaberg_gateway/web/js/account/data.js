@@ -6,13 +6,15 @@ import { h } from "../dom.js";
 import { button, loaded, toast } from "../parts.js";
 
 const BUSY = "Gerade läuft schon ein Export oder eine Löschung. Versuch es gleich noch einmal.";
+const UNABLE =
+  "Exportieren und Löschen geht hier gerade nicht. Versuch es später noch einmal, oder bitte die Person darum, die Novaberg betreibt.";
 
 export const data = () => [
   h("h2", {}, "Deine Daten"),
   loaded(async () =>
     (await get("account")).self_service
       ? h("ul.rows.card", {}, exportRow(), erasureRow())
-      : h("p.muted", {}, "Exportieren und löschen kann sie hier nur, wer Novaberg betreibt."),
+      : h("p.muted", {}, UNABLE),
   ),
 ];
 
