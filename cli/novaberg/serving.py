@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -14,7 +15,7 @@ from novaberg.watching import warn_if_unreachable
 from novaberg_gateway.door import Door
 from novaberg_gateway.http.server import serving
 from novaberg_gateway.store import site
-from novaberg_mesh import Mesh
+from novaberg_mesh import Mesh, Unavailable
 
 
 def check_public_url(url: str | None) -> None:
@@ -35,7 +36,7 @@ async def serve(
     door, url = Door(mesh), (public_url or local_url(listener)).rstrip("/")
     host = CommandHost(door, sign_in_command(operator, folder) if operator and folder else None)
     async with serving(door, listener, public_url, host):
-        await site.remember_url(door.db, url)
+        await _remember_url(door, url)
         secret = operator and await door.accounts.add_link(operator, operator=True)
         say(f"Novaberg is running at {url}")
         if secret:
@@ -43,3 +44,11 @@ async def serve(
         if mesh.model:
             await warn_if_unreachable(mesh.model.settings)
         await asyncio.Event().wait()
+
+
+async def _remember_url(door: Door, url: str) -> None:
+    """The services have started, so an outage of Postgres is one to wait for."""
+    while True:
+        with suppress(Unavailable):
+            return await site.remember_url(door.db, url)
+        await asyncio.sleep(1)

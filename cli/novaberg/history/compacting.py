@@ -112,6 +112,7 @@ async def watch(door: Door) -> None:
 
 async def keep_compact(door: Door) -> None:
     next_expiry = next_scrub = 0.0
+    is_waiting = False
     while True:
         await asyncio.sleep(ROUND_SECONDS)
         try:
@@ -123,7 +124,12 @@ async def keep_compact(door: Door) -> None:
             await erase_forgotten(door, GRACE)
             if time.monotonic() >= next_scrub and await scrub_files(door):
                 next_scrub = time.monotonic() + SCRUB_SECONDS
-        except (Unavailable, UnreadableLog) as error:
+            is_waiting = False
+        except Unavailable as outage:
+            if not is_waiting:
+                log.warning("compaction must wait", cause=str(outage))
+            is_waiting, next_expiry = True, 0.0
+        except UnreadableLog as error:
             log.warning("compaction must wait", cause=str(error))
         except Exception as fault:
             log_fault("compaction failed", fault)

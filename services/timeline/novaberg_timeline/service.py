@@ -4,6 +4,7 @@ from uuid import UUID
 
 from novaberg_contracts import Event
 from novaberg_contracts.clock import ClockSetBack
+from novaberg_contracts.fakten import FactsWrittenOnRequest
 from novaberg_contracts.forgetting import Forgotten, KeptThings, SiftEntries
 from novaberg_contracts.sachlage import SachlageClosed
 from novaberg_contracts.timeline import (
@@ -45,7 +46,7 @@ from novaberg_timeline.writing import TimelineContext
 
 TimelineView = View[Nothing, Tuning]
 service: Service[Nothing, Tuning] = Service(
-    "timeline", tuning=Tuning, store=store, eraser=EntryEraser
+    "timeline", tuning=Tuning, store=store, eraser=EntryEraser, retired=(FactsWrittenOnRequest,)
 )
 
 _NOT_YET_WRITTEN = UUID(int=0)

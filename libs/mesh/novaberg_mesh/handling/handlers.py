@@ -56,11 +56,14 @@ class Handlers(Generic[StateT, TuningT]):
         eraser: type[Eraser] = Eraser,
         warm_up: Callable[[], object] | None = None,
         field_names: Mapping[str, str] | None = None,
+        retired: Sequence[type[Event]] = (),
     ) -> None:
         self.name, self.state, self.evolve = name, state, evolve
         self.tuning, self.store, self.eraser, self.warm_up = tuning, store, eraser, warm_up
         self.field_names = field_names or {}
         """Shorter names for a replay's fields: the first matching prefix is replaced."""
+        self.retired = retired
+        """The events that an earlier release consumed, and left a consumer for."""
         self.routes: dict[type[Event], Route] = {}
         self.late_routes: dict[type[Event], Route] = {}
         self.make_ups: dict[type[Event], MakeUp[Any, StateT, TuningT]] = {}

@@ -21,6 +21,7 @@ from novaberg_mesh.history.records import (
     last_seq,
     next_record,
     records,
+    stream_info,
 )
 
 PAGE_BYTES = 200_000
@@ -180,6 +181,6 @@ async def remove(client: Client, pair: str) -> int:
 
 async def begun(client: Client) -> datetime:
     """When this installation got an archive. What was stored before counts as stored then."""
-    created = (await client.jetstream.stream_info(subjects.ARCHIVE)).created
+    created = (await stream_info(client, subjects.ARCHIVE)).created
     assert created, "NATS always tells"
     return created

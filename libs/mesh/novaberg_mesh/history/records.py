@@ -9,7 +9,7 @@ from datetime import datetime
 
 import nats.errors
 from nats.aio.msg import Msg
-from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy
+from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy, StreamInfo
 from nats.js.errors import NotFoundError
 from pydantic import ValidationError
 
@@ -35,8 +35,15 @@ class Record:
     headers: Mapping[str, str] = field(compare=False)
 
 
+async def stream_info(client: Client, stream: str) -> StreamInfo:
+    try:
+        return await client.jetstream.stream_info(stream)
+    except (nats.errors.Error, TimeoutError) as error:
+        raise Unavailable(f"the log cannot be read: {error}") from error
+
+
 async def last_seq(client: Client, stream: str = subjects.STREAM) -> int:
-    return (await client.jetstream.stream_info(stream)).state.last_seq
+    return (await stream_info(client, stream)).state.last_seq
 
 
 async def last_seq_before(client: Client, moment: datetime) -> int:

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from typing import Any
 
 import nats.errors
@@ -21,13 +21,23 @@ from novaberg_mesh.hosting.subscribers import subscribe
 from novaberg_mesh.hosting.sweeper import expire_copies, expire_joins, flush_outboxes
 from novaberg_mesh.service import Service, Task
 from novaberg_mesh.settings import Settings
+from novaberg_mesh.storage.consumers import remove_consumer
 from novaberg_mesh.storage.outbox import Outbox
 from novaberg_mesh.storage.schema import migrate
 from novaberg_mesh.watching.logs import configure_logs, log, log_fault
 from novaberg_models.chat import ModelClient
 
 CONNECT_TIMEOUT = 10.0
+START_PATIENCE = 20.0
+"""Long enough for Postgres to restart, or for a NATS cluster to elect a leader."""
 WARNING_INTERVAL = 60.0
+
+# A wrong password, and a database that does not exist.
+_WRONG_URL = ("28", "3D")
+
+
+class _ServerAway(CannotStart):
+    """The same start may work in a moment."""
 
 
 class Mesh:
@@ -59,6 +69,22 @@ async def run_services(
 ) -> AsyncIterator[Mesh]:
     """Migrate and run the services until the block ends. With none, this only connects."""
     configure_logs(settings.log_level)
+    services, give_up = list(services), time.monotonic() + START_PATIENCE
+    async with AsyncExitStack() as stack:
+        while True:
+            try:
+                mesh = await stack.enter_async_context(_running(services, settings))
+                break
+            except _ServerAway as outage:
+                if not services or time.monotonic() >= give_up:
+                    raise
+                log.warning("the start must wait", cause=str(outage))
+                await asyncio.sleep(START_PATIENCE / 10)
+        yield mesh
+
+
+@asynccontextmanager
+async def _running(services: list[Service[Any, Any]], settings: Settings) -> AsyncIterator[Mesh]:
     broker = NatsBroker(
         settings.nats_url.split(","),
         max_reconnect_attempts=-1,
@@ -71,14 +97,15 @@ async def run_services(
     )
     async with AsyncExitStack() as connections, AsyncExitStack() as work:
         connection = await _connect(broker)
-        connections.push_async_callback(connection.close)
+        connections.push_async_callback(_close, connection)
         mesh = Mesh(settings, connection, connections)
         processors = {service: mesh.processor(service) for service in services}
         await _prepare(mesh, list(processors.values()))
         for processor in processors.values():
             subscribe(broker, processor)
         work.push_async_callback(_stop, broker)
-        await broker.start()
+        with _jetstream_answering():
+            await broker.start()
         clustered = [revive_consumers] if settings.stream_replicas > 1 else []
         for service, processor in processors.items():
             joins = [expire_joins] if service.joins else []
@@ -109,12 +136,22 @@ async def _connect(broker: NatsBroker) -> Nats:
 
 async def _prepare(mesh: Mesh, processors: list[Processor]) -> None:
     for name, subject in subjects.STREAMS.items():
-        await _ensure_stream(mesh.client, name, subject, mesh.settings.stream_replicas)
+        with _jetstream_answering():
+            await _ensure_stream(mesh.client, name, subject, mesh.settings.stream_replicas)
     for processor in processors:
         try:
             await migrate(processor.database, processor.service.store)
         except DatabaseDown as error:
-            raise CannotStart(f"{error}; start it, or correct NOVABERG_DATABASE_URL") from error
+            refusal = getattr(error.__cause__, "orig", error.__cause__)
+            is_wrong = str(getattr(refusal, "sqlstate", "")).startswith(_WRONG_URL)
+            failure = CannotStart if is_wrong else _ServerAway
+            raise failure(f"{error}; start it, or correct NOVABERG_DATABASE_URL") from error
+        service = processor.service
+        for event in service.retired:
+            with _jetstream_answering():
+                await remove_consumer(
+                    mesh.client, subjects.consumer(service.name, event.event_type)
+                )
     # If this fails, each outbox tries again before it publishes.
     with suppress(Unavailable):
         await Outbox.restore(*(processor.outbox for processor in processors))
@@ -136,8 +173,14 @@ async def _ensure_stream(client: Client, name: str, subject: str, replicas: int)
             duplicate_window=120,
         )
         await client.jetstream.add_stream(config)
-    except nats.errors.Error as error:
-        raise CannotStart(f"JetStream does not answer ({error}); start NATS with -js") from error
+
+
+@contextmanager
+def _jetstream_answering() -> Iterator[None]:
+    try:
+        yield
+    except (nats.errors.Error, TimeoutError) as error:
+        raise _ServerAway(f"JetStream does not answer ({error}); start NATS with -js") from error
 
 
 async def _keep_running(task: Task, processor: Processor) -> None:
@@ -165,6 +208,12 @@ async def _cancel(task: asyncio.Task[None]) -> None:
     # On Python 3.11, a NATS request swallows a cancellation that comes together with its answer.
     while task.cancel():
         await asyncio.wait([task], timeout=1)
+
+
+async def _close(connection: Nats) -> None:
+    # While it reconnects, nats-py tries to send what waits through the socket that it has lost.
+    with suppress(OSError):
+        await connection.close()
 
 
 async def _stop(broker: NatsBroker) -> None:

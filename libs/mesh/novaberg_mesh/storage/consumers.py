@@ -41,6 +41,12 @@ async def acknowledged_through(client: Client, name: str) -> int | None:
     return consumer.ack_floor.stream_seq if consumer.ack_floor else 0
 
 
+async def remove_consumer(client: Client, name: str) -> None:
+    """One that nobody reads any more would show its service as behind for good."""
+    with suppress(NotFoundError):
+        await client.jetstream.delete_consumer(subjects.STREAM, name)
+
+
 async def rewind_consumers(client: Client) -> None:
     try:
         for stream in await client.jetstream.streams_info():
