@@ -53,6 +53,11 @@ class Trace(Value):
     ms: float = 0.0
 
 
+def implied_by(event_type: str) -> dict[str, Any]:
+    """An archived event leaves these out, like its defaults."""
+    return {"service": event_type.partition(".")[0], "version": 1}
+
+
 class Envelope(Value):
     id: UUID
     type: str
@@ -74,6 +79,8 @@ class Envelope(Value):
     @classmethod
     def _read_data(cls, raw: Any) -> Any:
         raw = unpacked(raw)
+        if isinstance(raw, dict) and raw.get("archived"):
+            raw = {**implied_by(str(raw.get("type"))), **raw}
         if not isinstance(raw, dict) or not isinstance(raw.get("data"), dict):
             return raw
         kind, version, data = EVENT_TYPES.get(str(raw.get("type"))), raw.get("version"), raw["data"]
@@ -100,7 +107,8 @@ class Envelope(Value):
 
     def plain(self) -> bytes:
         if self.archived:
-            lean = self.model_dump_json(exclude_defaults=True).encode()
+            implied = {k for k, value in implied_by(self.type).items() if getattr(self, k) == value}
+            lean = self.model_dump_json(exclude_defaults=True, exclude=implied).encode()
             # A default that is the tag of a union cannot be left out.
             with suppress(ValueError):
                 if self.decode(lean) == self:

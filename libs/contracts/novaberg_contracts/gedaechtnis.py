@@ -195,7 +195,7 @@ class EpisodeNoted(Event, type="gedaechtnis.episode_noted"):
 
     episode: Episode
     embedding: str
-    """Half-precision floats, little-endian, in Base64."""
+    """Signed bytes in Base64. Format 1 has half-precision floats, little-endian."""
     salienz_eingang: float
     verfaellt: AwareDatetime
 

@@ -13,6 +13,7 @@ from uuid import UUID, uuid5
 from pydantic_core import from_json
 
 from novaberg_contracts import Envelope, subjects
+from novaberg_contracts.envelope import implied_by
 from novaberg_contracts.eraser import Eraser
 from novaberg_contracts.forgetting import Forgotten, InputsEmptied
 from novaberg_contracts.gateway import TurnSettled
@@ -271,8 +272,9 @@ def _cleaned(envelopes: Sequence[Envelope], erasers: Mapping[str, Eraser]) -> li
 def _described(record: Record) -> Stored:
     try:
         fields = from_json(record.body)
-        about = UUID(fields["id"]), fields["type"], fields["service"], fields["turn"]
-    except (ValueError, KeyError, TypeError):
+        service = fields.get("service") or implied_by(fields["type"])["service"]
+        about = UUID(fields["id"]), fields["type"], service, fields["turn"]
+    except (ValueError, KeyError, TypeError, AttributeError):
         decoded(record.body, f"event {record.seq} of the log")
         raise
     return Stored(record.seq, record.stored, *about, subjects.IMPORTED in record.headers)

@@ -10,6 +10,8 @@ from novaberg_gedaechtnis.domain.tuning import Tuning
 
 TOLERANCE = {"minute": timedelta(days=7), "day": timedelta(days=21), "month": timedelta(days=183)}
 _FROM_WEAKER, _FROM_STRONGER = 0.444, 0.703
+_DIGITS = 3
+"""Edges stay in the log for good, and more digits would be a third of their size."""
 
 
 def link(new: Node, candidates: Iterable[Node], tuning: Tuning) -> tuple[Edge, ...]:
@@ -23,7 +25,7 @@ def link(new: Node, candidates: Iterable[Node], tuning: Tuning) -> tuple[Edge, .
                 nach=other.episode.id,
                 gewicht=0,
                 faktor=faktor,
-                tiefe=tiefe,
+                tiefe=round(tiefe, _DIGITS),
                 schichten=len(layers),
             )
             links.append(both_ways(edge, new.gewicht_absolut, other.gewicht_absolut))
@@ -37,8 +39,10 @@ def both_ways(edge: Edge, von: float, nach: float) -> tuple[Edge, Edge]:
     weak, strong = (lo + share * edge.tiefe * (hi - lo) for share in (_FROM_WEAKER, _FROM_STRONGER))
     out, back = (weak, strong) if von <= nach else (strong, weak)
     return (
-        edge.model_copy(update={"gewicht": out}),
-        edge.model_copy(update={"gewicht": back, "von": edge.nach, "nach": edge.von}),
+        edge.model_copy(update={"gewicht": round(out, _DIGITS)}),
+        edge.model_copy(
+            update={"gewicht": round(back, _DIGITS), "von": edge.nach, "nach": edge.von}
+        ),
     )
 
 

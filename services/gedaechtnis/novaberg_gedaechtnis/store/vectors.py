@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from pgvector.sqlalchemy import HALFVEC
 from pydantic_core import to_json
 
+from novaberg_models.encoder import DIMENSIONS
+
 Vector = NDArray[np.float32]
 
 
@@ -22,8 +24,16 @@ class Embedding(HALFVEC):
 
 
 def packed(vector: Vector) -> str:
-    return base64.b64encode(vector.astype("<f2").tobytes()).decode()
+    """A signed byte for each number. Only the direction counts, so no scale is kept."""
+    steps = np.rint(vector * (127 / np.abs(vector).max()))
+    return base64.b64encode(steps.astype(np.int8).tobytes()).decode()
 
 
 def unpacked(text: str) -> Vector:
-    return np.frombuffer(base64.b64decode(text), "<f2").astype(np.float32)
+    raw = base64.b64decode(text)
+    if len(raw) != DIMENSIONS:
+        return np.frombuffer(raw, "<f2").astype(np.float32)
+    # The sum is one of integers, so that every machine rebuilds the same row.
+    steps = np.frombuffer(raw, np.int8).astype(np.int64)
+    unit: Vector = (steps / np.sqrt((steps * steps).sum())).astype(np.float32)
+    return unit
