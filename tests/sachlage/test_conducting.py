@@ -16,7 +16,7 @@ from novaberg_contracts.fakten import (
 from novaberg_contracts.gateway import Edit, Recherche, Replied, Tick, TurnAdmitted
 from novaberg_contracts.mesh import Late, Noted
 from novaberg_contracts.responder import Reply
-from novaberg_contracts.sachlage import Derived, SachlageClosed, Situated
+from novaberg_contracts.sachlage import SachlageClosed, Situated
 from novaberg_contracts.timeline import EventsOrdered
 from novaberg_german import read
 from novaberg_sachlage.service import service
@@ -91,7 +91,7 @@ async def test_a_reply_that_comes_first_closes_the_turn_and_stops_its_orders(mes
     assert "sachlage" in (await talk.next(SachlageClosed)).failed
 
     await talk.send(admitted("Merk dir: Meine Nichte wohnt in Gera."))
-    await talk.next(Derived)
+    await talk.next(Noted)
     await situated(talk, other(Tick()), turn=2)
 
     assert [e.data.anlass for e in talk.log if isinstance(e.data, FactsOrdered)] == ["passiv"]
@@ -130,9 +130,9 @@ async def test_a_research_result_is_ordered_with_its_source(mesh):
     assert (candidate.sprecher, candidate.quelle) == ("recherche", "Atlas")
 
 
-async def test_a_turn_that_is_derived_after_its_deadline_is_still_briefed(mesh):
+async def test_a_turn_whose_input_comes_after_its_deadline_is_still_briefed(mesh):
     talk = mesh.pair()
     await talk.send(Assessed(user=None, nova=NovaState()))
-    assert (await talk.next_envelope(Noted)).trace.missing == (Derived.event_type,)
+    assert (await talk.next_envelope(Noted)).trace.missing == (TurnAdmitted.event_type,)
 
     assert (await situated(talk, admitted("Hallo"))).text == "Hallo"

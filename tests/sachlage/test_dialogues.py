@@ -6,7 +6,8 @@ import pytest
 
 from novaberg_contracts.conversation import Character
 from novaberg_contracts.gateway import Recherche
-from novaberg_contracts.sachlage import Derived, Situated
+from novaberg_contracts.sachlage import Situated
+from novaberg_gateway.tracing import events_of_turn
 from tests.support.mesh import MARCH, PairDriver
 from tests.support.model_server import ModelServer
 from tests.support.nova import running_nova
@@ -42,6 +43,12 @@ async def told(nova, *texts, character="nova"):
     return talk
 
 
+async def engines(nova, talk, report):
+    events = await events_of_turn(nova.door, (await talk.address()).pair, report.turn)
+    calls = (call for each in events if each.trace for call in each.trace.calls)
+    return [call.engine for call in calls if call.name == "sachlage.derive"]
+
+
 async def logged(nova, talk, report, kind=Situated):
     log = PairDriver(nova.mesh.client, (await talk.address()).pair)
     while (envelope := await log.next_envelope(kind)).turn < report.turn:
@@ -68,7 +75,7 @@ async def test_whoever_is_asked_about_has_a_mappe_though_the_model_saw_nobody(wi
     report = await talk.say("Wo wohnt Mira?", at=TOMORROW)
 
     briefing = (await logged(with_model, talk, report)).briefing
-    assert (await logged(with_model, talk, report, Derived)).engine == "llm"
+    assert await engines(with_model, talk, report) == ["llm"]
     assert [o.entity.name for o in briefing.objekte] == ["Mira"]
     assert [mappe.entity.name for mappe in briefing.mappen] == ["Mira"]
 
@@ -78,7 +85,7 @@ async def test_the_embedded_reader_takes_the_turn_when_the_model_is_down(with_mo
 
     report = await talk.say(TWO_MIRAS[0])
 
-    assert (await logged(with_model, talk, report, Derived)).engine == "embedded"
+    assert await engines(with_model, talk, report) == ["embedded"]
     assert values(report, "wohnt_in") == ["Erfurt"]
 
 

@@ -8,7 +8,6 @@ from novaberg_contracts.ei_calc import Assessed, NovaState, UserState
 from novaberg_contracts.fakten import Entity, Fact, Match
 from novaberg_contracts.gateway import Message, TurnAdmitted
 from novaberg_contracts.perception import Perception
-from novaberg_contracts.sachlage import Derived
 from novaberg_contracts.triples import Candidate, Link, Mention, Triple
 from novaberg_sachlage.domain.beginning import begin
 from novaberg_sachlage.domain.expiry import expire
@@ -69,7 +68,7 @@ def admitted(text, duty=0.5):
 def turn_of(lage=None, text="…", at=MARCH, duty=0.5, vektor="plateau", labels=None, **derivation):
     """The next message's turn, as it stands before any name is looked up."""
     lage = expire(lage or Sachlage(), at, TUNING)
-    derived = Derived(eingang=admitted(text, duty), derivation=Derivation(**derivation))
+    eingang, derived = admitted(text, duty), Derivation(**derivation)
     user = UserState(perception=Perception(**labels or {}), vektor=vektor)
     assessed = Assessed(user=user, nova=NovaState())
-    return begin(lage, derived, assessed, lage.nachrichten + 1, at, TUNING)
+    return begin(lage, eingang, derived, assessed, lage.nachrichten + 1, at, TUNING)

@@ -35,7 +35,7 @@ def _is_silence(envelope: Envelope) -> bool:
 def _summary(first: Envelope, turn: Sequence[Envelope]) -> list[Envelope]:
     counted = {
         "counts": Figures.expiring_with(turn),
-        "answered": any(is_answer(envelope.data) for envelope in turn),
+        "answered": any(map(is_answer, turn)),
     }
     summary = summary_of(first.turn, turn).model_copy(update=counted)
     if summary == TurnSummarised():

@@ -39,8 +39,11 @@ TABLES = (
 )
 
 
-def is_answer(event: Event) -> bool:
+def is_answer(envelope: Envelope) -> bool:
     """Whether it tells that the turn's message answered her question."""
+    event, trace = envelope.data, envelope.trace
+    if trace and any(remark.what == "answered" for remark in trace.remarks):
+        return True
     if isinstance(event, Derived) and event.derivation and event.derivation.antwort:
         return event.derivation.antwort.art != "unklar"
     return isinstance(event, TurnSummarised) and event.answered
@@ -81,7 +84,7 @@ class Figures:
         if envelope.trace:
             self._add_trace(envelope.trace)
         self._add_feelings(envelope.pair, envelope.data)
-        self._add_dialogue(envelope.pair, envelope.data)
+        self._add_dialogue(envelope)
         self._add_outcomes(envelope.data)
         if isinstance(envelope.data, TurnSummarised):
             for table, counts in envelope.data.counts.items():
@@ -136,14 +139,15 @@ class Figures:
                     if before != after:
                         self._count("gate_corrections", f"{field}: {before} -> {after}")
 
-    def _add_dialogue(self, pair: str, event: Event) -> None:
-        match event:
+    def _add_dialogue(self, envelope: Envelope) -> None:
+        pair = envelope.pair
+        match event := envelope.data:
             case InputAccepted():
                 self._count("turns", event.input.art)
             case Replied() if event.reply.frage:
                 self._asked[pair] = event.reply.frage.art
                 self._count("questions_asked", event.reply.frage.art)
-            case _ if is_answer(event) and pair in self._asked:
+            case _ if is_answer(envelope) and pair in self._asked:
                 self._count("questions_answered", self._asked.pop(pair))
             case TurnSettled():
                 self._count("faults", *(f"{service}: failed or late" for service in event.failed))

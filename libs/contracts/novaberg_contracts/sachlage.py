@@ -15,7 +15,7 @@ from novaberg_contracts.timeline import Entry, Reminder
 
 
 class Derived(Event, type="sachlage.derived", lasts=False):
-    """Every turn has one."""
+    """Format 1 had one in every turn. Today the reading stands in the trace of `prepare`."""
 
     eingang: TurnAdmitted
     derivation: Derivation | None

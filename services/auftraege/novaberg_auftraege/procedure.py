@@ -6,6 +6,7 @@ that each order sees what the one before it wrote.
 
 from dataclasses import dataclass
 
+from novaberg_auftraege import asking_calendar
 from novaberg_auftraege.classifying import Ctx, Readings, classify
 from novaberg_auftraege.domain import answers, anweisungen, calendar
 from novaberg_auftraege.domain.desk import abandoned, focused, in_focus
@@ -23,9 +24,7 @@ from novaberg_contracts.auftraege import (
     OrderForm,
     OrdersIssued,
 )
-from novaberg_contracts.timeline import CalendarCheck, CheckCalendarOrder
 from novaberg_german.times import hangs_on_another
-from novaberg_mesh import Unavailable
 
 _NO_ORDER = Order(form=OrderForm(agent="notizen", action=REJECTED))
 
@@ -73,13 +72,13 @@ class Procedure:
         return [taken if isinstance(taken, Step) else (taken,), *waiting, *new]
 
     async def _prepare(self, each: Readings | Step) -> Order | Step:
-        """The first reading that finds its target. A calendar order is checked here and now."""
+        """The first reading that finds its target. The calendar is asked here and now."""
         if isinstance(each, Step):
             return each
         tried: list[Order | Step] = []
         for order in each:
             if order.form.agent == "timeline":
-                step = await self._check_calendar(order)
+                step = await self._check_calendar(order, is_only_reading=len(each) == 1)
                 tried.append(step)
             else:
                 tried.append(await self._with_new_text(order))
@@ -88,7 +87,7 @@ class Procedure:
                 return tried[-1]
         return tried[0]
 
-    async def _check_calendar(self, order: Order) -> Step:
+    async def _check_calendar(self, order: Order, *, is_only_reading: bool) -> Step:
         form = calendar.kalender(order)
         is_aimed = form.target or form.target_id or form.target_zeit or form.personen
         if form.action == "create" and not (form.bezug or form.bezug_zeit):
@@ -103,20 +102,9 @@ class Procedure:
             focus = in_focus(self.desk, "timeline", self._since)
             order = changed(order, form=calendar.amended(order, target_id=focus))
             order = order if focus else changed(order, konfidenz="niedrig")
-        try:
-            check = await self._ask_calendar(order)
-            if check.aehnlich:
-                similar = calendar.amended(order, target_id=check.andere[0].id)
-                order = changed(order, form=similar, konfidenz="niedrig", bestaetigt=False)
-                check = await self._ask_calendar(order)
-            return calendar.checked(order, check, self.ctx.at)
-        except Unavailable:
-            self.ctx.loud("the calendar could not check an order")
-            return failed(order, "ausfall", "ausfall")
-
-    async def _ask_calendar(self, order: Order) -> CalendarCheck:
-        query = CheckCalendarOrder(form=calendar.kalender(order), zone=self.issued.zone)
-        return await self.ctx.ask(query)
+        if is_only_reading and calendar.is_clean(order):
+            return Step(order=order)
+        return await asking_calendar.check(order, self.issued.zone, self.ctx)
 
     async def _with_new_text(self, order: Order) -> Order:
         """An update that dictates nothing ("mach das höflicher") has a model write the text."""

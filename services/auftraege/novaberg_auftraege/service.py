@@ -1,8 +1,8 @@
 """The order procedure, and the reads of notes, directives and descriptions."""
 
-from novaberg_auftraege import forgetting, undoing
+from novaberg_auftraege import asking_calendar, forgetting, undoing
 from novaberg_auftraege.classifying import Ctx
-from novaberg_auftraege.domain.calendar import kalender, reported
+from novaberg_auftraege.domain.calendar import kalender
 from novaberg_auftraege.domain.desk import evolve, finish
 from novaberg_auftraege.domain.erasing import ItemEraser
 from novaberg_auftraege.domain.state import Desk, DeskChanged
@@ -40,7 +40,7 @@ async def take_orders(issued: OrdersIssued, ctx: Ctx) -> list[Event]:
         return finish(procedure.desk, steps, ctx.at, ctx.turn)
     ctx.expect(after_calendar)
     return [
-        DeskChanged(desk=changed(procedure.desk, laufend=tuple(steps))),
+        DeskChanged(desk=changed(procedure.desk, laufend=tuple(steps), zone=issued.zone)),
         CalendarOrdered(zone=issued.zone, formulare=formulare),
     ]
 
@@ -74,7 +74,7 @@ async def after_calendar(joined: Joined, ctx: Ctx) -> list[Event]:
     ergebnisse = written.ergebnisse if written else ()
     results = iter(ergebnisse)
     steps = [
-        reported(step.order, next(results, None), ctx.at, ctx.turn)
+        await asking_calendar.take_result(step.order, next(results, None), ctx)
         if awaits_calendar(step)
         else step
         for step in ctx.state.laufend

@@ -2,14 +2,12 @@
 
 from novaberg_contracts import Event
 from novaberg_contracts.auftraege import OrdersFinished, OrdersIssued
-from novaberg_contracts.derivation import Derivation
 from novaberg_contracts.ei_calc import Assessed
 from novaberg_contracts.fakten import (
     FactOrderResult,
     FactsLearntInPassing,
     FactsOrdered,
     FactsWrittenOnRequest,
-    FindNames,
 )
 from novaberg_contracts.forgetting import (
     EntriesForgotten,
@@ -18,7 +16,7 @@ from novaberg_contracts.forgetting import (
     TranscriptCleaned,
 )
 from novaberg_contracts.forgetting_preview import PreviewForgetting
-from novaberg_contracts.gateway import Recherche, Replied, TurnAdmitted
+from novaberg_contracts.gateway import Replied, TurnAdmitted
 from novaberg_contracts.gedaechtnis import MemoriesForgotten
 from novaberg_contracts.imports import ContactsEntered, TextsCut, TextsOrdered
 from novaberg_contracts.sachlage import Derived
@@ -28,30 +26,28 @@ from novaberg_contracts.timeline import (
     EventsOrdered,
     ImportFinished,
     ImportOrdered,
-    ReadTermine,
 )
 from novaberg_contracts.writes import EntriesUndone, FactsUndone, ItemsUndone, UndoOrdered
-from novaberg_mesh import Joined, ReadersFailed, Service
+from novaberg_mesh import Joined, Service
 from novaberg_sachlage import undoing
+from novaberg_sachlage.deriving import derive
 from novaberg_sachlage.domain import closing
-from novaberg_sachlage.domain.beginning import begin, request_for
+from novaberg_sachlage.domain.beginning import begin
 from novaberg_sachlage.domain.expiry import expire, waiting
 from novaberg_sachlage.domain.forgetting import aftermath
 from novaberg_sachlage.domain.forgetting.erasing import PropertyEraser
 from novaberg_sachlage.domain.reference.binding import Resolution
-from novaberg_sachlage.domain.reference.scan import scan
 from novaberg_sachlage.domain.situation import PropertiesChanged, Sachlage
-from novaberg_sachlage.domain.state import change, evolve
+from novaberg_sachlage.domain.state import change, evolve, if_any
 from novaberg_sachlage.domain.tuning import Tuning
 from novaberg_sachlage.domain.turn import Turn
-from novaberg_sachlage.domain.validation import from_research, validate
 from novaberg_sachlage.domain.writing import reports
 from novaberg_sachlage.domain.writing.orders import next_order
 from novaberg_sachlage.domain.writing.properties import to_store
-from novaberg_sachlage.engines.port import deriving, warm_up
+from novaberg_sachlage.engines.port import warm_up
 from novaberg_sachlage.forgetting.previews import preview
 from novaberg_sachlage.preparation import property_changes, situate, understand
-from novaberg_sachlage.sources import Ctx, try_ask
+from novaberg_sachlage.sources import Ctx
 from novaberg_sachlage.store.properties import store
 
 service = Service(
@@ -62,56 +58,35 @@ service = Service(
     store=store,
     eraser=PropertyEraser,
     warm_up=warm_up,
+    retired=(Derived,),
 )
 
 
-@service.on(TurnAdmitted)
-async def derive(eingang: TurnAdmitted, ctx: Ctx) -> list[Event]:
-    research = eingang.input if isinstance(eingang.input, Recherche) else None
-    text = research.text if research else eingang.text
-    if text is None:
-        return [Derived(eingang=eingang, derivation=Derivation())]
-    known = await try_ask(ctx, FindNames(text=text))
-    namen, failed = (known.names, ()) if known else ((), ("fakten",))
-    request = request_for(text, eingang, expire(ctx.state, ctx.at, ctx.tuning), namen, ctx.at)
-    is_for_model = ctx.model is not None and ctx.model.settings.reads and not research
-    termine = await try_ask(ctx, ReadTermine(zone=eingang.zone)) if is_for_model else None
-    try:
-        reading = await ctx.read(deriving(termine.eigene if termine else ()), request)
-    except ReadersFailed:
-        ctx.loud("no reader could derive the turn")
-        return [Derived(eingang=eingang, derivation=None, failed=failed)]
-    vetted, unfounded = validate(reading.answer, request)
-    if unfounded:
-        ctx.loud("candidates without evidence were dropped", count=unfounded)
-    derivation = from_research(vetted, research) if research else scan(vetted, text, namen)
-    return [Derived(eingang=eingang, derivation=derivation, engine=reading.engine, failed=failed)]
-
-
-@service.join(Derived, Assessed, within=5, model_calls=1)
+@service.join(TurnAdmitted, Assessed, within=5, model_calls=1)
 async def prepare(joined: Joined, ctx: Ctx) -> list[Event]:
-    derived = joined.get(Derived)
-    if derived is None:
-        ctx.loud("the turn was not derived in time")
+    eingang = joined.get(TurnAdmitted)
+    if eingang is None:
+        ctx.loud("the turn's input did not come in time")
         return []
-    return await _prepare(derived, joined.get(Assessed), ctx)
+    return await _prepare(eingang, joined.get(Assessed), ctx)
 
 
-@service.late(Derived)
-async def prepare_late(derived: Derived, ctx: Ctx) -> list[Event]:
+@service.late(TurnAdmitted)
+async def prepare_late(eingang: TurnAdmitted, ctx: Ctx) -> list[Event]:
     """The user still waits, so a reply without her mood is better than none."""
-    return await _prepare(derived, None, ctx)
+    return await _prepare(eingang, None, ctx)
 
 
-async def _prepare(derived: Derived, assessed: Assessed | None, ctx: Ctx) -> list[Event]:
+async def _prepare(eingang: TurnAdmitted, assessed: Assessed | None, ctx: Ctx) -> list[Event]:
     if ctx.state.closing.turn >= ctx.turn:
         ctx.loud("the turn was not derived before its reply")
         return []
     lage = expire(ctx.state, ctx.at, ctx.tuning)
     if lapsed := waiting(ctx.state) - waiting(lage):
         ctx.note("candidates lapsed with their case", count=lapsed)
-    turn = begin(lage, derived, assessed, ctx.turn, ctx.at, ctx.tuning)
-    return await _advance(ctx, *await understand(ctx, turn))
+    derivation, failed = await derive(ctx, eingang, lage)
+    turn = begin(lage, eingang, derivation, assessed, ctx.turn, ctx.at, ctx.tuning)
+    return await _advance(ctx, *await understand(ctx, turn.without(*failed)))
 
 
 @service.join(
@@ -192,7 +167,7 @@ async def order_passively(replied: Replied, ctx: Ctx) -> list[Event]:
     if facts == FactsOrdered(anlass="passiv"):
         return await _close(ctx, lage, None)
     ctx.expect(after_passive_events if events else close)
-    return [events or facts, change(ctx.state, lage)]
+    return [events or facts, *if_any(change(ctx.state, lage))]
 
 
 @service.join(EventsNoticed, within=10)
@@ -205,7 +180,7 @@ async def after_passive_events(joined: Joined, ctx: Ctx) -> list[Event]:
         failed=(*before.failed, *joined.failed),
     )
     ctx.expect(close)
-    return [closing.fact_order(ctx.state, outcomes), change(ctx.state, lage)]
+    return [closing.fact_order(ctx.state, outcomes), *if_any(change(ctx.state, lage))]
 
 
 @service.join(FactsLearntInPassing, within=10)
@@ -222,7 +197,7 @@ async def _close(ctx: Ctx, lage: Sachlage, learnt: FactsLearntInPassing | None) 
     if stored := to_store(lage, facts, ctx.new_id):
         changes.append(PropertiesChanged(stored=stored))
     lage, closed = closing.close(lage, learnt.bindungen if learnt else ())
-    return [closed, change(ctx.state, lage), *changes]
+    return [closed, *if_any(change(closing.done(ctx.state, ctx.turn), lage)), *changes]
 
 
 async def take_late_report(result: FactOrderResult, ctx: Ctx) -> list[Event]:

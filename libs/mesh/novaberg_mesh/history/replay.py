@@ -117,7 +117,8 @@ def _decision(service: Service[Any, Any], run: Run) -> steps.Decide | None:
         if run.inputs
         else service.joins.get(run.trace.handler)
     )
-    if route is None:
+    # An earlier release may have had a handler of its own for what a join now waits for.
+    if route is None or (route.within is not None and route.name != run.trace.handler):
         return None
     given = run.inputs[0].data if route.within is None else Joined(route.events, run.inputs)
     return partial(route.handler, given)

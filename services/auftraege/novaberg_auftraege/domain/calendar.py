@@ -27,6 +27,17 @@ def amended(order: Order, **changes: Any) -> OrderForm:
     return changed(order.form, kalender=changed(kalender(order), **changes))
 
 
+def is_clean(order: Order) -> bool:
+    """It needs no check beforehand: the calendar checks what it writes, and reports objections."""
+    return kalender(order).action != "read" and not needs_confirmation(order)
+
+
+def aimed_at_similar(order: Order, check: CalendarCheck) -> Order:
+    """The entry only resembles the one that was named, so the user must confirm it."""
+    form = amended(order, target_id=check.andere[0].id)
+    return changed(order, form=form, konfidenz="niedrig", bestaetigt=False)
+
+
 def checked(order: Order, check: CalendarCheck, now: datetime) -> Step:
     """A step with neither outcome nor question may be sent to the calendar."""
     form = kalender(order)

@@ -38,6 +38,8 @@ class Desk(Value):
     wartend: tuple[Order, ...] = ()
     """Orders whose questions come after the pending one."""
     laufend: tuple[Step, ...] = ()
+    zone: str = "Europe/Berlin"
+    """Of the turn that those belong to."""
     fokus: dict[Agent, Focus] = {}
     verben: tuple[VerbMapping, ...] = ()
 

@@ -8,7 +8,6 @@ from novaberg_contracts.ei_calc import Assessed, NovaState, UserState
 from novaberg_contracts.fakten import KnownName
 from novaberg_contracts.gateway import Edit, TurnAdmitted
 from novaberg_contracts.perception import Perception
-from novaberg_contracts.sachlage import Derived
 from novaberg_sachlage.domain.expiry import cool
 from novaberg_sachlage.domain.reference.mentions import USER
 from novaberg_sachlage.domain.situation import Agenda, Closing, Sachlage
@@ -39,13 +38,13 @@ def request_for(
 
 def begin(
     lage: Sachlage,
-    derived: Derived,
+    eingang: TurnAdmitted,
+    derivation: Derivation | None,
     assessed: Assessed | None,
     number: int,
     at: datetime,
     tuning: Tuning,
 ) -> Turn:
-    eingang, derivation = derived.eingang, derived.derivation
     user = assessed.user if assessed else None
     if derivation and derivation.gefahr:
         user = user or UserState(perception=Perception())
@@ -57,7 +56,7 @@ def begin(
         user=user,
         nova=assessed.nova if assessed else NovaState(),
         zuletzt=lage.zuletzt,
-        failed=derived.failed if assessed else (*derived.failed, "ei_calc"),
+        failed=() if assessed else ("ei_calc",),
     )
     closing = Closing(turn=number, phase="vorbereitung", art=eingang.input.art, zone=eingang.zone)
     turn = Turn(number, at, lage, agenda, tuning)

@@ -23,12 +23,7 @@ def replied(lage: Sachlage, event: Replied, number: int) -> Sachlage:
         lage = asked(lage, closing.frage)
     erinnert = (*closing.erinnert, *reply.erinnert)
     closing = closing.model_copy(
-        update={
-            "phase": "abschluss",
-            "zitiert": reply.zitiert,
-            "erinnert": erinnert,
-            "follow_up": reply.follow_up,
-        }
+        update={"zitiert": reply.zitiert, "erinnert": erinnert, "follow_up": reply.follow_up}
     )
     return lage.model_copy(update={"closing": closing, "agenda": None})
 
@@ -73,8 +68,12 @@ def close(lage: Sachlage, bindungen: tuple[Binding, ...]) -> tuple[Sachlage, Sac
         follow_up=closing.follow_up,
         failed=closing.failed,
     )
-    done = Closing(turn=closing.turn)
-    return lage.model_copy(update={"closing": done, "notices": Notices()}), closed
+    return done(lage, closing.turn), closed
+
+
+def done(lage: Sachlage, turn: int) -> Sachlage:
+    """`SachlageClosed` has handed on what the turn gathered."""
+    return lage.model_copy(update={"closing": Closing(turn=turn), "notices": Notices()})
 
 
 def with_closing(lage: Sachlage, **changes: object) -> Sachlage:

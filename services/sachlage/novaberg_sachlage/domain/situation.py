@@ -105,6 +105,7 @@ class Closing(Value):
 
     turn: int = 0
     phase: Literal["vorbereitung", "antwort", "abschluss", "geschlossen"] = "geschlossen"
+    """Only format 1 has `abschluss`."""
     art: Literal["message", "tick", "recherche", "edit"] = "message"
     zone: str = "Europe/Berlin"
     kandidaten: tuple[Candidate, ...] = ()
