@@ -1,3 +1,3 @@
-from tests.forgetting.conftest import life, web
+from tests.forgetting.conftest import life
 
-__all__ = ["life", "web"]
+__all__ = ["life"]

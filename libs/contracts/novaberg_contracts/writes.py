@@ -4,9 +4,9 @@ No event holds a write's wording. The service that keeps the thing words it from
 asked, so the wording goes when the thing is forgotten.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Literal
+from typing import Literal, Protocol
 from uuid import UUID
 
 from pydantic import Field
@@ -36,6 +36,25 @@ class Write(Value):
 
 class Writes(Value):
     writes: tuple[Write, ...] = ()
+
+
+class Revised(Protocol):
+    """A thing that a turn changed."""
+
+    @property
+    def stands(self) -> bool:
+        """It is still as the turn left it."""
+
+    @property
+    def is_back(self) -> bool:
+        """It is as the turn found it."""
+
+
+def zustand_of(revisions: Sequence[Revised]) -> WriteZustand:
+    """Of revisions that are undone together."""
+    if all(revision.stands for revision in revisions):
+        return "gilt"
+    return "zurueckgenommen" if all(revision.is_back for revision in revisions) else "ueberholt"
 
 
 def abridged(writes: Iterable[Write]) -> tuple[Write, ...]:

@@ -9,7 +9,7 @@ from novaberg_auftraege.domain.note_wording import content_of, label, things
 from novaberg_auftraege.domain.steps import changed
 from novaberg_auftraege.domain.wording import in_full, say
 from novaberg_contracts.auftraege import Item
-from novaberg_contracts.writes import Write, WriteZustand
+from novaberg_contracts.writes import Write, WriteZustand, zustand_of
 
 _EDITS = {(True, True): "ersetzt", (True, False): "ergaenzt", (False, True): "gestrichen"}
 """By whether lines were added, and whether any were removed."""
@@ -29,6 +29,14 @@ class Revision:
         return changed(earlier, version=self.current.version + 1)
 
     @property
+    def stands(self) -> bool:
+        return _is_same(self.current, self.after)
+
+    @property
+    def is_back(self) -> bool:
+        return _is_same(self.current, self.restored)
+
+    @property
     def added(self) -> list[str]:
         return _lacking(self.after, self.before)
 
@@ -45,10 +53,7 @@ class Change:
 
     @property
     def zustand(self) -> WriteZustand:
-        if all(_is_same(r.current, r.after) for r in self.revisions):
-            return "gilt"
-        is_back = all(_is_same(r.current, r.restored) for r in self.revisions)
-        return "zurueckgenommen" if is_back else "ueberholt"
+        return zustand_of(self.revisions)
 
     @property
     def write(self) -> Write:

@@ -15,7 +15,8 @@ _PLACEHOLDERS = frozenset(map(fold, WORDING["platzhalter"]))
 _ENDINGS = ("", "e", "n", "s", "en", "er", "es", "in", "nen")
 
 
-def content_words(text: str) -> list[str]:
+def without_fillers(text: str) -> list[str]:
+    """Far fewer go than from `content_words`, as any other word may tell two things apart."""
     return [word for word in words(text) if word not in _FILLERS]
 
 
@@ -26,8 +27,8 @@ def same_word(one: str, other: str) -> bool:
 
 
 def names_all(text: str, phrase: str) -> bool:
-    """Whether every content word of `phrase` stands in `text`, in some inflection."""
-    said, wanted = words(text), content_words(phrase)
+    """Whether every word of `phrase` stands in `text`, in some inflection."""
+    said, wanted = words(text), without_fillers(phrase)
     return bool(wanted) and all(any(same_word(w, other) for other in said) for w in wanted)
 
 

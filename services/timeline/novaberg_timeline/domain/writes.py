@@ -8,7 +8,7 @@ from importlib.resources import files
 from uuid import UUID
 
 from novaberg_contracts.timeline import Entry
-from novaberg_contracts.writes import Write, WriteZustand
+from novaberg_contracts.writes import Write, WriteZustand, zustand_of
 from novaberg_german.times import Recurrence, render_recurrence, render_short
 from novaberg_timeline.domain.forgetting import Version
 
@@ -31,6 +31,14 @@ class Revision:
         return earlier.model_copy(update={"version": self.current.version + 1, "personen": people})
 
     @property
+    def stands(self) -> bool:
+        return _is_same(self.current, self.after)
+
+    @property
+    def is_back(self) -> bool:
+        return _is_same(self.current, self.restored)
+
+    @property
     def is_shown(self) -> bool:
         """That its people followed a merge is undone with the turn, but is no write of its own."""
         return self.after.typ != "erinnerungs_anker" and not _is_same(self.after, self.restored)
@@ -44,10 +52,7 @@ class Change:
 
     @property
     def zustand(self) -> WriteZustand:
-        if all(_is_same(r.current, r.after) for r in self.revisions):
-            return "gilt"
-        is_back = all(_is_same(r.current, r.restored) for r in self.revisions)
-        return "zurueckgenommen" if is_back else "ueberholt"
+        return zustand_of(self.revisions)
 
     @property
     def write(self) -> Write | None:

@@ -13,7 +13,7 @@ from novaberg_sachlage.domain.answering.facts import ends, facts_of, same_value
 from novaberg_sachlage.domain.answering.inquiry import Inquiry
 from novaberg_sachlage.domain.answering.lookups import relations
 from novaberg_sachlage.domain.reference.ambiguity import doubt_in
-from novaberg_sachlage.domain.words import WORDING, content_words, names_all
+from novaberg_sachlage.domain.words import WORDING, names_all, without_fillers
 
 Parts = dict[str, Any]
 """The fields of a finding that answer its question."""
@@ -196,7 +196,7 @@ def _recollection(inquiry: Inquiry) -> Parts:
     stichwort = inquiry.frage.stichwort
 
     def speaks_of_it(text: str) -> bool:
-        topics = content_words(stichwort or "")
+        topics = without_fillers(stichwort or "")
         return inquiry.concerns_subject(text) and (
             not topics or any(names_all(text, topic) for topic in topics)
         )

@@ -13,7 +13,7 @@ from novaberg_sachlage.domain.clarifying.cases import open_case
 from novaberg_sachlage.domain.reference.scan import AUSKUNFT
 from novaberg_sachlage.domain.situation import Case
 from novaberg_sachlage.domain.turn import Turn
-from novaberg_sachlage.domain.words import WORDING, content_words
+from novaberg_sachlage.domain.words import WORDING, without_fillers
 
 _PADDING = frozenset(map(fold, WORDING["beiwerk"]))
 
@@ -59,7 +59,7 @@ def notice_open_properties(turn: Turn) -> Turn:
 
 def gives_only_a_time(text: str, zeitausdruck: str) -> bool:
     """ "Morgen gehe ich schwimmen" names a day too, but not that of the event."""
-    rest = set(content_words(text)) - set(words(zeitausdruck))
+    rest = set(without_fillers(text)) - set(words(zeitausdruck))
     return bool(find_times(zeitausdruck, loose=True)) and rest <= _PADDING
 
 

@@ -7,7 +7,7 @@ from novaberg_contracts.derivation import Derivation
 from novaberg_contracts.fakten import Match
 from novaberg_contracts.triples import Link, Mention
 from novaberg_sachlage.domain.reference.mentions import mentions_in, same_link
-from novaberg_sachlage.domain.words import WORDING, content_words, names_all
+from novaberg_sachlage.domain.words import WORDING, names_all, without_fillers
 
 _OPTION = WORDING["option"]
 
@@ -66,4 +66,4 @@ def _option(match: Match, traits: Sequence[str]) -> str:
 
 def _marks(match: Match) -> list[str]:
     marks = [match.entity.name, match.wohnort, *map(_link_word, _links(match))]
-    return content_words(" ".join(filter(None, marks)))
+    return without_fillers(" ".join(filter(None, marks)))
