@@ -232,6 +232,10 @@ def test_lengths_and_lead_times_stand_alone():
         "um 20 Euro teurer, es steht 3:1, meine to do Liste ist so lang",
         "Der Morgen war kalt, Herr Freitag hat Dienst, 50/50 für Version 3.4.1",
         "[heute] 2000 Schritte, meine Frau [Freitag] auch",
+        "Ich kümmere mich [morgen] um drei Hunde, es geht um 2 Plätze im Heim",
+        "[um drei] kümmere ich mich darum, es geht [um vier] los, [um fünf] Zahnarzt",
+        "es geht [um acht abends] weiter, ich kümmere mich [um 9 Uhr]",
+        "Der Stoff ist samtig, die Felge aus Aluguss, und Freytag sonnt sich am Sinntal",
         "Schönes Wochenende und bis bald, ich habe Angst vor dem Monat",
     ],
 )

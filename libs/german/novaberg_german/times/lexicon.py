@@ -12,6 +12,10 @@ Tags = dict[str, Any]
 _SOURCE = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf-8"))
 IDIOMS = [tuple(idiom.split()) for idiom in _SOURCE["idioms"]]
 SPELLINGS = {said: word for word, each in _SOURCE["spellings"].items() for said in each.split()}
+VERBS_WITH_UM = [
+    [frozenset(w.split("|")) for w in each.split()] for each in _SOURCE["verbs_with_um"]
+]
+NO_NOUNS = frozenset(_SOURCE["no_nouns"].split())
 _NO_TYPOS = frozenset(_SOURCE["no_typos"].split())
 _ENDINGS = ("e", "en", "er", "es", "em")
 _SHORTEST_FUZZY_NAME = 6

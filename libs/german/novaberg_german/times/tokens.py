@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from novaberg_german.text.names import fold
+from novaberg_german.times.counts import counts_in
 from novaberg_german.times.lexicon import (
     IDIOMS,
     SPELLINGS,
@@ -56,6 +57,8 @@ def tokenize(text: str) -> list[Token]:
             continue
         tokens.extend(_read(match))
     _silence_idioms(tokens)
+    for start, end in counts_in(text):
+        tokens = [Token("", t.start, t.end) if start <= t.start < end else t for t in tokens]
     return [_in_context(tokens, i, text) for i in range(len(tokens))]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from novaberg_contracts.segments import Span, TaggedSegment
 from novaberg_german.meaning.orders.words import Words, has, spanned, verbatim, words_of
 from novaberg_german.times import find_times, hangs_on_another
+from novaberg_german.times.counts import counts_in
 from novaberg_german.times.parser import parse
 from novaberg_german.times.phrase import Phrase
 
@@ -15,6 +16,8 @@ def checked_times(segment: TaggedSegment, text: str) -> list[Span]:
     """The tagger knows which times belong to the order, and the grammar where a time ends."""
     said, offset = segment.words(text), segment.start
     tagged = [span for span in segment.spans if span.kind in ("time", "old")]
+    for start, end in counts_in(said):
+        tagged = list(_without(tagged, offset + start, offset + end, text))
     loose, sure = (
         [Span(kind="time", start=offset + a, end=offset + b) for a, b in find_times(said, loose=x)]
         for x in (True, False)
@@ -27,6 +30,15 @@ def checked_times(segment: TaggedSegment, text: str) -> list[Span]:
         if (found in sure or is_beside) and not is_content and not _overlapping(found, kept):
             kept.append(found)
     return kept
+
+
+def _without(spans: Sequence[Span], start: int, end: int, text: str) -> Iterator[Span]:
+    """A span that runs into this stretch ends before it."""
+    for span in spans:
+        if span.end <= start or end <= span.start:
+            yield span
+        elif kept := text[span.start : start].rstrip():
+            yield span.model_copy(update={"end": span.start + len(kept)})
 
 
 def _repaired(
