@@ -1,6 +1,7 @@
 """Orders as people write them. The conversation starts on Wednesday, 24 March."""
 
 from novaberg_contracts.timeline import ListEntries
+from novaberg_german.meaning.orders import read_requests
 from tests.support.orders import NO, UNCLEAR, YES
 
 
@@ -80,10 +81,36 @@ async def test_a_missing_shopping_list_is_made_and_takes_two_edits_at_once(user)
     assert await user.notes() == {"Einkaufsliste": ["Lauch", "Sahne"]}
 
 
-async def test_all_but_one_thing_never_strikes_that_thing(user):
-    await user.say("Setz Quark und Lauch auf die Einkaufsliste")
-    assert (await user.say("Streich alles außer Lauch von der Liste")).ausgang == "rueckfrage"
-    assert await user.notes() == {"Einkaufsliste": ["Quark", "Lauch"]}
+async def test_a_list_is_emptied_except_for_the_things_named(user):
+    await user.say("Setz Quark, Senf, 6 Eier und Lauch auf die Einkaufsliste")
+    await user.say("lösch alles von der Einkaufsliste bis auf Senf, Eier und Lauch")
+    assert await user.notes() == {"Einkaufsliste": ["Senf", "6 Eier", "Lauch"]}
+    assert not (await user.say("Streich alles außer Reis von der Liste")).geaendert
+    await user.say("Streich alles außer Lauch von der Liste")
+    assert await user.notes() == {"Einkaufsliste": ["Lauch"]}
+
+
+def test_the_entry_that_is_to_stay_is_not_the_one_called_off():
+    (request,) = read_requests("Sag morgen alle Termine ab außer Zahnarzt")
+    assert (request.target, request.target_zeit, request.doubtful) == (None, "morgen", True)
+
+
+async def test_a_note_is_changed_by_its_name_alone(user):
+    await user.say("Erstell eine Notiz Gartenideen: Hortensie am Zaun und Rosen am Haus")
+    await user.say("Bei den Gartenideen bitte Flieder statt Hortensie")
+    await user.say("Ersetze bei Gartenideen Rosen durch Wein")
+    assert await user.notes() == {"Gartenideen": ["Flieder am Zaun und Wein am Haus"]}
+
+
+async def test_a_replaced_thing_keeps_its_place_on_the_list(user):
+    await user.say("Setz Milch und Brot auf die Einkaufsliste")
+    await user.say("ersetz auf der Einkaufsliste Milch durch Hafermilch")
+    assert await user.notes() == {"Einkaufsliste": ["Hafermilch", "Brot"]}
+
+
+async def test_a_number_of_things_is_no_hour(user):
+    await user.say("Ich muss mich morgen um drei Hunde kümmern, trag das ein")
+    assert [time for _, time in await user.entries()] == ["25.03. 00:00"]
 
 
 async def test_replacing_words_leaves_the_rest_of_the_note(user):

@@ -22,6 +22,7 @@ class OrderForm(Value):
     target_id: UUID | None = None
     name: str | None = None
     elemente: tuple[str, ...] = ()
+    """For `clear_content`, those that stay."""
     text: str | None = None
     anweisung: str | None = None
     kalender: CalendarForm | None = None

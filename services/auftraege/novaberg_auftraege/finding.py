@@ -102,7 +102,8 @@ async def _unnamed(
     form: OrderForm, shelf: Shelf, focus: UUID | None, zustand: str, limit: int
 ) -> tuple[list[Item], bool]:
     """ "Die Liste" is the one that holds the element, the one just handled, or the only one."""
-    wanted = form.elemente[0] if form.action == "remove_content" else form.statt
+    is_there = form.action in ("remove_content", "clear_content") and form.elemente
+    wanted = form.elemente[0] if is_there else form.statt
     handled = await _by_id(focus, shelf, zustand) if focus else []
     if wanted:
         if handled and meant(as_elements(handled[0]), wanted):

@@ -40,6 +40,7 @@ def action_phrase(form: OrderForm, name: str) -> str:
     has_content = form.action == "create" and (form.elemente or form.text)
     wording = "create_mit" if has_content else form.action
     wording = "ersetzen" if form.action == "update" and form.statt else wording
+    wording = "alles_ausser" if form.action == "clear_content" and form.elemente else wording
     wording = (
         "update_offen" if wording == "update" and not (form.text or form.elemente) else wording
     )

@@ -126,6 +126,24 @@ def _remove(order: Order, note: Item, occasion: Occasion) -> Step:
     return write(order, note, after, sentences(text, aside), occasion.tuning, gone)
 
 
+def _clear(order: Order, note: Item, occasion: Occasion) -> Step:
+    """The form's elements stay. If one of them is not there, it may have been misread."""
+    if not order.form.elemente:
+        return _revise(order, note, occasion, "geleert", {"text": "", "elemente": ()})
+    present, name = as_elements(note), label(note)
+    found = {wanted: meant(present, wanted) for wanted in order.form.elemente}
+    if absent := [wanted for wanted, hits in found.items() if not hits]:
+        text = say("notizen.bleibt_fehlt", name=name, elemente=things(absent))
+        return refused(order, "kein_ziel", text, notizen=(note.note,))
+    kept = tuple(element for element in present if any(element in hits for hits in found.values()))
+    gone = [element for element in present if element not in kept]
+    if not gone:
+        return unchanged(order, note, say("notizen.unveraendert", name=name))
+    struck = say("notizen.entfernt", occasion.turn, name=name, elemente=things(gone))
+    text = sentences(struck, say("notizen.bleibt", elemente=things(kept)))
+    return write(order, note, next_version(note, text="", elemente=kept), text, occasion.tuning)
+
+
 def _append(order: Order, note: Item, occasion: Occasion) -> Step:
     text = order.form.text or ""
     if note.elemente:
@@ -172,7 +190,7 @@ _ACTIONS = {
     "remove_content": _remove,
     "append": _append,
     "update": _update,
-    "clear_content": _setting("geleert", text="", elemente=()),
+    "clear_content": _clear,
     "rename": _rename,
     "delete": _setting("geloescht", zustand="archiviert"),
     "reactivate": _setting("zurueck", zustand="aktiv"),

@@ -262,10 +262,12 @@ async def _of_lead_in(asked: Asked, turn: Turn, stores: Stores) -> Verdict:
     return (await just_said(turn, stores)).in_doubt()
 
 
-async def is_rule(asked: Asked, stores: Stores) -> bool:
-    if not asked.may_be_rule:
+async def is_an_order(asked: Asked, stores: Stores) -> bool:
+    """Whether it names a rule or a reminder that is there to be deleted."""
+    if not (asked.may_be_rule or asked.may_be_reminder):
         return False
+    art = "regel" if asked.may_be_rule else "termin"
     clues = [Clue(words=(stem(w),)) for t in asked.request.topics for w in telling_words(t.text)]
     things = await stores.things(Sieve(clues=tuple(clues)))
-    rules = [thing.lines[0] for thing in things if thing.art == "regel" and thing.is_active]
-    return any(holds(rule, topic.clue) for rule in rules for topic in asked.request.topics)
+    titles = [thing.lines[0] for thing in things if thing.art == art and thing.is_active]
+    return any(holds(title, topic.clue) for title in titles for topic in asked.request.topics)

@@ -72,10 +72,10 @@ async def take_request(ctx: Ctx, turn: Turn, resolution: Resolution) -> Turn:
         turn = asking.without_request(turn, Part(turn=turn.number))
         return turn.with_results(erbeten="vergessen", bilanz=WORDING["alles"])
     try:
-        if await finding.is_rule(asked, stores):
+        if await finding.is_an_order(asked, stores):
             return asking.without_wishes(turn)
     except Unavailable:
-        ctx.loud("the rules could not be read")
+        ctx.loud("the rules and reminders could not be read")
     said = turn.derivation
 
     def own(secrets: Sequence[Clue]) -> Part:

@@ -52,6 +52,16 @@ def cancelled(part: Part) -> list[Request]:
     return [replace(_aimed("delete", part, words, time), abgesagt=abgesagt) for words in each]
 
 
+def unreminded(part: Part) -> list[Request]:
+    """ "Lösch die Erinnerung an …" means an entry if there is one, and otherwise her memory."""
+    said = untagged(part.words)
+    is_hers = any(word.key.startswith("dein") or word.key == "aus" for word in said)
+    is_named = find(said, "erinnerung") is not None and spanned(part.words, "title")
+    if part.sense != "remove" or is_hers or not is_named:
+        return []
+    return [replace(request, beilaeufig=True) for request in cancelled(part)]
+
+
 def moved(part: Part) -> Request | None:
     # "Ab jetzt immer" says how many occurrences move, and not to which day.
     words = without_phrases(without_phrases(part.words, "same_time"), "from_now")

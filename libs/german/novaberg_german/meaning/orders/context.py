@@ -135,6 +135,8 @@ def follow_up(text: str, last: Agent | None, earlier: Sequence[str]) -> Request 
     if not words or len(text.split()) > _LONGEST_FRAGMENT:
         return None
     if last == "notizen" and not any(part.command for part in parts_of(text)):
+        if swap and any(map(_names_its_note, parts_of(text))):
+            return None
         if swap:
             return note("update", statt=swap[0], text=swap[1], beilaeufig=True, continues=True)
         return _more_things(words, parts_of(text))
@@ -145,6 +147,11 @@ def follow_up(text: str, last: Agent | None, earlier: Sequence[str]) -> Request 
         return entry("read", zeitausdruck=time) if keys_of(words) & {"und", "?"} else None
     corrects = swap or has(words, "correcting")
     return entry("reschedule", zeitausdruck=time, continues=True) if corrects else None
+
+
+def _names_its_note(part: Part) -> bool:
+    is_whole = spanned(part.words, "old") and spanned(part.words, "new")
+    return bool(is_whole and spanned(part.words, "title", "list"))
 
 
 def _more_things(words: Words, parts: Sequence[Part]) -> Request | None:

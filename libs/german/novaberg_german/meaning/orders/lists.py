@@ -11,6 +11,7 @@ from novaberg_german.meaning.orders.request import Request
 from novaberg_german.meaning.orders.words import (
     Word,
     Words,
+    after_exception,
     find,
     has,
     is_pointer,
@@ -35,8 +36,8 @@ def listed(part: Part) -> Iterator[Request]:
         names = [verbatim(name) for name in spanned(words, "list")]
         target = box.name if box else None
         target = _name(target, names[0]) if names else target
-        # "Alles außer Brot" names what stays, so she asks what goes.
-        things = () if "außer" in verbatim(words).split() else _things(words, target)
+        # What follows "außer" is not meant, so she asks what is.
+        things = () if after_exception(words) else _things(words, target)
         if part.act == "strike":
             is_told = not (part.command or target or has(words, "outward"))
             yield note("remove_content", target=target, elemente=things, beilaeufig=is_told)

@@ -14,6 +14,7 @@ from novaberg_german.meaning.orders.parts import Part
 from novaberg_german.meaning.orders.request import Request
 from novaberg_german.meaning.orders.words import (
     Words,
+    after_exception,
     content,
     dictation,
     find,
@@ -49,7 +50,7 @@ def whole_note(part: Part) -> Request | None:
     particle = part.command.verb.particle if part.command else None
     goes = sense in ("remove", "forget") or WORDS["outward"] & {*said, particle}
     is_all = has(rest, "everything") and not spanned(rest, "item")
-    if "außer" in verbatim(rest).split():
+    if after_exception(rest):
         return None
     if sense == "clear" or "leer" in said or (goes and (is_all or "inhalt" in said)):
         return note("clear_content", target=box.name)
@@ -66,7 +67,7 @@ def noted(part: Part, dictated: Words) -> Request | None:
     """A new note, or a change to the text of one. `dictated` runs from its colon to the end."""
     words = part.command.body if part.command else part.words[: find(part.words, ":", "dass")]
     box = find_container(words)
-    titles = spanned(words, "title")
+    titles = spanned(words, "title") or ([] if box else spanned(words, "list"))
     name = box.name if box else None
     if titles and not (box and box.end > box.head + 1 and len(titles[0]) == 1 and dictated):
         name = content(titles[0]) if not box or words[box.head] not in titles[0] else name
@@ -107,7 +108,7 @@ def listed_under(part: Part) -> tuple[str, ...]:
 def _beside(words: Words, box: Container | None) -> Words:
     """The words without the note's name, which ends where the tagger's title does."""
     if box is None:
-        return [word for word in words if not word.is_in("title")]
+        return [word for word in words if not word.is_in("title", "list")]
     end = box.head + 1 if spanned(words[box.head :], "title") else box.end
     return [word for word in (*words[: box.start], *words[end:]) if not word.is_in("title")]
 
@@ -121,6 +122,13 @@ def _replacing(words: Words, dictated: Words, target: str | None) -> Request:
         new = content(trimmed(after[: find(after, ",")])).removesuffix(".")
         return note("update", target=target, statt=content(old), text=new or dictation(dictated))
     if olds and news:
-        return note("update", target=target, statt=content(olds[0]), text=content(news[0]))
+        new_words = next((each for each in news if each[0].start > olds[0][0].start), news[-1])
+        return note("update", target=target, statt=content(olds[0]), text=content(new_words))
+    if middle is not None and words[middle].among("swapped_for") and " " in (target or ""):
+        # The title has swallowed the old words. The stored note's name shows where they begin.
+        target, _, statt = (target or "").rpartition(" ")
+        return note(
+            "update", target=target, statt=statt, text=content(trimmed(words[middle + 1 :]))
+        )
     text = dictation(dictated) or content(news[0] if news else trimmed(words, *_LEAD_IN))
     return note("update", target=target, text=text or None)

@@ -12,6 +12,7 @@ from novaberg_german.meaning.orders.verbs import IMPERATIVES, INFINITIVES
 from novaberg_german.meaning.orders.words import (
     Word,
     Words,
+    after_exception,
     find,
     has,
     is_pointer,
@@ -87,10 +88,21 @@ def _with_their_clauses(segments: Sequence[TaggedSegment], text: str) -> Iterato
             spans = (*current.spans, *segment.spans)
             end = text.find(",", segment.start, segment.end) + 1 or segment.end
             current = _cut(current.model_copy(update={"spans": spans}), current.start, end)
+        elif current and current.act in ("strike", "note") and _completes(current, segment, text):
+            spans = (*current.spans, *segment.spans)
+            current = current.model_copy(update={"spans": spans, "end": segment.end})
         else:
             yield from [current] if current else []
             current = segment
     yield from [current] if current else []
+
+
+def _completes(order: TaggedSegment, segment: TaggedSegment, text: str) -> bool:
+    """With "bis auf …" or "durch …", which would otherwise be put on the list."""
+    words = trimmed(words_of(segment.words(text)), "openers")
+    command = read_command(without_openers(words_of(order.words(text))))
+    is_swap = command is not None and command.sense == "swap" and has(words[:1], "swapped_for")
+    return is_swap or (order.act == "strike" and after_exception(words) in (1, 2))
 
 
 def _recut(segments: Sequence[TaggedSegment], words: Words) -> Iterator[TaggedSegment]:
@@ -124,9 +136,25 @@ def _fitted(spans: list[Span], act: SegmentAct, words: Words) -> list[Span]:
         spans = [span for span in spans if span.start < words[reason].start]
     if len(spans) > 1 and words and words[0].key in IMPERATIVES and spans[1].kind == "title":
         spans = [span for span in spans if span.end != words[0].end]
+    if act == "note" and any(span.kind in ("title", "list") for span in spans):
+        return _old_and_new(spans, words)
     if act in ("cancel", "move") and not any(span.kind == "title" for span in spans):
         return [s.model_copy(update={"kind": "title"}) if s.kind == "item" else s for s in spans]
     return spans
+
+
+def _old_and_new(spans: list[Span], words: Words) -> list[Span]:
+    """The tagger finds both sides of "B statt A", and their order says which is which."""
+    sides = [span for span in spans if span.kind in ("old", "new")]
+    instead = next((word for word in words if word.key in ("statt", "anstatt", "anstelle")), None)
+    instead = instead or next((word for word in words if word.key == "nicht"), None)
+    old = next((span for span in sides if instead and span.start > instead.start), None)
+    if old is None or len(sides) < 2:
+        return spans
+    return [
+        span.model_copy(update={"kind": "old" if span == old else "new"}) if span in sides else span
+        for span in spans
+    ]
 
 
 def _placed(word: Word, spans: list[Span], end: int) -> Word:
@@ -151,6 +179,8 @@ def _act(
         act = act if has(words, "reminders", "alarms", "polite") else "plan"
     if act == "strike" and not command and find(words, "fehlt", "fehlen") is not None:
         return None  # What is lacking never comes off a list.
+    if act in ("add", "strike") and command and command.sense == "swap":
+        act = "note" if has(words, "swapped_for") else act
     if command is None or not command.is_plain:
         return act
     is_open = act not in ORDERING and act not in ("forget", "private", "undo")

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from novaberg_contracts.auftraege import Agent
 from novaberg_contracts.segments import ASKING, ORDERING, TELLING
-from novaberg_german.meaning.orders import changes, entries, lists, notes, questions
+from novaberg_german.meaning.orders import changes, entries, exceptions, lists, notes, questions
 from novaberg_german.meaning.orders.commands import without_openers
 from novaberg_german.meaning.orders.containers import find_container
 from novaberg_german.meaning.orders.context import filled_from, follow_up, with_plans_entered
@@ -127,7 +127,7 @@ def _read(part: Part, dictated: Words, last: Agent | None) -> Iterator[Request]:
         request = replace(request, start=part.words[0].start, end=end, ausdruck=verb)
         # With no verb and no list, a doubtful segment is too little to ask about.
         if by_rule or not part.is_doubtful or part.command or request.target:
-            yield replace(request, doubtful=part.is_doubtful and not by_rule)
+            yield replace(request, doubtful=request.doubtful or (part.is_doubtful and not by_rule))
 
 
 def _by_rule(part: Part) -> Request | None:
@@ -136,6 +136,8 @@ def _by_rule(part: Part) -> Request | None:
     is_sure = not part.is_unsure
     if not words or part.act is None or (is_sure and part.act in TELLING):
         return None
+    if all_but := exceptions.all_but(part):
+        return all_but
     if part.act == "rule" or not (is_sure and part.act in ORDERING and command):
         named = command and (read_rule_command(command) or read_persona_command(command))
         if standing := named or read_persona(words) or read_rule(words):
@@ -154,6 +156,10 @@ def _by_act(part: Part, dictated: Words, last: Agent | None) -> Sequence[Request
     match part.act:
         case "move":
             return [changes.moved(part)]
+        case "cancel" if all_but := exceptions.cancelled_but(part):
+            return [all_but]
+        case "forget":
+            return changes.unreminded(part)
         case "cancel" | "strike" if not has(part.words, "entries", "calendars"):
             return _removal(part, last)
         case "cancel":

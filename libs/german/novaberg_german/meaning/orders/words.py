@@ -141,6 +141,15 @@ def phrase_at(words: Words, name: str, place: int = 0) -> int:
     return len(next(found, ()))
 
 
+def after_exception(words: Words) -> int | None:
+    """The place after "außer" or "bis auf". The key of "außer" is the dialect's "raus"."""
+    for place, word in enumerate(words):
+        end = place + (1 if fold(word.text) == "ausser" else phrase_at(words, "except", place))
+        if end > place and trimmed(words[end:]) and words[end].key != "weiteres":
+            return end
+    return None
+
+
 def without_phrases(words: Words, name: str) -> list[Word]:
     dropped = {n + step for n in range(len(words)) for step in range(phrase_at(words, name, n))}
     return [word for place, word in enumerate(words) if place not in dropped]

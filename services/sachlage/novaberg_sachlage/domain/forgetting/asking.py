@@ -39,6 +39,8 @@ class Asked:
     """The facts that the grammar takes it to name."""
     may_be_rule: bool
     """ "Vergiss das mit den Emojis" lifts a rule, if there is one about them."""
+    may_be_reminder: bool
+    """ "Lösch die Erinnerung an die Miete" deletes an entry, if there is one of that name."""
 
     @property
     def lead_in(self) -> list[Piece]:
@@ -62,7 +64,8 @@ def asked_in(turn: Turn, resolution: Resolution) -> Asked | None:
     request = replace(request, is_sure=request.is_sure or bool(parsed or (tagged and is_parsed)))
     segments = [s.model_copy(update={"act": "forget"}) if s in asking else s for s in segments]
     routes = [route for route in said.routes if any(_overlaps(route, s, text) for s in asking)]
-    if _is_for_an_agent(turn, request, routes, is_parsed=is_parsed):
+    dated = [route for route in routes if _is_only_if_entered(route)]
+    if _is_for_an_agent(turn, request, [r for r in routes if r not in dated], is_parsed=is_parsed):
         return None
     message = Message(turn.number, turn.at, text, pieces_of(text, segments))
     return Asked(
@@ -71,6 +74,7 @@ def asked_in(turn: Turn, resolution: Resolution) -> Asked | None:
         asking=message.within([(segment.start, segment.end) for segment in asking]),
         tripel=tuple(t for c in wishes for each in c.tripel for t in _bound(each, resolution)),
         may_be_rule=any(route.agent in _RULES for route in routes),
+        may_be_reminder=bool(dated),
     )
 
 
@@ -143,6 +147,10 @@ def _agrees(answer: Answer | None, turn: Turn) -> bool:
     if answer and answer.art == "ja":
         return not {"aber", "nur", "ausser"} & set(words(text))
     return again is not None and again.is_bare and again.is_sure and not again.is_about_the_user
+
+
+def _is_only_if_entered(route: Route) -> bool:
+    return route.agent == "timeline" and all(order.beilaeufig for order in route.orders)
 
 
 def _is_for_an_agent(
