@@ -120,3 +120,17 @@ async def test_an_everyday_fact_answers_its_question(nova, told, asked, answer):
 
     assert answer in reply
     assert "„" not in reply
+
+
+async def test_the_nameless_mother_is_the_one_of_the_parents_who_has_her_name(nova):
+    talk = nova.conversation()
+    await talk.say("Meine Mutter wohnt in Jena.")
+    await talk.say("Mein Vater wohnt in Gera.")
+    await talk.say("Meine Eltern heißen Gerda und Rolf.")
+
+    await talk.say("Meine Mutter heißt Gerda.")
+    await talk.say("Rolf ist mein Vater.")
+
+    assert "Jena" in (await talk.say("Wo wohnt Gerda?")).reply
+    assert "Gera" in (await talk.say("Wo wohnt Rolf?")).reply
+    assert "hat_verwandte" not in {fact.beziehung for fact in (await talk.holdings()).facts}

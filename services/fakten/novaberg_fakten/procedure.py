@@ -14,7 +14,7 @@ from novaberg_fakten.domain.checking.vetting import LOUD
 from novaberg_fakten.domain.claims import Claim, claim
 from novaberg_fakten.domain.draft import Draft, Moment, Rejected, Source
 from novaberg_fakten.domain.graph import Graph
-from novaberg_fakten.domain.identity import merging
+from novaberg_fakten.domain.identity import groups, merging
 from novaberg_fakten.domain.identity.cast import Cast
 from novaberg_fakten.domain.views.reader import Reader
 
@@ -53,6 +53,7 @@ class Procedure:
             await self._introduce(claim(order, index, about, turn))
         for index in valid:
             await self._move_out(index)
+        await self._unite_kin()
 
     @property
     def bindings(self) -> tuple[Binding, ...]:
@@ -70,6 +71,14 @@ class Procedure:
             self.failed = True
         else:
             self.merge = merge if await self._must_keep(draft, fakten.EntitiesMerged) else None
+
+    async def _unite_kin(self) -> None:
+        """A turn reports one merge. A second is made when facts are next written."""
+        draft, anchors = self._draft(), (self.graph.user, *self._bound.values())
+        merge = None if self.merge else groups.unite(draft, anchors, self._before)
+        if merge and await self._must_keep(draft, fakten.EntitiesMerged):
+            self.merge = merge
+            self._bound = {m: self.graph.current(e) or e for m, e in self._bound.items()}
 
     async def _follow_entries(self) -> None:
         draft = self._draft()

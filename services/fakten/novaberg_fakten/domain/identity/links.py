@@ -45,6 +45,11 @@ def _roles_given(graph: Graph, entity_id: UUID, now: datetime) -> Iterator[tuple
             yield roles.forward(fact.beziehung, word), word
 
 
+def is_of_group(tie: Tie) -> bool:
+    """A link that is only read backwards has a group's role too, but no word."""
+    return tie.role in roles.GROUPS and tie.word is not None
+
+
 def role_of(link: Link) -> roles.Role:
     return roles.forward(link.beziehung, link.rolle or link.wort)
 

@@ -74,7 +74,7 @@ def _by_link(graph: Graph, mention: Mention, link: Link, now: datetime) -> list[
     # Either of the two names of "meine Eltern" could be the nameless mother's.
     awaits_name = len(nameless) == 1 and links.role_of(link) not in roles.GROUPS
     # She holds what was said of "meine Mutter", so she goes before one of "meine Eltern".
-    open_ties = [tie for tie in ties if not (awaits_name and _is_of_group(tie))]
+    open_ties = [tie for tie in ties if not (awaits_name and links.is_of_group(tie))]
     possible = _oldest_first(graph, links.possible(open_ties, link))
     for name in filter(None, (mention.name, first_name(mention.name))):
         bearers = called(graph, name)
@@ -98,11 +98,6 @@ def _by_link(graph: Graph, mention: Mention, link: Link, now: datetime) -> list[
 def surely(graph: Graph, name: str, hits: list[Hit]) -> list[Hit]:
     """One word is too little to take a contact for "meine Schwester Ida", or for "Pizza"."""
     return hits if " " in name else [h for h in hits if not is_only_a_contact(graph, h.entity_id)]
-
-
-def _is_of_group(tie: links.Tie) -> bool:
-    """A link that is only read backwards has a group's role too, but no word."""
-    return tie.role in roles.GROUPS and tie.word is not None
 
 
 def _oldest_first(graph: Graph, ties: list[links.Tie]) -> list[UUID]:
