@@ -165,3 +165,69 @@ async def test_she_forgets_one_detail_of_a_contact_when_asked(life):
     told = await life.told()
     assert "2345678" not in told
     assert all(line in told for line in ("Adresse von Ida", "Telefonnummer von Jan"))
+
+
+async def test_a_question_about_one_yearly_day_names_no_other(life):
+    await life.upload("contacts", APPLE)
+
+    for question in ("Wann hat Ida Brändle Hochzeitstag?", "Wann ist der Hochzeitstag von Ida?"):
+        reply = await life.ask(question)
+        assert "12. September" in reply
+        assert "Mai" not in reply
+    assert "September" not in await life.ask("Wann hat Ida Brändle Namenstag?")
+    assert "Februar" not in await life.ask("Wann hat Jan Brändle Hochzeitstag?")
+
+
+async def test_a_renamed_contact_stays_one_person_and_undoing_gives_the_old_name_back(life):
+    await life.upload("contacts", OTHERS)
+    before = await life.facts()
+
+    renamed = OTHERS.replace(b"Hoffmann", b"Lindner")
+    report = await life.upload("contacts", renamed)
+
+    assert (report["new"], report["changed"]) == (0, 1)
+    assert await titles(life) == {"Geburtstag von Mira Lindner"}
+    for name in ("Mira", "Mira Hoffmann", "Mira Lindner"):
+        assert "Mira Lindner: 0170 5554443" in await life.ask(f"Wie ist die Nummer von {name}?")
+    assert (await life.upload("contacts", renamed))["unchanged"] == 3
+    await life.delete(f"imports/{report['id']}")
+    assert (await life.facts(), await titles(life)) == (before, {"Geburtstag von Mira Hoffmann"})
+
+
+async def test_the_card_with_the_users_name_and_birthday_is_about_the_user(life):
+    await life.say("Ich heiße Ida.", "Ich habe am 4. Mai Geburtstag.")
+
+    await life.upload("contacts", APPLE)
+
+    assert "Geburtstag von Ida Brändle" not in await titles(life)
+    assert "Jan" in await life.ask("Mit wem bin ich verheiratet?")
+    assert (await life.get("contacts/lookalikes"))["pairs"] == []
+
+
+async def test_a_card_that_may_be_the_users_is_offered(life):
+    await life.say("Ich heiße Ida.")
+    report = await life.upload("contacts", APPLE)
+    (offer,) = (await life.get("contacts/lookalikes"))["pairs"]
+
+    merge = f"/api/entities/{offer['contact']['id']}/merge"
+    merged = await life.http.post(merge, json={"other": offer["known"]["id"]})
+
+    assert merged.json()["ausgang"] == "geaendert"
+    assert "68" in await life.ask("Wie alt bin ich?")
+    assert "Brändle" not in await life.ask("Wie heiße ich?")
+    await life.delete(f"imports/{report['id']}")
+    assert "Ida" in await life.ask("Wie heiße ich?")
+    assert not [fact for fact in await life.facts() if "Brändle" in str(fact)]
+
+
+async def test_a_forgotten_contact_goes_under_both_names_and_comes_back_under_none(life):
+    def card(name):
+        return vcard(name, "UID:5f0e1c52-77aa-4d0b", "TEL:0170 5554443")
+
+    await life.upload("contacts", card("Mira Hoffmann"))
+    await life.upload("contacts", card("Mira Lindner"))
+
+    await life.say("Vergiss alles über Mira Lindner.", "Ja")
+
+    assert await life.places_of("Hoffmann") == UNTIL_ERASED
+    assert (await life.upload("contacts", card("Mirja Roth")))["skipped"][0]["code"] == "forgotten"

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 import pytest
 
+from novaberg_contracts.fakten import Entity
 from novaberg_contracts.imports import FIRST_TURN
 from novaberg_gateway.domain.refusal import Refused
 from novaberg_gateway.imports import chat_files
@@ -16,6 +17,7 @@ from novaberg_gateway.imports.plan import Ground
 from novaberg_gateway.store.imported import Known
 from tests.support.imports import APPLE, FILES, chatgpt, export, open_webui, vcard, zipped
 
+USER = uuid4()
 IDA = {
     "Geburtstag von Ida Brändle: 4. Mai 1958",
     "Jahrestag von Ida Brändle: 12. September",
@@ -31,13 +33,13 @@ IDA = {
 
 def ground(after=None):
     texts = [item.text for item in after.items] if after else []
-    known = [Known(t.turn, t.key, t.contact, t.text, False, True, False) for t in texts]
+    known = [Known(t.turn, t.key, t.uid, t.contact, t.text, False, True, False) for t in texts]
     now = datetime(2027, 3, 24, tzinfo=UTC)
     return Ground("0" * 32, "Europe/Berlin", now, uuid4(), FIRST_TURN + len(known), known, ())
 
 
-def contacts(data, after=None):
-    return plan_contacts(data, ground(after), ())
+def contacts(data, after=None, user=None):
+    return plan_contacts(data, ground(after), (), Entity(id=USER, name=user, selbst="user"))
 
 
 def history(data):
@@ -125,6 +127,58 @@ def test_namesakes_are_told_apart_and_only_new_lines_are_taken():
     assert texts(again) == ["E-Mail-Adresse von Ole Witt: ole@example.org"]
     assert again.items[0].text.contact == first.items[1].text.contact
     assert (again.report.new, again.report.changed, again.report.unchanged) == (0, 1, 1)
+
+
+UID, BORN = "UID:urn:uuid:5f0e1c52-77aa-4d0b", "BDAY:1970-01-02"
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "is_same"),
+    [
+        (vcard("Ole Witt", UID), vcard("Pit Hahn", UID), True),
+        (vcard("Ole Witt", f"X-AB{UID}"), vcard("Pit Hahn", f"X-AB{UID}"), True),
+        (vcard("Ole Witt", "TEL;CELL:0170 1"), vcard("Ole Hahn", "TEL:01701", "TEL:2"), True),
+        (vcard("Ole", "EMAIL:o@example.org"), vcard("Ole Hahn", "EMAIL:o@example.org"), True),
+        (vcard("Ole Witt", "TEL:1", BORN), vcard("Olaf Witt", "TEL:1", BORN), True),
+        (vcard("Ole Witt", "UID:1"), vcard("Pit Hahn", "UID:1"), False),
+        (vcard("Ole Witt", UID), vcard("Pit Hahn", UID) + vcard("Uta Roth", UID), False),
+        (vcard("Ole Witt", "TEL:1"), vcard("Uta Witt", "TEL:1"), False),
+        (vcard("Herr Witt", "TEL:1"), vcard("Herr Hahn", "TEL:1"), False),
+        (vcard("Ole Witt", "TEL:1"), vcard("Ole Hahn", "TEL:2"), False),
+        (vcard("Ole Witt", "TEL:1", BORN), vcard("Ole Hahn", "TEL:1", "BDAY:1999-05-06"), False),
+        (
+            vcard("Ole Witt", "TEL:1"),
+            vcard("Ole Hahn", "TEL:1") + vcard("Ole Witt", "TEL:1"),
+            False,
+        ),
+        (
+            vcard("Ole Witt", "TEL:1"),
+            vcard("Ole Hahn", "TEL:1") + vcard("Ole Roth", "TEL:1"),
+            False,
+        ),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else str(value),
+)
+def test_a_renamed_contact_is_recognised_and_nobody_else_is_taken_for_them(before, now, is_same):
+    first = contacts(before)
+
+    again = contacts(now, after=first)
+
+    assert (again.items[0].text.contact == first.items[0].text.contact) == is_same
+
+
+@pytest.mark.parametrize(
+    ("user", "file", "is_own"),
+    [
+        ("Ole Witt", vcard("Ole Witt"), True),
+        ("Ole", vcard("Ole Witt"), False),
+        ("Ole", vcard("Ole"), False),
+        ("Ole Witt", vcard("Ole Witt", "TEL:1") + vcard("Ole Witt", "TEL:2"), False),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else str(value),
+)
+def test_only_the_one_card_with_the_users_full_name_is_theirs(user, file, is_own):
+    assert (contacts(file, user=user).items[0].contact.entity_id == USER) == is_own
 
 
 @pytest.mark.parametrize(

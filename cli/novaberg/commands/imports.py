@@ -169,6 +169,8 @@ async def _offer_merges(importer: "Importer", *, asks: bool) -> None:
 
 
 def _described(known: "Entity") -> str:
+    if known.selbst:
+        return "your own card"
     role = f" ({known.link.wort})" if known.link else ""
     return f"the {known.anzeige!r}{role} whom she knows"
 

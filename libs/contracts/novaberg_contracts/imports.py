@@ -29,6 +29,8 @@ class ImportedText(Value):
     text: str
     contact: UUID | None = None
     """The same for all cards of one contact."""
+    uid: str = ""
+    """A hash of the card's UID, by which it is known under a new name."""
 
 
 class TextsImported(Event, type="gateway.texts_imported"):
@@ -62,8 +64,13 @@ class Contact(Value):
     turn: int
     name: str
     entity_id: UUID | None = None
-    """None for a firm, and for someone who is filed under a role, such as "Mama"."""
+    """None for a firm, and for someone who is filed under a role, such as "Mama".
+
+    On the user's own card, the user's id.
+    """
     spitznamen: tuple[str, ...] = ()
+    fruehere: tuple[str, ...] = ()
+    """The other names under which it was imported before."""
     relatives: tuple[Relative, ...] = ()
     is_update: bool = False
     """The card holds only the lines that an earlier one lacked."""
@@ -113,4 +120,4 @@ class Lookalikes(Value):
 
 
 class ListLookalikes(Query[Lookalikes], type="fakten.lookalikes"):
-    """Contacts who may be someone whom the user has spoken of."""
+    """Contacts who may be someone whom the user has spoken of, or the user."""

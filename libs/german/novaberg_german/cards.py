@@ -35,6 +35,10 @@ def label_of(line: str) -> str:
     return " ".join(line.split()[:2])
 
 
+def name_in(line: str) -> str:
+    return " ".join(line.partition(": ")[0].split()[2:])
+
+
 def value_of(line: str) -> str:
     return line.partition(": ")[2]
 

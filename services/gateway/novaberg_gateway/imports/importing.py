@@ -8,6 +8,7 @@ from typing import IO
 from uuid import UUID, uuid4
 
 from novaberg_contracts import Event
+from novaberg_contracts.fakten import Resolve
 from novaberg_contracts.frames import MAX_MESSAGE_CHARACTERS
 from novaberg_contracts.gateway import Edit
 from novaberg_contracts.imports import (
@@ -29,6 +30,7 @@ from novaberg_gateway.imports.report import ImportReport
 from novaberg_gateway.service import GatewayContext
 from novaberg_gateway.store import imported
 from novaberg_gateway.store.addresses import Address
+from novaberg_german.meaning.lifetimes.mentions import USER
 from novaberg_mesh import Unavailable
 
 Progress = Callable[[float], object]
@@ -46,8 +48,10 @@ class Importer:
 
     async def plan_contacts(self, data: bytes) -> Plan:
         ground = await self._ground()
-        birthdays = await self.door.mesh.client.ask(ground.pair, ground.now, ListBirthdays())
-        return await asyncio.to_thread(plan_contacts, data, ground, birthdays.entries)
+        client, pair, now = self.door.mesh.client, ground.pair, ground.now
+        birthdays = await client.ask(pair, now, ListBirthdays())
+        ((user,),) = (await client.ask(pair, now, Resolve(mentions=(USER,)))).matches
+        return await asyncio.to_thread(plan_contacts, data, ground, birthdays.entries, user.entity)
 
     async def plan_history(self, file: IO[bytes]) -> Plan:
         ground = await self._ground()

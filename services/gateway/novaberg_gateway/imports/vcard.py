@@ -66,7 +66,7 @@ class _Reader:
         if kind == "group" or not self.card.name:
             self.problems = ["group" if kind == "group" else "no_name"]
             return
-        self.card.uid = _uid(self._first("UID"))
+        self.card.uid = _uid(self._first("UID") or self._first("X-ABUID"))
         for line in self._lines:
             if line.value.strip():
                 self._take_detail(line)

@@ -48,6 +48,7 @@ class Known:
 
     turn: int
     key: str
+    uid: str
     contact: UUID | None
     card: str
     """Empty for a message."""
@@ -92,7 +93,7 @@ async def imports_of(db: Db, pair: str) -> list[Import]:
 async def known(db: Db, pair: str) -> list[Known]:
     card = sa.case((_c.contact.is_not(None), _c.text), else_="")
     query = sa.select(
-        *_c["turn", "key", "contact"], card, _c.cleaned, _IS_DONE, turns.c.settled.is_(None)
+        *_c["turn", "key", "uid", "contact"], card, _c.cleaned, _IS_DONE, turns.c.settled.is_(None)
     ).select_from(_WITH_PART)
     return [Known(*row) for row in await db.execute(query.where(_c.pair == pair).order_by(_c.turn))]
 

@@ -52,6 +52,7 @@ imported = sa.Table(
     sa.Column("part", sa.Integer, nullable=False),
     sa.Column("key", sa.Text, nullable=False),
     sa.Column("contact", sa.Uuid),
+    sa.Column("uid", sa.Text, nullable=False, server_default=""),
     sa.Column("at", _moment, nullable=False),
     sa.Column("zone", sa.Text, nullable=False),
     sa.Column("text", sa.Text, nullable=False),

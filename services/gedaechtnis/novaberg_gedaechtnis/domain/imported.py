@@ -12,9 +12,8 @@ from novaberg_german.people import keys_of
 
 def card_cuts(card: str, contact: Contact) -> Iterator[Cut]:
     """One for each line."""
-    keys = dict.fromkeys(
-        key for name in (contact.name, *contact.spitznamen) for key in keys_of(name)
-    )
+    names = (contact.name, *contact.spitznamen, *contact.fruehere)
+    keys = dict.fromkeys(key for name in names for key in keys_of(name))
     # Apart, or the search would take every "Ida" for a Brandt.
     people = tuple(Named(words=contact.name, keys=(key,)) for key in keys)
     marks = ("change",) if contact.is_update else ()

@@ -7,6 +7,7 @@ from uuid import UUID
 from novaberg_contracts.auftraege import Note
 from novaberg_contracts.fakten import Fact
 from novaberg_contracts.timeline import Entry
+from novaberg_german.occasions import is_another_day
 from novaberg_german.text.words import content_words
 from novaberg_german.times import render_spoken
 from novaberg_models.ranker import judge
@@ -18,9 +19,16 @@ _ANSWERS_FROM = 0.0
 
 
 def answering(question: str, sources: Iterable[Note | Entry | Fact]) -> frozenset[UUID]:
-    texts = {source.id: _as_told(source) for source in sources}
+    texts = {source.id: _as_told(source) for source in sources if _may_answer(question, source)}
     judged = islice(texts.items(), _MOST_JUDGED)
     return frozenset(id_ for id_, text in judged if _answers(question, text))
+
+
+def _may_answer(question: str, source: Note | Entry | Fact) -> bool:
+    """To the ranker, any date of the person answers "wann"."""
+    if isinstance(source, Entry) and source.typ in ("geburtstag", "jahrestag"):
+        return not is_another_day(question, source.titel)
+    return True
 
 
 def _answers(question: str, text: str) -> bool:

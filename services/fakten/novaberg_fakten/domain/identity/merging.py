@@ -9,7 +9,7 @@ from novaberg_contracts.relations import may_be_one
 from novaberg_fakten.domain.changing.rivals import RANG, close, rivals, same, void, withdraw
 from novaberg_fakten.domain.changing.supersession import establish
 from novaberg_fakten.domain.draft import Draft, Rejected, Source
-from novaberg_fakten.domain.identity.aliases import display_name
+from novaberg_fakten.domain.identity.aliases import display_name, is_only_a_contact
 from novaberg_fakten.domain.identity.naming import make_name_a_fact
 from novaberg_fakten.domain.validity import end, is_pending, overlap
 from novaberg_german.text.names import name_key
@@ -21,7 +21,9 @@ def merge(draft: Draft, one: UUID, other: UUID, chosen: str | None = None) -> Me
     first, second = graph.current(one), graph.current(other)
     if first is None or second is None:
         raise Rejected("unbekannt")
-    if graph.is_self(first) or graph.is_self(second):
+    card = second if first == graph.user else first
+    is_own_card = graph.user in (first, second) and is_only_a_contact(graph, card)
+    if (graph.is_self(first) or graph.is_self(second)) and not is_own_card:
         raise Rejected("selbst")
     if first == second:
         if one == other:
@@ -30,6 +32,11 @@ def merge(draft: Draft, one: UUID, other: UUID, chosen: str | None = None) -> Me
     if not may_be_one(graph.typ(first), graph.typ(second)):
         raise Rejected("typ")
     shown = [display_name(graph, entity_id, draft.now) for entity_id in (first, second)]
+    if is_own_card:
+        # She goes on calling the user as they have told her.
+        shown = []
+        for fact in graph.about(card, "typ", "heisst"):
+            void(draft, fact, "zusammengelegt")
     survivor, retired = sorted(
         (graph.entities[first], graph.entities[second]), key=lambda entity: entity.nummer
     )

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from novaberg_contracts import fakten
 from novaberg_contracts.fakten import Entities, Entity, Fact, Facts, Mappe, Surroundings
 from novaberg_contracts.gateway import Edit
+from novaberg_contracts.imports import ListLookalikes
 from novaberg_contracts.relations import may_be_one
 from novaberg_contracts.triples import Mention
 from novaberg_gateway.domain import edits
@@ -78,8 +79,11 @@ async def rename_entity(entity_id: UUID, body: Naming, pair: OwnPair) -> EditOut
 async def merge_entities(entity_id: UUID, body: Merging, pair: OwnPair) -> EditOutcome:
     """The older of the two survives, with all names and facts."""
     one, other = await known_entity(pair, entity_id), await known_entity(pair, body.other)
-    if one.id == other.id or one.selbst or other.selbst:
-        raise Refused("bad_request", "name two entities, neither the user nor the character")
+    if one.id == other.id or (
+        (one.selbst or other.selbst) and not await _is_offered(pair, one, other)
+    ):
+        message = "name two entities; only the user's own contact card is merged with the user"
+        raise Refused("bad_request", message)
     if not may_be_one(one.typ, other.typ):
         raise Refused("bad_request", f"a {one.typ} cannot be merged with a {other.typ}")
     if body.name and body.name not in (one.name, other.name):
@@ -139,3 +143,8 @@ async def _fact(pair: Pair, fact_id: UUID) -> Fact:
 
 def _unknown(what: str) -> Refused:
     return Refused("not_found", f"there is no such {what}; it may have been forgotten")
+
+
+async def _is_offered(pair: OwnPair, one: fakten.Entity, other: fakten.Entity) -> bool:
+    offers = (await pair.ask(ListLookalikes())).pairs
+    return any({offer.contact.id, offer.known.id} == {one.id, other.id} for offer in offers)

@@ -175,9 +175,9 @@ function lookalikeRow({ contact, known }, reload) {
     "div",
     {},
     h("strong", {}, contact.anzeige),
-    h("small", {}, `aus den Kontakten, und ${who} aus euren Gesprächen`),
+    h("small", {}, known.selbst ? "aus den Kontakten, und du selbst" : `aus den Kontakten, und ${who} aus euren Gesprächen`),
   );
-  return h("li", {}, about, button("Zusammenlegen", merge));
+  return h("li", {}, about, button(known.selbst ? "Das bin ich" : "Zusammenlegen", merge));
 }
 
 const things = (quelle) => (quelle === "Kontakte" ? quelle : `Nachrichten aus ${quelle}`);
