@@ -86,16 +86,22 @@ async def test_up_names_a_full_disk_and_goes_on_once_there_is_room(tmp_path):
         await asyncio.sleep(0.5)
         return not await verdict("Wo wohne ich?", "danach")
 
+    async def health_names_the_disk():
+        async with web.http(token) as http:
+            services = (await http.get("/api/health")).json()["services"]
+        return all(service["causes"] == ["storage"] for service in services)
+
     accepted = []
     with up_on_a_small_disk(tmp_path) as (web, disk):
         servers = Servers(*json.loads((disk / "novaberg.d/host.json").read_text())["urls"])
         async with running_on(servers) as outside:
-            token = await Door(outside.mesh).accounts.add_token("ida")
+            token = await Door(outside.mesh).accounts.add_token("ida", operator=True)
         async with web.chat(token) as chat:
             await verdict("Ich wohne in Wismar.", "davor")
             await chat.next("settled")
 
             fill(disk / "filler")
+            await eventually(health_names_the_disk)
             await end_jetstream(servers.nats_url)
             await eventually(is_refused_for_the_disk)
             await eventually(lambda: end_postgres(servers.database_url))

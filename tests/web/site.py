@@ -13,7 +13,8 @@ from tests.support.mesh import running_on
 from tests.support.servers import running_servers
 from tests.support.web import served
 
-STOPPABLE = "timeline"
+APART = ("timeline", "responder")
+"""These run on connections of their own, so that a test can stop them."""
 
 
 class Person:
@@ -46,8 +47,9 @@ class Person:
 
 
 class Site:
-    def __init__(self, web, servers, apart):
-        self.web, self._servers, self._apart = web, servers, apart
+    def __init__(self, web, servers):
+        self.web, self._servers = web, servers
+        self.apart = {name: AsyncExitStack() for name in APART}
 
     @asynccontextmanager
     async def person(self, operator=False):
@@ -55,18 +57,19 @@ class Site:
         async with self.web.http(token) as http:
             yield Person(self.web, name, token, http)
 
-    async def start_service(self):
-        await self._apart.enter_async_context(
-            running_on(self._servers, *load_services([STOPPABLE]))
-        )
+    async def start_service(self, name, **settings):
+        running = running_on(self._servers, *load_services([name]), **settings)
+        await self.apart[name].enter_async_context(running)
 
     @asynccontextmanager
-    async def service_stopped(self):
-        await self._apart.aclose()
+    async def service_stopped(self, name="timeline"):
+        """Afterwards it runs as it did at first, with its counts at zero."""
+        await self.apart[name].aclose()
         try:
-            yield STOPPABLE
+            yield name
         finally:
-            await self.start_service()
+            await self.apart[name].aclose()
+            await self.start_service(name)
 
     @contextmanager
     def paused(self, server):
@@ -100,13 +103,15 @@ def _signal(processes, send):
 
 @asynccontextmanager
 async def running_site():
-    others = load_services([name for name in SERVICES if name != STOPPABLE])
+    others = load_services([name for name in SERVICES if name not in APART])
     with running_servers() as servers:
         async with (
             running_on(servers, *others) as harness,
             served(harness.mesh) as web,
             AsyncExitStack() as apart,
         ):
-            site = Site(web, servers, apart)
-            await site.start_service()
+            site = Site(web, servers)
+            for name in APART:
+                await apart.enter_async_context(site.apart[name])
+                await site.start_service(name)
             yield site

@@ -9,6 +9,13 @@ class DatabaseDown(Unavailable):
     """Postgres is unreachable, restarting or out of room."""
 
 
+class DiskFull(DatabaseDown):
+    """Postgres has refused a write. It may still answer every read."""
+
+    def __init__(self) -> None:
+        super().__init__("Postgres is unavailable: its disk is full")
+
+
 class PairSealed(Unavailable):
     """The pair is erased or being imported, and takes no commands."""
 

@@ -23,7 +23,7 @@ from novaberg_mesh.handling.handlers import Handlers, Result, Route
 from novaberg_mesh.handling.steps import Decide, Step
 from novaberg_mesh.settings import Settings
 from novaberg_mesh.storage import dead_letters, ledger
-from novaberg_mesh.storage.database import Database
+from novaberg_mesh.storage.database import DATABASE_ERRORS, Database
 from novaberg_mesh.storage.ledger import Change, PairRow
 from novaberg_mesh.storage.outbox import Outbox
 from novaberg_mesh.storage.recent import RecentRows
@@ -105,6 +105,9 @@ class Processor:
                     return await self._take(row, step, outside)
                 except Outdated:
                     continue
+                except DATABASE_ERRORS:
+                    self.vitals.failed()
+                    raise
 
     def view(self, pair: str, at: datetime) -> View[Any, Any]:
         async def state() -> Any:

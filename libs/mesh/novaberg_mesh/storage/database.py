@@ -1,6 +1,7 @@
 """One service's schema in Postgres."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any, Protocol, cast
@@ -10,7 +11,7 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from novaberg_mesh.errors import DatabaseDown
+from novaberg_mesh.errors import DatabaseDown, DiskFull
 
 Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
 Rows = sa.CursorResult[*tuple[Any, ...]]
@@ -18,8 +19,11 @@ Rows = sa.CursorResult[*tuple[Any, ...]]
 # Lost connection, deadlock, out of resources, shutdown, and a transaction that sat idle.
 _PASSING_STATES = ("08", "40", "53", "57", "25P03")
 _DISK_FULL = "53100"
+_FULL_SECONDS = 15.0
+"""A write that still waits is tried again within this time."""
 _NO_IDLE_LIMIT = "SET LOCAL idle_in_transaction_session_timeout = 0"
 
+DATABASE_ERRORS = (DatabaseDown, DBAPIError, asyncpg.PostgresError)
 SCRATCH = "pg_temp"
 """Tables in this schema belong to one connection and go with it, however its process ends."""
 
@@ -44,9 +48,10 @@ def _outages() -> Iterator[None]:
         raise DatabaseDown(f"Postgres is unavailable: {type(error).__name__}") from error
     except (DBAPIError, asyncpg.PostgresError) as error:
         state = getattr(getattr(error, "orig", error), "sqlstate", None) or ""
+        if state == _DISK_FULL:
+            raise DiskFull from error
         if getattr(error, "connection_invalidated", False) or state.startswith(_PASSING_STATES):
-            cause = "its disk is full" if state == _DISK_FULL else state or "connection lost"
-            raise DatabaseDown(f"Postgres is unavailable: {cause}") from error
+            raise DatabaseDown(f"Postgres is unavailable: {state or 'connection lost'}") from error
         raise
 
 
@@ -98,6 +103,12 @@ class Database:
         )
         self._free = asyncio.Semaphore(1 if self.is_scratch else pool_size)
         self._idle: list[Session] = []
+        self._full_until = 0.0
+
+    @property
+    def is_full(self) -> bool:
+        """Whether a write has just been refused for lack of room."""
+        return time.monotonic() < self._full_until
 
     async def execute(self, statement: sa.Executable, parameters: Parameters = None) -> Rows:
         async with self._session() as session:
@@ -132,7 +143,9 @@ class Database:
             session = self._idle.pop() if self._idle else await self._connect()
             try:
                 yield session
-            except (asyncio.CancelledError, DatabaseDown):
+            except (asyncio.CancelledError, DatabaseDown) as error:
+                if isinstance(error, DiskFull):
+                    self._full_until = time.monotonic() + _FULL_SECONDS
                 # It may be in the middle of a statement or a transaction.
                 session.driver.terminate()
                 raise

@@ -10,7 +10,7 @@ import psutil
 from novaberg_contracts import subjects
 from novaberg_contracts.mesh import ModelHealth, ReplicaHealth
 from novaberg_mesh.client import Client
-from novaberg_mesh.errors import Unavailable
+from novaberg_mesh.errors import DiskFull, Unavailable
 from novaberg_mesh.handling.processor import Processor
 from novaberg_mesh.patience import answered_within
 from novaberg_mesh.storage import ledger
@@ -29,14 +29,16 @@ async def check_health(processor: Processor) -> ReplicaHealth:
         outbox, dead_letters = await answered_within(patience, "Postgres", _backlog(processor))
     except Unavailable as error:
         problems.append(str(error))
+    if processor.database.is_full:
+        problems.append(str(DiskFull()))
     if refusal := processor.client.refusal:
         problems.append(refusal)
-    if problems and processor.client.obstacle:
+    if processor.client.obstacle:
         problems = [processor.client.obstacle]
     return ReplicaHealth(
         service=processor.service.name,
         replica=f"{socket.gethostname()}:{os.getpid()}",
-        problems=tuple(problems),
+        problems=tuple(dict.fromkeys(problems)),
         outbox=outbox,
         dead_letters=dead_letters,
         uptime_seconds=processor.vitals.uptime,

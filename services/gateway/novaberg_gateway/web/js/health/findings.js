@@ -57,7 +57,7 @@ export function modelLine({ state, name, fallbacks }) {
   if (state === "unknown") return "";
   if (state === "embedded") return "Kein Sprachmodell eingerichtet";
   const how = { untried: " wurde noch nicht gebraucht", ready: " ist bereit" }[state] ?? "";
-  return `Sprachmodell ${name}${how}${fallbacks ? `, ${number(fallbacks)}-mal ersetzt` : ""}`;
+  return `Sprachmodell ${name}${how}${fallbacks ? `, ${number(fallbacks)}-mal ausgefallen` : ""}`;
 }
 
 const bad = (title, advice) => ({ state: "bad", title, advice });

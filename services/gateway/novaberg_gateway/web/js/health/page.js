@@ -31,7 +31,9 @@ export function healthPage({ signal }) {
     say(found.length ? found : [ALL_WELL]);
     const period = `Zahlen der letzten ${number(health.window_seconds / 60)} Minuten`;
     fill(footnote, [modelLine(health.model), period].filter(Boolean).join(" · "));
-    const cards = health.services.map((state) => {
+    // Among cards of one state, those come first on which there is something to do.
+    const services = d3.sort(health.services, ({ dead_letters }) => !dead_letters);
+    const cards = services.map((state) => {
       if (!panels.has(state.service)) panels.set(state.service, panel(state.service));
       return panels.get(state.service).show(state, silentServers(health).map(serverName));
     });
