@@ -159,3 +159,16 @@ async def test_repeats_in_the_log_hide_no_later_event(life, keeping):
     await expire(life.nova.door, timedelta(0))
     assert [e.turn for e in await events_of(life) if e.type == "gateway.replied"] == [1, 2, 3]
     assert await differences(life.nova) == set()
+
+
+async def test_a_corrected_feeling_outlasts_compaction_and_a_rebuild(life, keeping):
+    report = await life.talk.say("Ich war im Garten.", perception={"emotion": "wut"})
+    corrected = await life.http.put(f"/api/turns/{report.turn}/feeling", json={"emotion": "freude"})
+    assert corrected.json()["ausgang"] == "geaendert"
+
+    keeping(0)
+    await compact(life.nova.door)
+
+    (moment,) = (await life.get(f"diary/{MARCH.date()}"))["moments"]
+    assert (moment["user"]["perception"]["emotion"], moment["gelesen"]) == ("freude", "wut")
+    assert await differences(life.nova) == set()

@@ -185,6 +185,8 @@ async def test_an_answer_links_to_its_source_and_shows_it_as_it_was(person, open
 
     await page.locator("[data-turn='3'] .sources a").first.click()
     await expect(page.locator(".found .said")).to_contain_text("hinterm schuppen")
+    await page.go_back()
+    await expect(page.locator(".found .said")).to_contain_text("wo ist die leiter")
     await page.locator("[data-turn='4']").get_by_role("button", name="Warum").click()
 
     drawer = page.get_by_role("dialog")

@@ -173,6 +173,7 @@ async def test_the_diary_has_gaps_and_a_day_is_opened_and_corrected(site, person
     assert re.findall("[A-Z]", line) == ["M", "L", "M", "L"]
     await page.get_by_role("button", name="Vor allem Wut").click()
     await expect(page.locator(".day-card .words")).to_have_text("Das war Tag 2.")
+    await expect(page.locator(".day-card .words")).to_be_in_viewport()
     await page.get_by_role("button", name="Korrigieren").click()
     await page.get_by_role("radio", name="Hoffnung").check()
     await confirm(page, "Speichern")

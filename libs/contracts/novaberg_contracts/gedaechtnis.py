@@ -131,6 +131,8 @@ class ListMemories(Query[Recalled], type="gedaechtnis.list"):
     seit: AwareDatetime | None = None
     vor: AwareDatetime | None = None
     about: About | None = None
+    kontakte: bool | None = None
+    """Only the lines of imported contacts, or none of them."""
 
 
 class FollowUps(Value):

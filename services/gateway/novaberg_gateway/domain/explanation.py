@@ -50,6 +50,8 @@ class Explanation(Value):
     ueberholt: tuple[UUID, ...] = ()
     """Those of the facts that have ended or were corrected since."""
     erinnerungen: tuple[Memory, ...] = ()
+    quellen: tuple[int, ...] = ()
+    """The turns that the reply comes from. Memories of other turns were only on her mind."""
     auftraege: tuple[Outcome, ...] = ()
     gelernt: tuple[Fact, ...] = ()
     verworfen: tuple[str, ...] = ()
@@ -93,7 +95,7 @@ def explain(turn: int, events: Sequence[Envelope]) -> Explanation:
         ),
     }
     if replied := _first(events, Replied):
-        told |= {"user": replied.user, "nova": replied.nova}
+        told |= {"user": replied.user, "nova": replied.nova, "quellen": replied.reply.quellen}
     if composed := _first(events, ReplyComposed):
         told["zurueckgehalten"] = composed.zurueckgehalten
     if situated := _first(events, Situated):

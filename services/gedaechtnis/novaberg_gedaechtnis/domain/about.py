@@ -3,6 +3,7 @@
 from novaberg_contracts.gedaechtnis import About
 from novaberg_contracts.segments import Named
 from novaberg_gedaechtnis.domain.passages import Passage
+from novaberg_german import cards
 from novaberg_german.people import is_role, keys_of
 from novaberg_german.text.words import words
 
@@ -14,6 +15,8 @@ def keys_for(about: About) -> set[str]:
 
 def is_about(passage: Passage, about: About) -> bool:
     """Where namesakes cannot be told apart, it counts for each."""
+    if passage.telling.quelle == "Kontakte":
+        return _is_their_line(passage, about)
     bound = set(passage.episode.entitaeten)
     if about.entity_id not in bound and not bound.isdisjoint(about.namesakes):
         return False
@@ -21,6 +24,13 @@ def is_about(passage: Passage, about: About) -> bool:
     phrases = (" ".join(words(name)) for name in about.names)
     is_named = any(f" {p} " in said or f" {p}s " in said for p in phrases if p)
     return is_named or any(_means(named, about) for named in passage.telling.personen)
+
+
+def _is_their_line(line: Passage, about: About) -> bool:
+    """Only a whole name counts, as an address book is full of shared first and last names."""
+    own = {keys_of(called) for called in (*about.names, about.role or "")} - {()}
+    named = (*(each.words for each in line.telling.personen), cards.value_of(line.episode.inhalt))
+    return not own.isdisjoint(map(keys_of, named))
 
 
 def _means(named: Named, about: About) -> bool:

@@ -115,6 +115,8 @@ def _filters(wanted: ListMemories) -> Iterator[sa.ColumnElement[bool]]:
     if wanted.gefuehl:
         felt = [name for name, emotion in EMOTIONS.items() if emotion.group == wanted.gefuehl]
         yield _c.labels["emotion"].astext.in_(felt)
+    if wanted.kontakte is not None:
+        yield _IS_CARD if wanted.kontakte else ~_IS_CARD
     if wanted.seit:
         yield _c.gesagt >= wanted.seit
     if wanted.vor:

@@ -1,10 +1,11 @@
 """What the user told, its search, and the profiles distilled from them."""
 
 from datetime import date, datetime, timedelta
+from typing import Annotated
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from pydantic import Field
 
 from novaberg_contracts import Value
@@ -58,6 +59,7 @@ async def list_memories(
     gefuehl: Group | None = None,
     von: Day | None = None,
     bis: Day | None = None,
+    kontakte: Annotated[bool | None, Query(description="Only contacts' lines, or none.")] = None,
     offset: Offset = 0,
     limit: Limit = 50,
 ) -> Memories:
@@ -67,6 +69,7 @@ async def list_memories(
         limit=limit + 1,
         suche=suche,
         gefuehl=gefuehl,
+        kontakte=kontakte,
         seit=_midnight(von, pair.zone) if von else None,
         vor=_midnight(bis + timedelta(days=1), pair.zone) if bis else None,
         about=await _about(pair, entity) if entity else None,
@@ -113,10 +116,13 @@ async def _about(pair: Pair, entity_id: UUID) -> About:
     if entity.name is None:
         is_own = entity.link and entity.link.anker.selbst == "user"
         return About(entity_id=entity.id, role=entity.link.wort if entity.link and is_own else None)
-    (bearers,) = (await pair.ask(Resolve(mentions=(Mention(name=entity.name),)))).matches
+    # What was said of another "Ida" is not about Ida Brandt.
+    called = dict.fromkeys((entity.name, entity.name.split()[0]))
+    resolved = await pair.ask(Resolve(mentions=tuple(Mention(name=name) for name in called)))
+    bearers = {each.entity.id for matches in resolved.matches for each in matches}
     return About(
         entity_id=entity.id,
         names=tuple(dict.fromkeys((entity.name, *kept.names))),
         role=kept.role,
-        namesakes=tuple(each.entity.id for each in bearers if each.entity.id != entity.id),
+        namesakes=tuple(sorted(bearers - {entity.id})),
     )

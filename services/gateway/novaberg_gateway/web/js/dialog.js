@@ -38,6 +38,7 @@ export function ask({ title, text, field, action, danger, act }) {
       dialog.close();
     } catch (error) {
       problem.textContent = error.message;
+      problem.scrollIntoView({ block: "nearest" });
       confirm.disabled = false;
     }
   }

@@ -15,7 +15,8 @@ const KINDS = {
     accept: ".vcf,text/vcard",
     largest: 100e6,
     too_long: "Die Datei ist zu groß. Es gehen höchstens 100 MB und 20.000 Kontakte.",
-    bad_request: "Das ist keine vollständige Kontaktdatei. Exportiere die Kontakte als vCard (.vcf).",
+    bad_request:
+      "Das ist keine vollständige Kontaktdatei. Exportiere die Kontakte als vCard (.vcf).",
   },
   history: {
     choose: "Chats aus ChatGPT oder Open WebUI einlesen",
@@ -45,11 +46,24 @@ const REASONS = {
 
 export function importing() {
   const past = loaded(async () => {
-    const [{ imports }, { pairs }] = await Promise.all([get("imports"), get("contacts/lookalikes")]);
+    const [{ imports }, { pairs }] = await Promise.all([
+      get("imports"),
+      get("contacts/lookalikes"),
+    ]);
     return [
-      imports.length && h("ul.rows.card", {}, imports.map((one) => importRow(one, past.reload))),
+      imports.length &&
+        h(
+          "ul.rows.card",
+          {},
+          imports.map((one) => importRow(one, past.reload)),
+        ),
       pairs.length && h("h3", {}, "Sind das dieselben Personen?"),
-      pairs.length && h("ul.rows.card", {}, pairs.map((pair) => lookalikeRow(pair, past.reload))),
+      pairs.length &&
+        h(
+          "ul.rows.card",
+          {},
+          pairs.map((pair) => lookalikeRow(pair, past.reload)),
+        ),
     ];
   });
   const lead = `${characterName()} kann mit deinen Kontakten und früheren Chats anfangen. Du siehst vorher, was dazukommt.`;
@@ -58,7 +72,11 @@ export function importing() {
     {},
     h("h2", {}, "Mitbringen"),
     h("p.muted", {}, lead),
-    h("div.actions", {}, Object.keys(KINDS).map((kind) => picker(kind, past.reload))),
+    h(
+      "div.actions",
+      {},
+      Object.keys(KINDS).map((kind) => picker(kind, past.reload)),
+    ),
     past,
   );
 }
@@ -135,10 +153,12 @@ function summary(report) {
   return [
     terms([
       ...Object.entries(counts).map(([name, count]) => [name, count && number(count)]),
-      ["Zeitraum", report.first && `${date(report.first)} bis ${date(report.last)}`],
+      [
+        "Zeitraum",
+        report.first && [...new Set([report.first, report.last].map(date))].join(" bis "),
+      ],
     ]),
-    report.skipped.length &&
-      h("section", {}, h("h3", {}, "Ausgelassen"), report.skipped.map(left)),
+    report.skipped.length && h("section", {}, h("h3", {}, "Ausgelassen"), report.skipped.map(left)),
   ];
 }
 

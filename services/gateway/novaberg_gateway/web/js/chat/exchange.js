@@ -1,6 +1,7 @@
 // One turn of the conversation.
 
 import { characterName } from "../api.js";
+import { remember } from "../controls.js";
 import { clock, shortDate } from "../dates.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
@@ -54,7 +55,7 @@ function reply(line) {
     { class: isUnprompted && "reminder" },
     isUnprompted && h("p.kind", {}, icon("bell"), "Erinnerung"),
     words(line.reply),
-    line.quellen?.length && sources(line.quellen),
+    line.quellen?.length && sources(line),
     h(
       "footer",
       {},
@@ -65,19 +66,16 @@ function reply(line) {
   );
 }
 
-const sources = (all) =>
-  h(
-    "p.sources",
-    {},
-    all.length > 1 ? "Quellen" : "Quelle",
-    all
-      .slice(0, MOST_SOURCES)
-      .map(({ turn, at }) =>
-        turn > 0
-          ? h("a.link", { href: `#/gespraech/${turn}` }, `${shortDate(at)}, ${clock(at)}`)
-          : h("span", {}, `${shortDate(at)}, importiert`),
-      ),
-  );
+function sources(line) {
+  // The way back then leads to this reply, however far up it stands.
+  const onclick = () => remember("gespraech", line.turn);
+  const source = ({ turn, at }) =>
+    turn > 0
+      ? h("a.link", { href: `#/gespraech/${turn}`, onclick }, `${shortDate(at)}, ${clock(at)}`)
+      : button(`${shortDate(at)}, importiert`, () => explain(line), "link");
+  const name = line.quellen.length > 1 ? "Quellen" : "Quelle";
+  return h("p.sources", {}, name, line.quellen.slice(0, MOST_SOURCES).map(source));
+}
 
 const provisional = (sentences) =>
   h(

@@ -4,9 +4,9 @@ import { characterName, get } from "../api.js";
 import { date } from "../dates.js";
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { entityName, entityRole, factLine } from "../memory/naming.js";
+import { entityName, entityRole, factLine, originOf } from "../memory/naming.js";
 import { loaded, tag, terms } from "../parts.js";
-import { REFUSALS, SERVICES, SOURCES, VECTORS, label, number, percent } from "../words.js";
+import { REFUSALS, SERVICES, VECTORS, label, number, percent } from "../words.js";
 
 const BINDINGS = {
   name: "am Namen erkannt",
@@ -33,7 +33,7 @@ function story(told, line) {
   const times = told.stages.length && fold("Dauer der Schritte", stages(told.stages));
   if (told.withheld) return [lead, times];
   const failed = told.failed.map((service) => SERVICES[service] ?? service).join(", ");
-  const isQuoted = ({ turn }) => line.quellen?.some((source) => source.turn === turn);
+  const isQuoted = ({ turn }) => told.quellen.includes(turn);
   const known = (each) => fact(each, told.ueberholt.includes(each.id));
   const quoted = told.erinnerungen.filter(
     (each) => isQuoted(each) && !told.fakten.some(({ turn }) => turn === each.turn),
@@ -98,8 +98,10 @@ const fact = (known, isSuperseded) =>
     ],
     [
       known.beleg && `„${known.beleg}“ · `,
-      `${SOURCES[known.herkunft]}, `,
-      known.beleg && known.herkunft === "mensch" ? when(known) : date(known.gesagt),
+      `${originOf(known)}, `,
+      known.beleg && known.herkunft === "mensch" && known.turn > 0
+        ? when(known)
+        : date(known.gesagt),
     ],
   );
 

@@ -10,9 +10,10 @@ import { allOf } from "../paging.js";
 import { button, empty } from "../parts.js";
 import { label } from "../words.js";
 import { chart } from "./chart.js";
-import { momentOf, swatch } from "./moment.js";
+import { colour, momentOf } from "./moment.js";
 
 const LEANING = 0.1;
+const LOW = 0.7;
 const short = (day) => days.spell(day, { day: "numeric", month: "numeric" });
 const UNITS = {
   tag: {
@@ -49,7 +50,7 @@ export function diary(context, [einheit, bis, day]) {
     view = { ...view, day: null, ...changes };
     if (view.bis > days.today()) view.bis = days.today();
     remember("gefuehle", "tagebuch", view.einheit, view.bis, view.day);
-    content.reload();
+    return content.reload();
   }
 
   function showUnits() {
@@ -62,8 +63,15 @@ export function diary(context, [einheit, bis, day]) {
 
   function choose({ von, bis }) {
     const { opens } = UNITS[view.einheit];
-    show(opens ? { einheit: opens, bis } : { day: von });
-    if (opens) showUnits();
+    if (!opens) return show({ day: von }).then(revealDay);
+    show({ einheit: opens, bis });
+    showUnits();
+  }
+
+  /** On a phone the day opens below the screen, so the chart moves up to make room. */
+  function revealDay() {
+    const top = content.querySelector(".day-card")?.getBoundingClientRect().top;
+    if (top > innerHeight * LOW) content.scrollIntoView({ behavior: "smooth" });
   }
 
   async function read() {
@@ -131,7 +139,9 @@ function summary({ nachrichten, gut, schwer, stimmung, emotion }) {
   const count = nachrichten === 1 ? "Eine Nachricht" : `${nachrichten} Nachrichten`;
   if (stimmung === null) return `${count}, neutral`;
   const isMixed = gut && schwer && Math.abs(stimmung) < LEANING;
-  const parts = [gut && `${gut} angenehm`, schwer && `${schwer} belastet`].filter(Boolean);
+  const parts = [gut && `${gut}\u00a0angenehm`, schwer && `${schwer}\u00a0belastet`].filter(
+    Boolean,
+  );
   return `${isMixed ? "Gemischt" : `Vor allem ${label(emotion)}`} · ${count}, ${parts.join(", ")}`;
 }
 
@@ -139,9 +149,15 @@ const legend = (periods, emotions) =>
   h(
     "div.legend",
     {},
-    [...new Set(periods.map(({ emotion }) => emotion).filter(Boolean))].map((emotion) =>
-      swatch(emotion, emotions),
-    ),
+    // Related feelings share a colour, and so an entry.
+    d3
+      .groups(
+        new Set(periods.map(({ emotion }) => emotion).filter(Boolean)),
+        (emotion) => emotions[emotion].sector,
+      )
+      .map(([, alike]) =>
+        h("span.swatch", { style: colour(alike[0], emotions) }, alike.map(label).join(", ")),
+      ),
     h("span.swatch.plain", {}, "nur Neutrales"),
     h(
       "small",

@@ -42,14 +42,12 @@ function sector(name, place, felt) {
   return svg(
     "g.sector",
     { class: felt && "felt", style: { color: `var(--sector-${place + 1})` } },
-    d3
-      .pairs(RINGS)
-      .map(([inner, outer], ring) =>
-        svg("path", {
-          d: arc({ innerRadius: inner + 1.5, outerRadius: outer - 1.5 }),
-          "fill-opacity": 0.35 + 0.3 * ring,
-        }),
-      ),
+    d3.pairs(RINGS).map(([inner, outer], ring) =>
+      svg("path", {
+        d: arc({ innerRadius: inner + 1.5, outerRadius: outer - 1.5 }),
+        "fill-opacity": 0.35 + 0.3 * ring,
+      }),
+    ),
     svg("text", { x, y, "text-anchor": anchor }, name),
   );
 }

@@ -6,10 +6,10 @@ import { shortDate, span } from "../dates.js";
 import { ask } from "../dialog.js";
 import { h } from "../dom.js";
 import { button, loaded, tag } from "../parts.js";
-import { SOURCES, STATES } from "../words.js";
+import { STATES } from "../words.js";
 import { askForLine, edit } from "./editing.js";
 import { askToForget } from "./forgetting.js";
-import { entityName, factLine, factValue, relationName } from "./naming.js";
+import { entityName, factLine, factValue, originOf, relationName } from "./naming.js";
 
 export function factRow(fact, owner, linkTo, reload) {
   const backwards = fact.subjekt.id !== owner.id;
@@ -71,7 +71,7 @@ function historyStep(fact, isChosen, named) {
     fact.zustand === "vorbei" &&
     !fact.nichtig &&
     `galt bis ${shortDate(fact.gilt_bis)}`;
-  const origin = [`${SOURCES[fact.herkunft]}, ${shortDate(fact.gesagt)}`, fact.quelle, ended];
+  const origin = [`${originOf(fact)}, ${shortDate(fact.gesagt)}`, fact.quelle, ended];
   return h(
     "li",
     { class: isChosen && "chosen" },

@@ -11,7 +11,7 @@ import { factRow } from "./fact.js";
 import { finder } from "./finder.js";
 import { askToForget } from "./forgetting.js";
 import { entityName, entityRole } from "./naming.js";
-import { passages } from "./passages.js";
+import { contactLines, passages } from "./passages.js";
 
 export function mappe(entity, linkTo, reload) {
   const page = (offset) =>
@@ -54,11 +54,13 @@ async function birthday(entity) {
 }
 
 async function told(entity, reload) {
-  const found = await passages({ entity: entity.id }, reload, null);
-  return (
-    found &&
-    h("section.told", { "aria-label": "Erzählt" }, h("h2", {}, "Was du erzählt hast"), found)
-  );
+  const [lines, said] = await Promise.all([
+    contactLines(entity.id, reload),
+    passages({ entity: entity.id, kontakte: false }, reload, null),
+  ]);
+  const section = (title, found) =>
+    found && h("section.told", { "aria-label": title }, h("h2", {}, title), found);
+  return [section("Aus deinen Kontakten", lines), section("Was du erzählt hast", said)];
 }
 
 const rename = (entity, then) =>

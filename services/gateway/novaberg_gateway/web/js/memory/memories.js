@@ -26,7 +26,9 @@ export function memories() {
     const [von, bis] = period.value ? period.value.split(" ") : [];
     const narrowed = { entity: person.value || null, gefuehl: feeling.value || null, von, bis };
     const suche = words.value.trim();
-    const found = await passages({ suche, ...narrowed }, () => list.reload(), null);
+    // Unless they are sought, an address book's lines would bury all that was told.
+    const kontakte = suche || person.value ? null : false;
+    const found = await passages({ suche, kontakte, ...narrowed }, () => list.reload(), null);
     if (found) return h("div.card", {}, found);
     if (Object.values(narrowed).some(Boolean))
       return empty("Nichts gefunden", "Nimm einen Filter heraus, oder such nach anderen Worten.");

@@ -2,7 +2,7 @@
 
 import { characterName } from "../api.js";
 import { RELATIONS } from "../relations.js";
-import { label } from "../words.js";
+import { SOURCES, label } from "../words.js";
 
 export const entityLink = (entity) => `#/gedaechtnis/menschen/${entity.id}`;
 
@@ -27,6 +27,10 @@ export function relationName({ beziehung, rolle }, backwards = false) {
 }
 
 export const factValue = (fact) => (fact.objekt ? entityName(fact.objekt) : fact.wert);
+
+/** Of all that is imported, only contacts give facts. */
+export const originOf = ({ herkunft, turn }) =>
+  turn < 0 ? "aus deinen Kontakten" : SOURCES[herkunft];
 
 export const factLine = (fact) =>
   `${entityName(fact.subjekt)} · ${relationName(fact)}: ${factValue(fact)}`;
