@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any, Literal, Self
 from uuid import UUID
 
-from pydantic import AwareDatetime, JsonValue, SerializeAsAny, SkipValidation, model_validator
+from pydantic import AwareDatetime, JsonValue, SerializeAsAny, model_validator
 from pydantic_core import PydanticCustomError, from_json
 
 from novaberg_contracts.base import EVENT_TYPES, PRIVATE_TYPES, Event, Pair, PrivateEvent, Value
@@ -22,8 +22,9 @@ class Call(Value):
     name: str
     digest: str
     """Identifies the request. Prompts repeat the conversation, so only queries are kept whole."""
-    request: SkipValidation[JsonValue] = None
-    answer: SkipValidation[JsonValue] = None
+    request: Any = None
+    answer: Any = None
+    """Both are JSON already. As `JsonValue`, they would be checked once more."""
     error: str | None = None
     engine: Engine | None = None
     fallback: str | None = None

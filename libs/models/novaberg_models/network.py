@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Sequence
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +18,8 @@ START, END = 0, 2
 
 _UNKNOWN = 3
 _ROW_BYTES = DIMENSIONS * np.dtype(np.float16).itemsize
+_KEPT = 2048
+"""Each look-up of a row or a word gives up the interpreter, which is slow to get back."""
 _MOST_PIECES_A_WORD = 10
 
 Vectors = NDArray[np.float32]
@@ -52,7 +54,12 @@ def pieces(text: str) -> list[int]:
 def word_pieces(words: Sequence[str]) -> list[list[int]]:
     """At least one piece for each word. The models have seen few words in capitals."""
     calm = (word.lower() if len(word) > 3 and word.isupper() else word for word in words)
-    return [pieces(word)[:_MOST_PIECES_A_WORD] or [_UNKNOWN] for word in calm]
+    return [list(_pieces_of_word(word)) for word in calm]
+
+
+@lru_cache(_KEPT)
+def _pieces_of_word(word: str) -> tuple[int, ...]:
+    return tuple(pieces(word)[:_MOST_PIECES_A_WORD]) or (_UNKNOWN,)
 
 
 class Network:
@@ -69,12 +76,13 @@ class Network:
             graph, options, providers=["CPUExecutionProvider"]
         )
         # Rows are read as needed, so the table's 190 MB never count as our memory.
-        self._table = os.open(folder / TOKEN_TABLE, os.O_RDONLY)
+        table = os.open(folder / TOKEN_TABLE, os.O_RDONLY)
+        self._row = lru_cache(_KEPT)(lambda id_: os.pread(table, _ROW_BYTES, id_ * _ROW_BYTES))
         self._first_position = first_position
 
     def run(self, ids: Sequence[int]) -> list[Vectors]:
         """Texts go one by one: in a batch, each would change the others' quantisation."""
-        rows = b"".join(os.pread(self._table, _ROW_BYTES, id_ * _ROW_BYTES) for id_ in ids)
+        rows = b"".join(map(self._row, ids))
         tokens = np.frombuffer(rows, np.float16).reshape(-1, DIMENSIONS).astype(np.float32)
         positions = np.arange(len(ids)) + self._first_position
         return list(self._session.run(None, {"tokens": tokens, "positions": positions}))

@@ -61,8 +61,7 @@ def entries_of(
         dated = _dated(each, closed)
         entries.append(entry(each.text, segment, segment.salienz, telling=each.telling, **dated))
     of_user = max((segment.salienz for segment in rated), default=0.0)
-    # What she quotes is stored already.
-    for segment in (s for s in exchange.segments if s not in rated and "„" not in exchange.reply):
+    for segment in (s for s in exchange.segments if s not in rated):
         raw = nova_salience(segment.salienz, of_user, exchange.nova.arousal)
         if raw >= tuning.salienz_minimum and segment.inhalt.strip():
             entries.append(entry(segment.inhalt.strip(), segment, raw))

@@ -32,6 +32,7 @@ _DATED = _TOLD.where(
     _c.zeit_start > _c.gesagt - sa.text("interval '1 day'"),
     _c.plan_stand.is_distinct_from("hinfaellig"),
 ).order_by(_c.zeit_start, _c.turn.desc())
+_FIRST_DATED = _DATED.limit(200)
 _TO_INDEX = (
     sa.select(
         *_c["id", "turn", "inhalt", "gesagt", "zeit_start"],
@@ -66,7 +67,7 @@ async def said_between(db: Db, pair: str, start: datetime, end: datetime) -> lis
 
 async def announced_for(db: Db, pair: str, start: datetime, end: datetime) -> list[Passage]:
     """Those that spoke of a time in this period before it came, and still hold."""
-    return await _read(db, _DATED.limit(200), pair=pair, start=start, end=end)
+    return await _read(db, _FIRST_DATED, pair=pair, start=start, end=end)
 
 
 async def episodes_of(db: Db, pair: str, turns: Collection[int]) -> list[Episode]:

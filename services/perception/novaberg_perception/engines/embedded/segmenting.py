@@ -30,7 +30,9 @@ _DIMENSION_OF_MODUS = {
 
 
 def segment(turn: Turn) -> Segmentation:
-    said: dict[Rolle, str] = {"user": turn.text, "assistant": turn.reply}
+    # What she quotes is stored already, so such a reply leaves no passage.
+    own = "" if "„" in turn.reply else turn.reply
+    said: dict[Rolle, str] = {"user": turn.text, "assistant": own}
     passages = tuple(
         _passage(group, rolle)
         for rolle, text in said.items()
