@@ -45,7 +45,7 @@ async def main() -> None:
         for copies in COPIES:
             await asyncio.gather(*(append_copy(door, events) for _ in range(copies)))
             started = time.perf_counter()
-            count = sum(result.events for result in await rebuild_all(door, check=False))
+            count = sum(result.events for result in await rebuild_all(door, check=False, drop=True))
             rebuilt = time.perf_counter()
             turns = (await replay(door.mesh, ei_calc, Experiment(ei_calc.tuned()))).turns
             rates = count / (rebuilt - started), turns / (time.perf_counter() - rebuilt)

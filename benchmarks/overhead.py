@@ -21,7 +21,7 @@ from novaberg.local.throwaway import throwaway_servers
 from novaberg_contracts import Envelope, Event, Value, subjects
 from novaberg_mesh import Client, Context, Service, Settings, run_services
 
-HOPS = 22
+HOPS = 16
 TURNS = 60
 PAYLOAD = "x" * 2000
 arrived: asyncio.Queue[None] = asyncio.Queue()
