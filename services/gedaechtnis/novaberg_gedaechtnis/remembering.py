@@ -31,9 +31,6 @@ from novaberg_models.encoder import encode
 
 MemoryContext = Context[State, Tuning]
 
-EDGES_REWEIGHED = 200
-"""A node that many others lead to keeps the old weights of its faintest edges."""
-
 
 async def changes_of(closed: SachlageClosed, ctx: MemoryContext) -> list[Event]:
     """What the turn changes in older passages."""
@@ -113,10 +110,11 @@ async def _promotion(entry: Entry, vector: Vector, ctx: MemoryContext) -> Episod
     near = await nodes.nearest(ctx.db, ctx.pair, vector, tuning.candidates_per_layer, exact=exact)
     if same := next((node for node in near if long_term.is_same(episode, node, tuning)), None):
         node = replace(same, weight=long_term.strengthened(same, ctx.at))
+        # Its faintest edges keep their old weights, or the event would grow with the memory.
         links = tuple(
             weighed
             for edge, roh in await nodes.edges_from(
-                ctx.db, ctx.pair, node.episode.id, EDGES_REWEIGHED
+                ctx.db, ctx.pair, node.episode.id, tuning.edges_per_node
             )
             for weighed in edges.both_ways(edge, node.gewicht_absolut, long_term.absolute(roh))
         )
