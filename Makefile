@@ -78,4 +78,5 @@ tagger: setup .tools/training
 
 ranker: setup .tools/training
 	$(TRAIN) training.ranker
+	$(BIN)/python -m training.ranker.question_map
 	$(BIN)/python -m training.ranker.calibration

@@ -17,6 +17,7 @@ TOKENIZER = "sentencepiece.bpe.model"
 WEIGHTS = Path(__file__).with_name("weights")
 TAGGER_GRAPH = WEIGHTS / "tagger.onnx"
 RANKER_ADAPTER = WEIGHTS / "ranker.safetensors"
+QUESTION_MAP = WEIGHTS / "questions.npy"
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from novaberg_gedaechtnis.domain.search.index import Index
 from novaberg_gedaechtnis.domain.search.question import Question
 from novaberg_models.encoder import Vectors
 
-_LEAD_IN, _MESSAGE, _PERSON, _TIME = 0.5, 0.5, 1.0, 1.5
+_LEAD_IN, _MESSAGE, _PERSON, _TIME, _MEANING = 0.5, 0.5, 1.0, 1.5, 2.5
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ def score(index: Index, question: Question, asked: Vectors, whole: Vectors) -> S
     """`asked` is the meaning of the asking words, and `whole` that with their lead-in."""
     weights, cosines = index.weights(question.text), index.by_meaning((asked + whole) / 2)
     by_words = index.by_words(weights) + _LEAD_IN * index.by_words(index.weights(question.lead_in))
-    total = standard(by_words) + standard(cosines)
+    total = standard(by_words) + _MEANING * standard(cosines)
     for named in question.people:
         total += _PERSON * index.by_person(index.with_aliases(named.keys))
     if question.period:
@@ -36,7 +36,7 @@ def score(index: Index, question: Question, asked: Vectors, whole: Vectors) -> S
 def successors(index: Index, scores: Scores, text: str, vector: Vectors, turn: int) -> Vectors:
     """An update seldom repeats the question's words, but often those of what it updates."""
     alike = standard(index.by_words(index.weights(text))) + standard(index.by_meaning(vector))
-    return np.where(index.turns > turn, alike + scores.total / 2, -np.inf).astype(np.float32)
+    return np.where(index.turns > turn, alike + scores.total / 3, -np.inf).astype(np.float32)
 
 
 def best_places(scores: Vectors, count: int) -> list[int]:
