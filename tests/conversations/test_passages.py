@@ -94,6 +94,26 @@ async def test_neither_a_colleagues_size_nor_her_birthday_is_the_users(nova):
     assert abstains((await talk.say("wann hab ich geburtstag")).reply)
 
 
+async def test_a_first_name_does_not_answer_for_a_maiden_name(nova):
+    talk = nova.conversation()
+    await talk.say("Meine Oma heißt Irmgard.")
+
+    assert "heißt Irmgard." not in (await talk.say("Wie hieß Oma mit Geburtsnamen?")).reply
+
+
+async def test_another_entry_of_the_same_person_does_not_say_when(nova):
+    talk = nova.conversation()
+    await talk.say("Mein Opa heißt Egon.", at=day(0))
+    await talk.say("Trag morgen um 10 Einkaufen mit Opa ein.", at=day(0))
+    await talk.say("Opa ist heute auf der Kellertreppe gestürzt, der Arme", at=day(5))
+
+    fall = (await talk.say("Wann ist Opa gestürzt?", at=day(40))).reply
+    shopping = (await talk.say("Wann war ich mit Opa einkaufen?")).reply
+
+    assert ("Kellertreppe" in fall, "Einkaufen" in fall) == (True, False)
+    assert "10:00" in shopping
+
+
 async def test_what_is_told_beside_a_question_is_found_too(nova):
     talk = nova.conversation()
     await talk.say("Der Ersatzschlüssel liegt jetzt im Vogelhaus. Wann ist der Friseur?")

@@ -11,12 +11,13 @@ from novaberg_contracts.segments import Span, TaggedSegment
 from novaberg_gedaechtnis.domain.passages import Passage, cut
 from novaberg_gedaechtnis.domain.search.excerpts import Excerpt
 from novaberg_gedaechtnis.domain.search.index import Block, Index, Indexed
+from novaberg_gedaechtnis.domain.search.question import question_in
 from novaberg_german.people import keys_of
 from tests.support.mesh import MARCH
 from training.tagger.corpus import read_line
 
 
-def cuts(*labelled):
+def tagged(*labelled):
     """From lines as the training data has them."""
     text, segments = "", []
     for line in (read_line(*row.split(" ", 1)) for row in labelled):
@@ -27,7 +28,11 @@ def cuts(*labelled):
         segment = {"start": start, "end": len(text), "marks": line.marks, "spans": spans}
         segments.append(TaggedSegment(act=line.act, **segment))
         text += " "
-    return cut(text, segments, MARCH, "Europe/Berlin")
+    return text, segments
+
+
+def cuts(*labelled):
+    return cut(*tagged(*labelled), MARCH, "Europe/Berlin")
 
 
 def index_of(*texts, people=()):
@@ -112,3 +117,17 @@ def test_a_long_passage_is_trimmed_to_whole_words_around_the_answer():
 
     assert set(quote.split()) == {"…", "vorher", "Zander77", "danach"}
     assert len(quote) <= 64
+
+
+def test_whoever_passes_a_question_on_is_not_whom_it_is_about():
+    said = tagged("ask [person Ida] will wissen, wo [person Opa] zur Kur war")
+
+    question = question_in(*said, MARCH, "Europe/Berlin")
+
+    assert (question.lead_in, question.text) == ("Ida will wissen,", "wo Opa zur Kur war")
+    assert [named.words for named in question.people] == ["Opa"]
+
+
+def test_a_man_is_a_husband_only_if_he_is_someones():
+    assert keys_of("der Mann") == ()
+    assert keys_of("mein Mann") == keys_of("mein Ehemann") != ()

@@ -17,9 +17,11 @@ from novaberg_gedaechtnis.domain.search.hits import (
     reworded,
 )
 from novaberg_gedaechtnis.domain.search.index import Index, Weights
+from novaberg_gedaechtnis.domain.search.owners import is_not_the_users, is_not_theirs
 from novaberg_gedaechtnis.domain.search.question import Question
 from novaberg_gedaechtnis.domain.tuning import Tuning
 from novaberg_models.encoder import Vectors, encode
+from novaberg_models.questions import encode_questions
 from novaberg_models.ranker import judge
 
 ReadTurns = Callable[[Collection[int]], Awaitable[Sequence[Passage]]]
@@ -60,6 +62,12 @@ class _Judging:
         return [self.index.with_aliases(named.keys) for named in self.question.people]
 
     @cached_property
+    def _names_known_people(self) -> bool:
+        """A nickname that no passage knows may still mean anyone."""
+        are_known = (self.index.by_person(keys).any() for keys in self._people)
+        return self.question.names_someone and all(are_known)
+
+    @cached_property
     def _matter(self) -> Weights:
         return self.index.weights(self.question.about(""))
 
@@ -69,7 +77,12 @@ class _Judging:
             verdict = judge(reworded(question.whole, question, self._people, excerpt), excerpt.text)
             signs = fit_signs(excerpt, verdict, question, self._people, self._matter, lead_in)
             cosine = {"cosine": float(self.scores.cosines[place])}
-            hits.append(Hit(excerpt, verdict, self.index.vector(place), {**signs, **cosine}))
+            is_foreign = is_not_the_users(excerpt, question, self._matter) or (
+                self._names_known_people
+                and is_not_theirs(excerpt, signs, self._people, self._matter)
+            )
+            vector = self.index.vector(place)
+            hits.append(Hit(excerpt, verdict, vector, {**signs, **cosine}, is_foreign))
         return hits
 
 
@@ -78,7 +91,7 @@ async def rank(question: Question, index: Index, read_turns: ReadTurns, tuning: 
         return Ranking()
 
     def score() -> candidates.Scores:
-        return candidates.score(index, question, *encode([question.text, question.whole]))
+        return candidates.score(index, question, *encode_questions([question.text, question.whole]))
 
     judging = _Judging(question, index, await asyncio.to_thread(score), read_turns)
     count = tuning.ranked * (2 if question.act == "all" else 1)

@@ -8,7 +8,7 @@ from novaberg_contracts.segments import UNASSERTED
 from novaberg_gedaechtnis.domain.association import memory_of
 from novaberg_gedaechtnis.domain.passages import Passage
 from novaberg_gedaechtnis.domain.search.calibration import Signs, logit
-from novaberg_gedaechtnis.domain.search.hits import Hit, Ranking, is_someone_elses
+from novaberg_gedaechtnis.domain.search.hits import Hit, Ranking
 from novaberg_gedaechtnis.domain.search.index import Index, Weights
 from novaberg_gedaechtnis.domain.search.question import Question
 from novaberg_gedaechtnis.domain.tuning import Tuning
@@ -23,8 +23,7 @@ _LISTED_FROM = -1.4
 
 
 def choose(question: Question, ranking: Ranking, index: Index, tuning: Tuning) -> list[Hit]:
-    theirs = (hit for hit in ranking.hits if not is_someone_elses(hit, question, index))
-    usable = _distinct([hit for hit in theirs if _may_answer(hit)])
+    usable = _distinct([hit for hit in ranking.hits if _may_answer(hit)])
     is_list = question.act in ("all", "about")
     if not usable or ranking.chance(usable[0]) < (
         tuning.list_from if question.is_open else tuning.answer_from
@@ -61,7 +60,7 @@ def second_signs(best: Hit, others: Sequence[Hit], index: Index) -> list[Signs]:
             "same_words": words.share_in(hit.excerpt.text),
             "same_person": bool(hit.excerpt.names(people)),
             "both_numbers": _has_digit(hit.answer) and _has_digit(best.answer),
-            "tells_change": any("change" in p.telling.marks for p in hit.excerpt.passages),
+            "tells_change": hit.excerpt.tells_change,
             "is_change": "change" in hit.passage.telling.marks,
         }
         result.append(
@@ -97,20 +96,21 @@ def listed_signs(hits: Sequence[Hit], index: Index) -> list[Signs]:
 
 
 def quotes(chosen: Sequence[Hit], ranking: Ranking, weights: Weights) -> tuple[Memory, ...]:
-    def limit(hit: Hit) -> int:
+    def quote(hit: Hit) -> str:
         if len(chosen) > 2:
-            return _LISTED_QUOTE
-        return _BEST_QUOTE if hit is max(chosen, key=lambda each: each.fit) else _SECOND_QUOTE
+            return _quote(hit, weights, _LISTED_QUOTE, is_listed=True)
+        is_best = hit is max(chosen, key=lambda each: each.fit)
+        return _quote(hit, weights, _BEST_QUOTE if is_best else _SECOND_QUOTE)
 
-    return tuple(as_memory(hit, _quote(hit, weights, limit(hit)), ranking) for hit in chosen)
+    return tuple(as_memory(hit, quote(hit), ranking) for hit in chosen)
 
 
-def _quote(hit: Hit, weights: Weights, limit: int) -> str:
+def _quote(hit: Hit, weights: Weights, limit: int, *, is_listed: bool = False) -> str:
     """The answer's passage and, for its sense, those that hold most of the question."""
     passages, place = hit.excerpt.passages, hit.excerpt.place_of(hit.verdict.start)
     shares = [weights.share_in(passage.episode.inhalt) for passage in passages]
     by_share = sorted(range(len(passages)), key=lambda n: (-shares[n], abs(n - place)))
-    if limit == _LISTED_QUOTE and shares[by_share[0]] > shares[place]:
+    if is_listed and shares[by_share[0]] > shares[place]:
         # There is room for one passage, and the ranker finds a list's items less surely than words.
         start = hit.excerpt.text.index(text := passages[by_share[0]].episode.inhalt)
         return hit.excerpt.quote(start, start + min(len(text), limit), limit, by_share)
@@ -138,7 +138,8 @@ def _dated(hit: Hit) -> Passage:
 
 
 def _may_answer(hit: Hit) -> bool:
-    return not hit.passage.is_outdated_in(hit.answer) and "play" not in hit.passage.telling.marks
+    is_play = "play" in hit.passage.telling.marks
+    return not (is_play or hit.is_someone_elses or hit.passage.is_outdated_in(hit.answer))
 
 
 def _is_asserted(hit: Hit) -> bool:
@@ -151,9 +152,8 @@ def _distinct(hits: Sequence[Hit]) -> list[Hit]:
 
 
 def _updates(hit: Hit, best: Hit) -> bool:
-    is_change = any("change" in passage.telling.marks for passage in hit.excerpt.passages)
     is_later = hit.excerpt.said > best.excerpt.said
-    return is_later and is_change and _is_asserted(hit)
+    return is_later and hit.excerpt.tells_change and _is_asserted(hit)
 
 
 def _is_same_line(hit: Hit, best: Hit) -> bool:

@@ -25,6 +25,10 @@ class Excerpt:
         """It orders them in time, which an imported text's turn alone does not."""
         return self.passages[0].episode.gesagt.timestamp(), self.turn
 
+    @property
+    def tells_change(self) -> bool:
+        return any("change" in passage.telling.marks for passage in self.passages)
+
     @cached_property
     def _pieces(self) -> list[str]:
         """Each passage with what joins it to the next."""

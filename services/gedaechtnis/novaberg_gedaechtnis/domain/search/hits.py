@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from novaberg_gedaechtnis.domain.passages import Passage
 from novaberg_gedaechtnis.domain.search.calibration import Signs, logit
 from novaberg_gedaechtnis.domain.search.excerpts import Excerpt
-from novaberg_gedaechtnis.domain.search.index import Index, Weights
+from novaberg_gedaechtnis.domain.search.index import Weights
 from novaberg_gedaechtnis.domain.search.question import Question
-from novaberg_german.people import asks_how_one_is, is_told_of_another, speaks_of_self
 from novaberg_german.text.words import content_words
 from novaberg_models.encoder import Vectors
 from novaberg_models.ranker import Verdict
@@ -23,8 +22,6 @@ _SIGNS_OF_AN_ANSWER = (
     "rare_words_of_lead_in",
     "told_while_asking",
 )
-_TELLING, _PLAINLY = 0.2, 0.5
-"""Shares of the question's matter, in one word and in one passage."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +32,7 @@ class Hit:
     """Of the passage by which the index found it."""
     signs: Signs
     """What speaks for and against it."""
+    is_someone_elses: bool = False
 
     @property
     def fit(self) -> float:
@@ -114,28 +112,6 @@ def answer_signs(
         "names_someone": question.names_someone,
         "matter_never_said": float(never_said),
     }
-
-
-def is_someone_elses(hit: Hit, question: Question, index: Index) -> bool:
-    """Whether the matter is told of another person than the one who is asked about."""
-    matter = index.weights(question.about(""))
-    is_own = speaks_of_self(question.text) and not question.names_someone
-    # Others may well have a part in what the user did, but not in how the user is.
-    others = (n.words for passage in hit.excerpt.passages for n in passage.telling.personen)
-    names = content_words(" ".join(others)) if asks_how_one_is(question.text) else []
-    if is_own and is_told_of_another(
-        hit.excerpt.text, lambda w: matter.share_in(w) >= _TELLING, names
-    ):
-        return True
-    people = [index.with_aliases(named.keys) for named in question.people]
-    # A nickname that no passage knows may still mean anyone.
-    if not (question.names_someone and all(index.by_person(keys).any() for keys in people)):
-        return False
-    theirs = [p for p in hit.excerpt.passages if any(map(Excerpt((p,)).names, people))]
-    if not hit.signs["other_person_beside_answer"]:
-        return not (theirs or hit.signs["matter_in_excerpt"])
-    is_theirs_too = any(matter.share_in(passage.episode.inhalt) for passage in theirs)
-    return not theirs or (hit.signs["matter_in_passage"] >= _PLAINLY and not is_theirs_too)
 
 
 def ranked(hits: Sequence[Hit]) -> list[Hit]:

@@ -14,6 +14,7 @@ _LEAD_IN_WORDS = 22
 _ELLIPTIC = 1
 """In content words."""
 _POINTING, _RECOLLECTING = word_class("pointing"), word_class("recollecting")
+_PASSING_ON, _EMBEDDING = word_class("passing_on"), word_class("embedding")
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,12 @@ def question_in(
     main = asking or list(segments)
     others = [s for s in segments if s not in main and s.act != "chat"]
     leading = [s for s in others if s.start < main[0].start] or others
-    said = " ".join(segment.words(text) for segment in main)
-    lead_in = " ".join(segment.words(text) for segment in leading)
-    people = [named for segment in main for named in people_in(segment, text)]
+    who_asks, said = _passed_on(" ".join(segment.words(text) for segment in main))
+    lead_in = " ".join((*(segment.words(text) for segment in leading), who_asks)).strip()
+    mentioned = [named for segment in (*leading, *main) for named in people_in(segment, text)]
+    people = [n for segment in main for n in people_in(segment, text) if n.words in said]
     if not people and has_pronoun(said):
-        people = _any_of([named for segment in leading for named in people_in(segment, text)])
+        people = _any_of(mentioned)
     if not (lead_in or people) and _leans_back(said):
         lead_in = before
     when = next(filter(None, (time_of(segment, text, at, zone) for segment in main)), None)
@@ -73,6 +75,16 @@ def question_in(
         people=tuple(people),
         period=period_of(when) if when else None,
     )
+
+
+def _passed_on(said: str) -> tuple[str, str]:
+    """ "Ida fragt, wo ich wohne" asks nothing about Ida."""
+    tokens = said.split()
+    plain = ["".join(words(token)) for token in tokens]
+    verb = next((n for n, word in enumerate(plain) if word in _PASSING_ON), len(plain))
+    opens = next((n for n, word in enumerate(plain) if word in _EMBEDDING), 0)
+    cut = opens if verb < opens else 0
+    return " ".join(tokens[:cut]), " ".join(tokens[cut:])
 
 
 def _leans_back(said: str) -> bool:

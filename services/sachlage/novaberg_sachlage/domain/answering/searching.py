@@ -1,6 +1,7 @@
 """Every question goes to the passages too. This decides what answers: they, or what is exact."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import Any, Literal
 
 from novaberg_contracts import Query
@@ -13,7 +14,9 @@ from novaberg_contracts.imports import is_imported
 from novaberg_contracts.segments import ASKING, UNASSERTED, SegmentAct, questions_in
 from novaberg_contracts.timeline import Entry, FindEntries
 from novaberg_german.people import speaks_of_self
-from novaberg_german.text.words import content_words, words
+from novaberg_german.text.names import fold
+from novaberg_german.text.stems import stem
+from novaberg_german.text.words import content_words, word_class, words
 from novaberg_sachlage.domain.answering.facts import value_of
 from novaberg_sachlage.domain.answering.knowledge import Knowledge
 from novaberg_sachlage.domain.reference.objects import acute_entities
@@ -23,6 +26,7 @@ from novaberg_sachlage.domain.words import WORDING, names_all
 _MOST_SEARCHES, _MOST_KEYWORDS = 3, 3
 _PLAIN_QUESTION = 3
 """In content words, apart from its people."""
+_OF_TIME = word_class("of_time")
 _LIKELY = 0.7
 """From this chance, a passage counts although the grammar has an answer or sees no question."""
 
@@ -105,7 +109,7 @@ def _answered(
     own: Sequence[Finding], search: Search, turn: Turn, knowledge: Knowledge
 ) -> Sequence[Finding]:
     found, act = knowledge.get(search), act_of(search)
-    own = [_unparsed(f) if _is_misparsed(f, search, found) else f for f in own]
+    own = [_unparsed(f) if _is_misparsed(f, search, found, turn.at) else f for f in own]
     covered = [finding for finding in own if finding.status == "gedeckt"]
     if any(finding.status == "mehrdeutig" for finding in own):
         return own
@@ -138,22 +142,45 @@ def _answered(
     return [finding]
 
 
-def _is_misparsed(finding: Finding, search: Search, found: Found | None) -> bool:
+def _is_misparsed(finding: Finding, search: Search, found: Found | None, at: datetime) -> bool:
     """The grammar may seize on one word, such as "Job", and answer another question."""
     frage, said = finding.frage, asked_in(search)
     is_of_user = frage.subjekt is not None and frage.subjekt.selbst == "user"
-    if not finding.facts or act_of(search) != "ask":
-        return False
-    if frage.art != "wert":
-        return frage.art == "auskunft" and is_of_user and not (frage.stichwort or frage.beziehung)
     asking = (segment for segment in search.segments or () if segment.act in ASKING)
     people = " ".join(p for segment in asking for p in segment.spanned("person", search.text))
+    matter = set(content_words(said)) - set(words(people))
+    if finding.entries and act_of(search) == "when":
+        is_past = not any(entry.zeit.upcoming(at) for entry in finding.entries)
+        return is_past and not finding.facts and _is_another_day(finding, matter, found)
+    if not finding.facts or act_of(search) != "ask":
+        return False
+    if frage.beziehung == "heisst" and _is_another_name(finding, matter):
+        return True
+    if frage.art != "wert":
+        return frage.art == "auskunft" and is_of_user and not (frage.stichwort or frage.beziehung)
     if people and is_of_user and not speaks_of_self(said):
         return True
     quoted = " ".join(memory.inhalt for memory in found.answers) if found else ""
-    is_elaborate = len(set(content_words(said)) - set(words(people))) > _PLAIN_QUESTION
+    is_elaborate = len(matter) > _PLAIN_QUESTION
     is_confirmed = any(names_all(quoted, value_of(fact, None)) for fact in finding.facts)
     return is_elaborate and bool(quoted) and not is_confirmed
+
+
+def _is_another_day(finding: Finding, matter: set[str], found: Found | None) -> bool:
+    """An entry may share the person or one word with a question about something else."""
+    titles = fold(" ".join(f"{entry.titel} {entry.art or ''}" for entry in finding.entries))
+    asked = matter - _OF_TIME
+    missing = {word for word in asked if stem(word) not in titles}
+    told = (memory.inhalt for memory in found.answers) if found else ()
+    is_told = any(names_all(text, word) for text in told for word in missing)
+    return is_told or (bool(asked) and missing == asked and not finding.frage.ereignis)
+
+
+def _is_another_name(finding: Finding, matter: set[str]) -> bool:
+    """A first name is no surname, and neither is a maiden name or a nickname."""
+    kinds = {word.removesuffix("n") for word in matter if word.endswith(("name", "namen"))}
+    has_surname = all(" " in (entity.name or "") for entity in finding.entities)
+    return bool(kinds - {"name", "vorname", *(("nachname", "familienname") * has_surname)})
 
 
 def _unparsed(finding: Finding) -> Finding:
