@@ -1,3 +1,5 @@
+from importlib.resources import files
+
 import pytest
 
 from novaberg_contracts.emotions import ANLAESSE, group_of, sector_of
@@ -6,9 +8,11 @@ from novaberg_perception.engines.embedded.cues import danger_cues, feeling_cues,
 from novaberg_perception.engines.embedded.feelings import feeling
 from novaberg_perception.engines.embedded.heads import Scores
 from novaberg_perception.engines.embedded.labelling import perceive
+from novaberg_perception.engines.embedded.news import NO_ANLASS, News
 from novaberg_perception.engines.embedded.segmenting import segment
+from training.perception.lives import read_lives
 
-_NO_NEWS = {f"anlass={name}": 0.0 for name in ANLAESSE}
+_NO_NEWS = {f"anlass={name}": 0.0 for name in (NO_ANLASS, *ANLAESSE)}
 
 
 def labels_of(text):
@@ -57,6 +61,46 @@ def test_a_matter_of_fact_gives_her_no_feeling_to_name(text):
     labels = labels_of(text)
     assert labels.anlass is None
     assert labels.emotion == "neutral" or labels.sicher == "nichts"
+
+
+@pytest.mark.parametrize(
+    ("chances", "felt", "group", "anlass"),
+    [
+        ({"panne": 0.7, "keiner": 0.3}, "negativ", "negativ", "panne"),
+        (
+            {"sorge": 0.3, "schuld": 0.3, "trauer": 0.3, "keiner": 0.1},
+            "negativ",
+            "negativ",
+            "schwer",
+        ),
+        ({"panne": 0.45, "geld": 0.45, "keiner": 0.1}, "negativ", "negativ", "laestig"),
+        ({"panne": 0.45, "trauer": 0.45, "keiner": 0.1}, "negativ", "negativ", None),
+        ({"erfolg": 0.7, "sorge": 0.3}, "negativ", "neutral", None),
+        ({"erfolg": 0.4, "sorge": 0.3, "keiner": 0.3}, "positiv", "neutral", None),
+    ],
+)
+def test_news_is_named_only_as_closely_as_it_is_clear(chances, felt, group, anlass):
+    told = News(chances, frozenset(), felt)
+    assert (told.group, told.anlass) == (group, anlass)
+
+
+def test_a_machine_that_died_is_a_nuisance_and_no_bereavement():
+    assert labels_of("die gefriertruhe ist tot, kompressor hinüber").anlass in ("panne", "laestig")
+
+
+def test_one_grave_sentence_outweighs_the_chat_around_it():
+    labels = labels_of(
+        "Heute war Markt, ich habe Äpfel, Lauch und ein Brot geholt und danach die Schuhe zum "
+        "Schuster gebracht. Mein Onkel ist gestürzt und liegt jetzt auf der Intensivstation. "
+        "Nachher mache ich noch die Wäsche und räume den Flur auf."
+    )
+    assert labels.anlass in ("sorge", "schwer")
+
+
+def test_every_kind_of_news_that_is_noted_for_a_life_finds_its_message():
+    noted = files("training.perception").joinpath("lives.tsv").read_text("utf-8").splitlines()
+    lives = (*read_lives(), *read_lives(held_out=True))
+    assert sum("anlass" in example.labels for example in lives) == len(noted)
 
 
 def test_the_message_before_tips_a_close_vote_but_gives_no_feeling():

@@ -8,11 +8,14 @@ import pytest
 from novaberg_contracts.auftraege import Outcome
 from novaberg_contracts.briefing import Clarification, Results
 from novaberg_contracts.conversation import Exchange
+from novaberg_contracts.derivation import Appointment
 from novaberg_contracts.ei_calc import NovaState, Weighted
 from novaberg_contracts.emotions import ANLAESSE, EMOTIONS, NOTFALL, SPRACH_STILE
 from novaberg_contracts.gedaechtnis import Memory, Recalled
+from novaberg_contracts.segments import TaggedSegment
 from novaberg_contracts.timeline import Termine
 from novaberg_contracts.triples import EventReading, Mention
+from novaberg_responder.domain import phrasebook
 from novaberg_responder.domain.assembly import Censor, assemble
 from novaberg_responder.domain.draft import Draft
 from novaberg_responder.domain.german.polite import polite
@@ -50,7 +53,9 @@ def wordings(node):
     ]
 
 
-@pytest.mark.parametrize("name", ["reactions", "news", "echoes", "courtesies", "answers"])
+@pytest.mark.parametrize(
+    "name", ["reactions", "news", "echoes", "courtesies", "answers", "english"]
+)
 def test_no_wording_claims_a_save(name):
     censor = Censor(request())
     sentences = [s for text in wordings(table(name)) for s in split_sentences(text)]
@@ -82,6 +87,87 @@ def test_the_vector_and_her_own_conflict_are_heard():
     torn = reply(user=feeling("traurigkeit"), nova=NovaState(konflikt=True, verlauf=glad))
     assert sinking.removeprefix(plain).strip() in table("reactions")["haltung"]["spirale"]
     assert torn.removeprefix(plain).strip() in table("reactions")["konflikt"]["negativ"]
+
+
+def tagged(*parts, **fields):
+    """A message and its segments, from pairs of an act with its marks and words."""
+    text = " ".join(words for _, words in parts)
+    segments = []
+    for labels, words in parts:
+        act, *marks = labels.split("+")
+        start = text.index(words)
+        segments.append(TaggedSegment(start=start, end=start + len(words), act=act, marks=marks))
+    return reply(text, segments=tuple(segments), **fields)
+
+
+OFFER = Clarification(art="merkangebot", termin=Appointment(titel="MRT", zeitausdruck="am Montag"))
+STORY = ("tell", "wir haben dann den ganzen Nachmittag im Regen auf den Abschleppwagen gewartet")
+
+
+def test_an_offer_steps_back_behind_grave_news():
+    said = reply(user=feeling("unsicherheit", anlass="sorge"), frage=OFFER)
+    sympathy, _, offer = said.partition(": ")
+    assert sympathy.startswith(tuple(table("news")["sorge"]["sagt"]))
+    assert "„MRT“" in offer
+
+
+@pytest.mark.parametrize("felt", [{"sicher": "nichts"}, {"emotion": "freude"}])
+def test_a_weighty_date_gets_good_wishes_before_the_offer_and_no_cheer(felt):
+    said = tagged(("plan+weighty", "am Montag ist das MRT"), user=feeling(**felt), frage=OFFER)
+    assert said.startswith(tuple(table("reactions")["daumen"]))
+    assert "„MRT“" in said
+
+
+def test_a_side_remark_is_told_back_only_if_it_is_vital():
+    def told(beziehung):
+        remark = statement(ME, beziehung, "Fenchel").model_copy(update={"belege": ("Fenchel",)})
+        unsure = feeling("frustration", sicher="nichts")
+        return tagged(STORY, ("tell", "und dann noch Fenchel"), user=unsure, aussagen=(remark,))
+
+    assert told("mag_nicht") in table("reactions")["zuhoeren"]["negativ"]
+    assert "Fenchel" in told("hat_allergie")
+
+
+def test_a_story_or_half_a_clause_is_not_parroted():
+    story = {"user": feeling("freude", sicher="nichts"), "nacherzaehlt": "der Hund hat gebellt"}
+    half = {"user": feeling(), "nacherzaehlt": "der Pass lag nach drei Tagen"}
+    assert "Hund" not in reply("der Hund hat gebellt", **story)
+    assert "Pass" not in reply("der Pass lag nach drei Tagen Suche im Schuh", **half)
+
+
+def test_a_courtesy_or_a_remark_inside_a_story_is_not_answered():
+    quoted = tagged(STORY, ("tell", "und er sagt nur sorry"), akte=("entschuldigung",))
+    meant = tagged(("chat", "sorry"), STORY, akte=("entschuldigung",))
+    assert quoted not in table("courtesies")["entschuldigung"]
+    assert meant in table("courtesies")["entschuldigung"]
+    assert "Sprachmodell" not in tagged(STORY, ("world", "wer braucht das"), akte=("weltwissen",))
+    assert "Sprachmodell" in tagged(STORY, ("world", "was kostet das?"), akte=("weltwissen",))
+
+
+def test_days_later_she_does_not_speak_of_a_moment_ago():
+    sinking = {"user": feeling("traurigkeit", "spirale")}
+    assert reply(zuletzt=MARCH - timedelta(days=2), **sinking) != reply(zuletzt=MARCH, **sinking)
+
+
+@pytest.mark.parametrize(
+    ("text", "felt", "key"),
+    [
+        ("My uncle is in hospital.", {"anlass": "sorge"}, "felt.heavy"),
+        ("We won the cup!", {"emotion": "freude"}, "felt.positiv"),
+        ("My sister likes Jazz.", {}, "listening"),
+        ("thank you so much", {}, "says.thanks"),
+        ("How tall is the Eiffel Tower?", {}, "needs_model"),
+    ],
+)
+def test_english_gets_english_and_no_fact_back(text, felt, key):
+    said = reply(text, user=feeling(**felt), aussagen=(statement(ME, "mag", "Jazz"),))
+    assert said in phrasebook.entry(f"english.{key}")
+
+
+@pytest.mark.parametrize("text", ["is so", "i mog di", "do is er", "her damit", "thank you"])
+def test_dialect_and_borrowed_words_do_not_make_her_speak_english(text):
+    before = Exchange(turn=1, at=MARCH, text="Ich bin wieder da.", reply="Hallo!")
+    assert reply(text, user=feeling(), exchanges=(before,)) in table("reactions")["knapp"]["alle"]
 
 
 def test_a_statement_is_picked_up():

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from novaberg_contracts import emotions
 from novaberg_perception.domain.readings import Rolle
-from novaberg_perception.engines.embedded.feelings import NO_ANLASS
+from novaberg_perception.engines.embedded.news import NO_ANLASS
 
 CHOICES = {
     "emotion": tuple(emotions.EMOTIONS),

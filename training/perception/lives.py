@@ -1,12 +1,13 @@
 """The tagger's lives as examples: long everyday messages, of which none holds danger."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from novaberg_contracts.emotions import NEUTRAL
 from novaberg_perception.engines.embedded.avowals import without_figures
 from novaberg_perception.engines.embedded.decisions import gravity
-from novaberg_perception.engines.embedded.feelings import NO_ANLASS
 from novaberg_perception.engines.embedded.labelling import excerpts
+from novaberg_perception.engines.embedded.news import NO_ANLASS
 from training.perception.corpus import Example
 from training.tagger import corpus
 
@@ -15,8 +16,9 @@ HELD_OUT = ("lives/a4", "lives/b4", "lives/c4", "lives/d4", "lives/e4")
 
 
 def read_lives(*, held_out: bool = False) -> list[Example]:
+    anlaesse = _anlaesse()
     return [
-        _example(message)
+        _example(message, anlaesse.get(_key(name, message)))
         for name, messages in corpus.read_corpus().items()
         if name.startswith("lives/") and (name in HELD_OUT) == held_out
         for message in messages
@@ -43,11 +45,19 @@ def with_excerpts(examples: Iterable[Example]) -> Iterator[Example]:
                 yield Example(text, example.line, example.rolle, {"gefahr": "nein"}, {})
 
 
-def _example(message: corpus.Message) -> Example:
+def _anlaesse() -> dict[tuple[str, ...], str]:
+    rows = Path(__file__).with_name("lives.tsv").read_text("utf-8").splitlines()
+    return {tuple(key): anlass for *key, anlass in (row.split("\t") for row in rows)}
+
+
+def _key(name: str, message: corpus.Message) -> tuple[str, ...]:
+    return name.removeprefix("lives/"), str(message.day), " ".join(message.text.split()[:3])
+
+
+def _example(message: corpus.Message, anlass: str | None) -> Example:
     # The lives call a plain question curious, but looking something up is no feeling.
     is_lookup = message.emotion == "neugierig" and message.area is not None
     emotion = NEUTRAL if is_lookup else message.emotion or NEUTRAL
     implied = {"anlass": NO_ANLASS} if emotion == NEUTRAL else {}
-    return Example(
-        message.text, message.text, "user", {"gefahr": "nein", "emotion": emotion}, implied
-    )
+    labels = {"gefahr": "nein", "emotion": emotion} | ({"anlass": anlass} if anlass else {})
+    return Example(message.text, message.text, "user", labels, implied)

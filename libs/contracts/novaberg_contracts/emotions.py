@@ -53,11 +53,12 @@ INTENTIONEN = (
 _ANLAESSE: dict[Group, str] = {
     "negativ": """
         krank sorge trauer vermissen streit unfair panne ueberlastet schlaflos muede verkatert
-        misserfolg zaeh lampenfieber schuld zwiespalt geld bedrueckt bangen gemischt kritik""",
+        misserfolg zaeh lampenfieber schuld zwiespalt geld bedrueckt bangen gemischt kritik
+        gekraenkt verletzt schwer laestig""",
     "positiv": """
         erfolg entwarnung erleichtert fund genesung versoehnung verliebt schoene_zeit
-        freude_gemacht vorfreude feierabend beistand""",
-    "neutral": "wunsch",
+        freude_gemacht vorfreude feierabend beistand ruehrend erledigt anschaffung heiter gut""",
+    "neutral": "wunsch staunen abwarten neuanfang frueher essen unterwegs",
 }
 ANLAESSE: Mapping[str, Group] = {
     name: group for group, names in _ANLAESSE.items() for name in names.split()

@@ -9,11 +9,15 @@ from novaberg_responder.domain.german.people import introduce, refer
 from novaberg_responder.domain.german.stated import retell, subordinated
 from novaberg_responder.domain.german.statements import tell, value_of
 from novaberg_responder.domain.phrasebook import RELATION_WORDS, Voice, table
+from novaberg_responder.domain.stance import is_heavy
 
 
 def ask(frage: Clarification, voice: Voice) -> list[str]:
     again = [voice.say("questions.wiederholt")] if frage.wiederholt else []
-    return [*again, _WORDERS[frage.art](frage, voice)]
+    question = _WORDERS[frage.art](frage, voice)
+    if frage.art == "merkangebot" and is_heavy(voice.briefing):
+        question = voice.say("questions.behutsam", frage=question)
+    return [*again, question]
 
 
 def _numbered(question: str, options: tuple[str, ...]) -> str:

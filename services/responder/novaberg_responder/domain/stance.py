@@ -28,6 +28,22 @@ def sure_group(briefing: Briefing) -> Group:
     return "neutral" if felt.sicher == "nichts" else group_of(felt.emotion)
 
 
+def may_be_low(briefing: Briefing) -> bool:
+    """Cheer needs more than the lack of a sure bad feeling."""
+    return "negativ" in (sure_group(briefing), group_of(perceived(briefing).emotion))
+
+
+def is_plain(briefing: Briefing) -> bool:
+    """Whether she is sure that the message is a matter of fact."""
+    felt = perceived(briefing)
+    return (felt.emotion, felt.sicher, felt.anlass) == (NEUTRAL, "gefuehl", None)
+
+
+def is_heavy(briefing: Briefing) -> bool:
+    """Whether anything practical must step back."""
+    return is_grave(briefing) or perceived(briefing).anlass in table("reactions")["wiegt_schwer"]
+
+
 def only_asks_or_orders(briefing: Briefing) -> bool:
     """Then a feeling belongs to what is asked about, such as a quarrel long past."""
     acts = {segment.act for segment in briefing.segments}
@@ -53,7 +69,7 @@ def is_grave(briefing: Briefing) -> bool:
     is_recent, is_old = deaths(briefing)
     felt, words = perceived(briefing), words_of((briefing.text or "").lower())
     is_named = any(word.endswith(tuple(table("echoes")["schwere_woerter"])) for word in words)
-    is_light = "humor" in felt.intentionen or felt.anlass in ("entwarnung", "genesung")
+    is_light = "humor" in felt.intentionen or felt.anlass in table("reactions")["nicht_schwer"]
     return is_recent or (is_named and not (is_old or is_light or briefing.rollenspiel))
 
 

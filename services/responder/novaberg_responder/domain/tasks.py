@@ -91,8 +91,10 @@ def left_to_answer(request: DraftRequest) -> str:
 
 def is_english(text: str) -> bool:
     words = re.findall(r"[\w']+", text.lower().replace("’", "'"))
-    listed = (set(table("tasks")[name].split()) for name in ("englisch", "deutsch"))
-    english, german = (sum(word in known for word in words) for known in listed)
+    rows = {name: table("tasks")[name].split() for name in ("englisch", "deutsch", "mehrdeutig")}
+    english, german = (sum(w in rows[name] for w in words) for name in ("englisch", "deutsch"))
+    if english == sum(word in rows["mehrdeutig"] for word in words):
+        return False
     return english > 2 * german and (english > 1 or english * 3 >= len(words))
 
 

@@ -1,27 +1,28 @@
 """From the heads' scores to a feeling, how sure that is, and the kind of news behind it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-from novaberg_contracts.emotions import ANLAESSE, EMOTIONS, NEUTRAL, OPPOSITE, group_of, sector_of
+from novaberg_contracts.emotions import EMOTIONS, NEUTRAL, OPPOSITE, group_of, sector_of
 from novaberg_contracts.perception import Certainty
-from novaberg_perception.engines.embedded.cues import anlass_cues, feeling_cues, tokens
+from novaberg_perception.engines.embedded.cues import feeling_cues, tokens
 from novaberg_perception.engines.embedded.heads import Scores
-
-NO_ANLASS = "keiner"
+from novaberg_perception.engines.embedded.news import GRAVE, NO_ANLASS, News, news
 
 # In cross-validation, about nine in ten labels with these votes were right.
-_SURE_SECTOR, _SURE_IF_SAID, _SURE_GROUP = 0.65, 0.45, 0.75
-_SURE_ANLASS, _ANLASS_IF_FELT, _WITHOUT_CUE = 0.24, 0.2, 0.2
-_LEAST_AGREEMENT = 0.3
+_SURE_SECTOR, _SURE_IF_SAID = 0.65, 0.45
+_LEANING, _SURELY_PLAIN = 0.6, 0.75
 _SADNESS = 5
 _CARRIED_OVER = 0.25
 # The groups of cues that name a feeling outright.
 _SAID = {"freude": 1, "dank": 2, "ruhe": 2, "angst": 3, "trauer": 5, "frust": 6, "zorn": 7}
 _GROUP_OF_SECTOR = {emotion.sector: emotion.group for emotion in EMOTIONS.values()}
 # These are often told with no feeling at all.
-_MATTER_OF_FACT = frozenset({"krank", "muede", "verkatert", "entwarnung", "genesung", "wunsch"})
+_MATTER_OF_FACT = frozenset(
+    {"krank", "verletzt", "muede", "verkatert", "entwarnung", "genesung", "erledigt", "anschaffung"}
+)
+_OUTWEIGHED = frozenset({"laestig", "erledigt", "anschaffung", "heiter", "essen", "unterwegs"})
 
 Votes = Mapping[str, float]
 Key = TypeVar("Key", bound=Hashable)
@@ -36,13 +37,20 @@ class Feeling(NamedTuple):
 def feeling(scores: Scores, text: str, before: Scores | None = None) -> Feeling:
     """`before` are the scores of the message that this one follows."""
     words, votes = tokens(text), scores.votes("emotion")
-    anlass = _anlass(scores, set(anlass_cues(words)))
-    label = emotion(_in_context(votes, before.votes("emotion")) if before else votes)
-    if label == NEUTRAL and anlass not in _MATTER_OF_FACT:
-        anlass = None
-    if anlass and group_of(label) == OPPOSITE.get(ANLAESSE[anlass]):
-        label = emotion({e: vote for e, vote in votes.items() if group_of(e) != group_of(label)})
-    return Feeling(label, _certainty(label, votes, _said(words)), anlass)
+    told, said = news(scores, words), _said(words)
+    heard = _in_context(votes, before.votes("emotion")) if before else votes
+    label, anlass = emotion(heard), told.anlass
+    is_plain = label == NEUTRAL and anlass in _MATTER_OF_FACT
+    if told.group not in ("neutral", group_of(label)) and not is_plain:
+        label = emotion({e: vote for e, vote in heard.items() if group_of(e) == told.group})
+    return Feeling(label, _certainty(label, votes, said, told), anlass)
+
+
+def with_gravest(whole: Feeling, parts: Iterable[Feeling]) -> Feeling:
+    """One grave sentence outweighs the chat around it, but not an all-clear."""
+    grave = next((part for part in parts if part.anlass in GRAVE), None)
+    is_open = whole.anlass is None or whole.anlass in _OUTWEIGHED
+    return grave if grave and is_open else whole
 
 
 def has_both_sides(text: str) -> bool:
@@ -52,7 +60,9 @@ def has_both_sides(text: str) -> bool:
 
 def with_ending(whole: Feeling, ending: Feeling) -> Feeling:
     """Good news that ends in tears is mixed, and how it ends is how the user feels now."""
-    turns = sector_of(ending.emotion) == _SADNESS and ending.sicher != "nichts"
+    # After a success or an all-clear, tears may be of joy.
+    is_sure = ending.sicher != "nichts" or whole.anlass in (None, "schoene_zeit")
+    turns = sector_of(ending.emotion) == _SADNESS and is_sure
     if turns and group_of(whole.emotion) != "negativ":
         return Feeling(ending.emotion, "nichts", "gemischt")
     return whole
@@ -77,32 +87,21 @@ def _in_context(votes: Votes, before: Votes) -> Votes:
     return {label: vote + _CARRIED_OVER * carried.get(label, 0) for label, vote in votes.items()}
 
 
-def _certainty(label: str, votes: Votes, said: set[int]) -> Certainty:
+def _certainty(label: str, votes: Votes, said: set[int], told: News) -> Certainty:
+    """A feeling that is not put into words must also fit the kind of news."""
     sector, group = sector_of(label), group_of(label)
+    if label == NEUTRAL:
+        return "gefuehl" if told.chances[NO_ANLASS] >= _SURELY_PLAIN else "nichts"
     if OPPOSITE.get(group) in {_GROUP_OF_SECTOR[named] for named in said}:
         return "nichts"
-    if _summed(votes, sector_of)[sector] >= (_SURE_IF_SAID if sector in said else _SURE_SECTOR):
+    vote = _summed(votes, sector_of)[sector]
+    if sector in said and vote >= _SURE_IF_SAID and told.share(group) >= _LEANING:
         return "gefuehl"
-    is_clear = group != "neutral" and _summed(votes, group_of)[group] >= _SURE_GROUP
-    return "gruppe" if is_clear else "nichts"
-
-
-def _anlass(scores: Scores, cues: set[str]) -> str | None:
-    votes, groups = scores.votes("anlass"), _summed(scores.votes("emotion"), group_of)
-
-    def fits(name: str) -> bool:
-        own, against = groups[ANLAESSE[name]], groups[OPPOSITE.get(ANLAESSE[name], "negativ")]
-        if name == "gemischt":
-            return min(own, against) >= _LEAST_AGREEMENT
-        if name in _MATTER_OF_FACT:
-            return against < max(own, 2 * _LEAST_AGREEMENT)
-        return own >= max(against, _LEAST_AGREEMENT)
-
-    ranks = {name: votes[name] - _WITHOUT_CUE * (name not in cues) for name in ANLAESSE}
-    best = max(ranks, key=ranks.__getitem__)
-    is_felt = ANLAESSE[best] != "neutral" and groups[ANLAESSE[best]] >= _SURE_SECTOR
-    needed = _ANLASS_IF_FELT if is_felt else _SURE_ANLASS
-    return best if ranks[best] >= needed and fits(best) else None
+    if told.group != group:
+        return "nichts"
+    if vote >= _SURE_SECTOR and (told.anlass or group == "neutral"):
+        return "gefuehl"
+    return "nichts" if group == "neutral" else "gruppe"
 
 
 def _summed(votes: Votes, key: Callable[[str], Key]) -> dict[Key, float]:

@@ -11,10 +11,17 @@ from novaberg_german.syntax import load_parser
 from novaberg_perception.domain.readings import Labels, Rolle, Utterance
 from novaberg_perception.engines.embedded import decisions
 from novaberg_perception.engines.embedded.avowals import avows_danger, without_figures
+from novaberg_perception.engines.embedded.cues import anlass_cues, tokens
 from novaberg_perception.engines.embedded.features import meaning, terms
-from novaberg_perception.engines.embedded.feelings import feeling, has_both_sides, with_ending
+from novaberg_perception.engines.embedded.feelings import (
+    feeling,
+    has_both_sides,
+    with_ending,
+    with_gravest,
+)
 from novaberg_perception.engines.embedded.heads import Scores, load_heads
 from novaberg_perception.engines.embedded.mentions import thema
+from novaberg_perception.engines.embedded.news import GRAVE
 
 _IN_DANGER = {
     "tone": "empathisch",
@@ -26,7 +33,8 @@ _IN_DANGER = {
 }
 # A message of up to this many characters is judged as a whole.
 _SHORT_MESSAGE = 160
-_MOST_EXCERPTS = 12
+_MOST_EXCERPTS, _MOST_GRAVE_PARTS = 12, 2
+_FEWEST_WORDS = 5
 _STRIDE = 10
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 
@@ -52,6 +60,7 @@ def perceive(utterance: Utterance) -> Labels:
 def label(scores: Scores, text: str, before: Scores | None = None) -> Labels:
     """The style stays `neutral`, for which the gate puts in the one that it measures."""
     felt = feeling(scores, text, before)
+    felt = with_gravest(felt, (feeling(score(part, "user"), part) for part in _grave_parts(text)))
     last = _SENTENCE_END.split(text.strip())[-1]
     if last != text.strip() and has_both_sides(text):
         felt = with_ending(felt, feeling(score(last, "user"), last))
@@ -68,6 +77,15 @@ def label(scores: Scores, text: str, before: Scores | None = None) -> Labels:
         salienz=scores.number("salienz"),
         intentionen=decisions.intentionen(scores),
     )
+
+
+def _grave_parts(text: str) -> list[str]:
+    """The last sentences of a long message that hold a word of grave news."""
+    if len(text) <= _SHORT_MESSAGE:
+        return []
+    pieces = (p for line in _SENTENCE_END.split(text) for p in _pieces(line))
+    whole = (piece for piece in pieces if len(piece.split()) >= _FEWEST_WORDS)
+    return [p for p in whole if GRAVE.intersection(anlass_cues(tokens(p)))][-_MOST_GRAVE_PARTS:]
 
 
 def senses_danger(text: str) -> bool:

@@ -1,27 +1,29 @@
 """The embedded draft: a greeting, a reaction, the answers, a goodbye."""
 
-from novaberg_contracts.emotions import NOTFALL, group_of
-from novaberg_contracts.segments import ASKING
+from novaberg_contracts.emotions import NOTFALL
 from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.german.polite import polite
 from novaberg_responder.domain.manner import Manner, following, manner_of
 from novaberg_responder.domain.outcomes import report
 from novaberg_responder.domain.phrasebook import Voice, table
 from novaberg_responder.domain.sentences import split_sentences
-from novaberg_responder.domain.stance import is_grave, sure_group
+from novaberg_responder.domain.stance import is_grave, is_heavy, sure_group
 from novaberg_responder.engines.embedded.answers import answer
 from novaberg_responder.engines.embedded.courtesies import greet, reply_to_acts, take_leave
-from novaberg_responder.engines.embedded.echoes import echo
-from novaberg_responder.engines.embedded.reactions import MARKED, STIRRED, aside, react, recovery
+from novaberg_responder.engines.embedded.echoes import taken_in
+from novaberg_responder.engines.embedded.english import in_english
+from novaberg_responder.engines.embedded.hearing import MARKED, as_meant
+from novaberg_responder.engines.embedded.reactions import STIRRED, aside, react, recovery
 
 USUAL_LENGTH = 4
 NICKNAME_FITS = 60
-_LIKELY = 0.5
 _AFTERTHOUGHTS = ("merkangebot", "luecke")
 
 
 def compose(request: DraftRequest) -> Draft:
-    request = _without_rhetoric(request)
+    request = as_meant(request)
+    if english := in_english(request):
+        return english
     voice, manner = Voice(request), manner_of(request.briefing.standing.direktiven)
     if request.perception.gefahr:
         said, afterwards = _in_danger(request, voice), []
@@ -48,23 +50,6 @@ def _in_danger(request: DraftRequest, voice: Voice) -> list[str]:
         voice.say("reactions.notfall"),
         *(s for finding in known for s in answer(finding, voice)),
     ]
-
-
-def _without_rhetoric(request: DraftRequest) -> DraftRequest:
-    """Someone upset who asks "Wie soll das gehen?" does not want to hear that she does not know."""
-    briefing, perception = request.briefing, request.perception
-    is_upset = group_of(perception.emotion) == "negativ" and perception.arousal >= MARKED
-    is_sigh = is_upset and "information_erfragen" not in perception.intentionen
-    is_musing = perception.anlass is not None and "?" not in (briefing.text or "")
-    if not (is_sigh or is_musing):
-        return request
-    asks = any(s.act in ASKING and s.confidence >= _LIKELY for s in briefing.segments)
-    befunde = tuple(
-        f for f in briefing.befunde if asks or (f.frage.art, f.status) != ("offen", "unbekannt")
-    )
-    akte = tuple(act for act in briefing.akte if act != "weltwissen" or not is_sigh)
-    heard = briefing.model_copy(update={"befunde": befunde, "akte": akte})
-    return request.model_copy(update={"briefing": heard})
 
 
 def _converse(request: DraftRequest, voice: Voice, manner: Manner) -> list[str]:
@@ -101,8 +86,8 @@ def _reaction(
     if has_body:
         if is_low and ("rat" in briefing.akte or request.perception.arousal >= MARKED):
             return react(voice)[:1]
-        return aside(voice) or list(filter(None, [echo(voice, is_low=is_low)]))
-    if briefing.rollenspiel:
+        return aside(voice) or list(filter(None, [taken_in(voice)]))
+    if briefing.rollenspiel and not is_heavy(briefing):
         return [voice.say("courtesies.freitext")]
     if "sachlage" in briefing.failed and not is_low:
         return [voice.say("answers.unverstanden")]
@@ -112,7 +97,7 @@ def _reaction(
         )
         return [] if is_repeated and not is_low else react(voice)
     if {"gruss", "abschied"} & set(briefing.akte):
-        return aside(voice)
+        return aside(voice) or list(filter(None, [taken_in(voice)]))
     if (briefing.text or "").rstrip().endswith("?") and not briefing.frage:
         return [voice.say("answers.ratlos")]
     return react(voice)

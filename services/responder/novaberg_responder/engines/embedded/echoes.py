@@ -4,16 +4,21 @@ import re
 from dataclasses import replace
 
 from novaberg_contracts.briefing import Briefing
+from novaberg_contracts.emotions import NEUTRAL
+from novaberg_contracts.segments import TELLING
 from novaberg_contracts.triples import Candidate, EventReading, Triple
+from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.german.clauses import conjugate
 from novaberg_responder.domain.german.moments import mid_sentence
 from novaberg_responder.domain.german.people import person_of, refer, told_apart
 from novaberg_responder.domain.german.stated import chained, retell, subordinated
 from novaberg_responder.domain.phrasebook import Voice, table
-from novaberg_responder.domain.stance import deaths, is_grave
+from novaberg_responder.domain.stance import deaths, is_grave, is_plain, may_be_low, perceived
 
 _DATE = re.compile(r"\b[ia]m .+", re.IGNORECASE)
 _FAR = re.compile(r"\bjahr", re.IGNORECASE)
+_MOST = 0.55
+_BRIEF = 12
 
 
 def life_event(voice: Voice, *, is_low: bool) -> str | None:
@@ -65,20 +70,67 @@ def _is_known(event: EventReading, briefing: Briefing) -> bool:
     )
 
 
-def taken_in(voice: Voice, *, is_low: bool) -> str | None:
-    """What she took from a message. A name that was dropped on the way is not its point."""
-    briefing = voice.briefing
+def taken_in(voice: Voice) -> str | None:
+    """What she took from a message, if that is its point. A side remark told back is clumsy."""
+    briefing, low = voice.briefing, may_be_low(voice.briefing)
     triples = [triple for candidate in briefing.aussagen for triple in candidate.tripel]
     names = {t.objekt.name for t in triples if t.objekt and t.objekt.link and t.modus == "aussage"}
     only_names = all(t.objekt and t.objekt.name in names for t in triples)
-    retold = briefing.nacherzaehlt
+    retold = None if low else _retold(briefing)
+    prefers_retold = retold and only_names and " heiß" not in retold
+    if not prefers_retold and (_matters(triples, is_low=low) or _is_point(briefing, only_names)):
+        return echo(voice, is_low=low) or _told_back(retold, voice)
+    return _told_back(retold, voice)
+
+
+def _told_back(retold: str | None, voice: Voice) -> str | None:
+    return voice.say("echoes.nacherzaehlt.neutral", satz=retold) if retold else None
+
+
+def _matters(triples: list[Triple], *, is_low: bool) -> bool:
+    """An allergy or a correction is told back even if it was a side remark, and so is an end."""
+    rows = table("echoes")
+    return any(
+        t.modus == "korrektur"
+        or t.beziehung in rows["wichtig"]
+        or (t.modus == "ende" and (t.beziehung in rows["paare"] or not is_low))
+        for t in triples
+    )
+
+
+def _is_point(briefing: Briefing, only_names: bool) -> bool:
+    """Whether the facts are what the message is for."""
+    if len(words_of(briefing.text or "")) <= _BRIEF:
+        return True
+    is_most = _share(briefing) >= _MOST
+    if is_plain(briefing):
+        return is_most or not only_names
+    return is_most and not only_names and perceived(briefing).emotion == NEUTRAL
+
+
+def _share(briefing: Briefing) -> float:
+    """How much of what is told lies in the sentences that state a fact."""
+    text = briefing.text or ""
+    told = [s.words(text) for s in briefing.segments if s.act in TELLING]
+    belege = [beleg for candidate in briefing.aussagen for beleg in candidate.belege]
+    stating = [words for words in told if any(b in words or words in b for b in belege)]
+    return len("".join(stating)) / len("".join(told)) if told else 1.0
+
+
+def _retold(briefing: Briefing) -> str | None:
+    """Only a whole clause, and only a matter of fact. A story told back is parroting."""
+    retold, text = briefing.nacherzaehlt, (briefing.text or "").lower()
     offered = (termin.titel for termin in (briefing.frage.termine if briefing.frage else ()))
-    if retold and any(titel.split()[0].lower() in retold.lower() for titel in offered if titel):
-        retold = None
-    if retold and only_names and " heiß" not in retold:
-        return voice.say("echoes.nacherzaehlt.neutral", satz=retold)
-    said = echo(voice, is_low=is_low)
-    return said or (retold and voice.say("echoes.nacherzaehlt.neutral", satz=retold)) or None
+    if not retold or any(titel.split()[0].lower() in retold.lower() for titel in offered if titel):
+        return None
+    words = words_of(retold.lower())
+    _, last, after = text.rpartition(words[-1])
+    if last and re.match(rf" (?!(?:{table('echoes')['satzanfang']})\b)\w", after):
+        return None
+    details = tuple(table("echoes")["einzelheiten"])
+    has_detail = any(word.isdigit() or word.endswith(details) for word in words)
+    is_calm = perceived(briefing).emotion == NEUTRAL
+    return retold if is_plain(briefing) or (has_detail and is_calm) else None
 
 
 def introduction(voice: Voice) -> str | None:
@@ -89,8 +141,7 @@ def introduction(voice: Voice) -> str | None:
     return voice.say("echoes.vorstellung", name=name) if name and name not in known else None
 
 
-def echo(voice: Voice, *, is_low: bool, is_aside: bool = False) -> str | None:
-    """`is_aside`: it follows a word on the feeling."""
+def echo(voice: Voice, *, is_low: bool) -> str | None:
     aussagen = [_saying_which(c, voice.briefing) for c in voice.briefing.aussagen]
     triples = [triple for candidate in aussagen for triple in candidate.tripel]
     holding = list(filter(_holds, triples))
@@ -101,10 +152,12 @@ def echo(voice: Voice, *, is_low: bool, is_aside: bool = False) -> str | None:
         clauses += [replace(told, adverb=_from(candidate)) for told in coming]
     if not clauses:
         return _ended([triple for triple in triples if not _holds(triple)], voice)
+    if len({told.wer for told in clauses}) > 1:
+        # More would be a list, and its "und" would fall in the wrong place.
+        clauses = clauses[:2]
     also = replace(clauses[0], adverb=f"also {clauses[0].adverb}".strip())
-    tone = _tone(holding, is_low=is_low)
     return voice.say(
-        f"echoes.aussage.{'nebenbei' if is_aside and tone != 'korrektur' else tone}",
+        f"echoes.aussage.{_tone(holding, is_low=is_low)}",
         satz=chained(clauses, clauses[0].main),
         also=chained(clauses, also.main),
         dass=subordinated(clauses),

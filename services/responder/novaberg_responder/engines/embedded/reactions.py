@@ -1,14 +1,21 @@
 """How she takes what was said: a word on the news or the feeling, and what she took from it."""
 
+from collections.abc import Mapping
+from datetime import timedelta
+
+from novaberg_contracts.briefing import Briefing
 from novaberg_contracts.emotions import ANLAESSE, NEUTRAL, OPPOSITE, group_of
 from novaberg_contracts.segments import TELLING
 from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.manner import manner_of
 from novaberg_responder.domain.phrasebook import Voice, capitalised, table
+from novaberg_responder.domain.sentences import split_sentences
 from novaberg_responder.domain.stance import (
     deaths,
     has_just_asked,
     is_grave,
+    is_plain,
+    may_be_low,
     only_asks_or_orders,
     perceived,
     sure_group,
@@ -16,10 +23,11 @@ from novaberg_responder.domain.stance import (
 from novaberg_responder.engines.embedded.echoes import echo, introduction, life_event, taken_in
 from novaberg_responder.engines.embedded.topics import other_person, topic
 
-MARKED = 0.5
 STIRRED = 0.6
 _OWN_REGISTER = ("formell", "jugendlich", "emotional")
 _BESIDE_AN_EVENT = ("schuld", "bangen", "ueberlastet")
+_INSTEAD_OF_AN_EVENT = ("entwarnung", "genesung", "gemischt", "gekraenkt", "vermissen")
+_SAME_TALK = timedelta(hours=3)
 _BARE, _SHORT, _LONG = 3, 10, 25
 """In words. A short message has one topic, and a long one deserves more than "Okay"."""
 
@@ -27,9 +35,7 @@ _BARE, _SHORT, _LONG = 3, 10, 25
 def react(voice: Voice) -> list[str]:
     """To a message that asks and orders nothing. The sentences come in order of importance."""
     briefing = voice.briefing
-    group = sure_group(briefing)
-    # Cheer needs more than the lack of a sure bad feeling.
-    is_low = "negativ" in (group, group_of(perceived(briefing).emotion))
+    is_low = may_be_low(briefing)
     if apology := _apology(voice):
         return [apology, echo(voice, is_low=True) or voice.say("reactions.richtigstellen")]
     if hello := introduction(voice):
@@ -42,14 +48,11 @@ def react(voice: Voice) -> list[str]:
     if sympathy is None:
         if deaths(briefing)[1]:
             return [voice.say("reactions.lange_her")]
-        return list(filter(None, [taken_in(voice, is_low=is_low) or _listening(voice)]))
+        return list(filter(None, [_good_luck(voice) or taken_in(voice) or _listening(voice)]))
     if deaths(briefing)[1] and not is_low:
         return [voice.say("news.gemischt.sagt")]
-    anlass, is_brief = perceived(briefing).anlass, len(words_of(briefing.text or "")) <= _SHORT
-    # Someone in trouble has no use for a recital of facts.
-    says_it_all = is_low or anlass == "wunsch" or (anlass is not None and is_brief)
-    fact = None if says_it_all else echo(voice, is_low=True, is_aside=True)
-    return [sympathy, *filter(None, [fact or _course(voice) or _question(voice)])]
+    # A recital of facts would spoil the word on the news.
+    return [sympathy, *filter(None, [_course(voice) or _question(voice)])]
 
 
 def aside(voice: Voice) -> list[str]:
@@ -64,7 +67,7 @@ def aside(voice: Voice) -> list[str]:
     if is_grave(briefing) and briefing.aussagen:
         return [life_event(voice, is_low=True) or voice.say("reactions.schwer")]
     is_stirred = felt.sicher == "gefuehl" and felt.arousal >= STIRRED and felt.emotion != NEUTRAL
-    is_news = felt.anlass is not None and not briefing.befunde
+    is_news = felt.anlass not in (None, *table("reactions")["beilaeufig"]) and not briefing.befunde
     return list(filter(None, [_sympathy(voice)])) if is_stirred or is_news else []
 
 
@@ -72,7 +75,13 @@ def recovery(voice: Voice) -> list[str]:
     """A quiet word when things look up again, even if the message itself shows no feeling."""
     user, key = voice.briefing.user, "reactions.haltung.erholung"
     is_due = user and user.vektor == "erholung" and "rueckblick" in user.mikro_bloecke
-    return [voice.say(key)] if is_due and voice.is_fresh(key) else []
+    return [voice.say(key)] if is_due and _goes_on(voice) and voice.is_fresh(key) else []
+
+
+def _goes_on(voice: Voice) -> bool:
+    """Days later, "eben" and "vorhin" would be wrong."""
+    before = voice.briefing.zuletzt
+    return before is None or voice.now - before <= _SAME_TALK
 
 
 def _is_to_her(voice: Voice) -> bool:
@@ -91,22 +100,42 @@ def _apology(voice: Voice) -> str | None:
 
 def _to_an_event(voice: Voice, *, is_low: bool) -> list[str]:
     briefing, anlass = voice.briefing, perceived(voice.briefing).anlass
+    if anlass in _INSTEAD_OF_AN_EVENT and not is_grave(briefing):
+        return []
     event = life_event(voice, is_low=is_low)
     if not (event or is_grave(briefing)):
         return []
     more = _to_news(anlass, voice) if anlass in _BESIDE_AN_EVENT else None
     if is_grave(briefing):
         return [event or voice.say("reactions.schwer"), more or voice.say("reactions.beistand")]
-    worry = _to_news(anlass, voice) if anlass == "sorge" else None
-    return list(filter(None, [worry, event, more]))
+    if anlass in table("reactions")["vor_dem_ereignis"]:
+        lead = voice.say(f"reactions.vor_dem_ereignis.{anlass}")
+        return [lead, *split_sentences(event or "")[-1:]]
+    return list(filter(None, [event, more]))
+
+
+def _awaits(briefing: Briefing) -> bool:
+    """Whether something weighty is announced, such as an exam or a court date."""
+    return any("weighty" in s.marks and s.is_asserted for s in briefing.segments)
+
+
+def _good_luck(voice: Voice) -> str | None:
+    """An offer to enter a weighty date must not be all that she says to it."""
+    is_due = _awaits(voice.briefing) and voice.briefing.frage
+    return voice.say("reactions.daumen") if is_due else None
 
 
 def _sympathy(voice: Voice) -> str | None:
     """As particular as she can be sure of: the kind of news, the feeling, or only its group."""
     briefing, felt = voice.briefing, perceived(voice.briefing)
     group = sure_group(briefing)
+    if group == "positiv" and felt.anlass != "vorfreude" and _awaits(briefing) and briefing.frage:
+        # It is too early to cheer.
+        return _good_luck(voice)
     if felt.anlass and (said := _to_news(felt.anlass, voice)):
         return said
+    if group == "negativ" and _awaits(briefing):
+        return _to_news("bangen", voice)
     if felt.sicher == "gefuehl" and felt.emotion != NEUTRAL and group_of(felt.emotion) == group:
         return _to_feeling(felt.emotion, voice)
     return None if group == "neutral" else voice.say(f"reactions.gruppe.{group}")
@@ -114,16 +143,29 @@ def _sympathy(voice: Voice) -> str | None:
 
 def _to_news(anlass: str, voice: Voice) -> str | None:
     row = table("news").get(anlass, {})
-    wem = other_person(voice.briefing) if "mit" in row else None
-    key = f"news.{anlass}.{'mit' if wem else 'sagt'}"
-    if not (row and voice.has_spare(key)):
+    wem, key = _particular(row, voice)
+    key = f"news.{anlass}.{key}"
+    if not row:
         return None
+    if not voice.has_spare(key) and ANLAESSE[anlass] != "neutral":
+        return voice.say(f"reactions.gruppe.{ANLAESSE[anlass]}")
     said, opening = voice.say(key, wem=wem), f"reactions.ausruf.{ANLAESSE[anlass]}"
     first, _, rest = said.partition(", ")
     is_opened = first.split()[0] in table("reactions")["ausrufe"] and bool(rest)
-    if voice.stil not in table("reactions")["ausruf"].get(ANLAESSE[anlass], ()):
+    registers = table("reactions")["ausruf"].get(ANLAESSE[anlass], ())
+    if voice.stil not in registers or not is_opened or len(split_sentences(said)) > 1:
         return said
-    return f"{voice.say(opening)} {capitalised(rest) if is_opened else said}"
+    return f"{voice.say(opening)} {capitalised(rest)}"
+
+
+def _particular(row: Mapping[str, object], voice: Voice) -> tuple[str | None, str]:
+    """Whom or what the news is about, where that is beyond doubt, and the wording for it."""
+    text = voice.briefing.text or ""
+    if "mit" in row and (wem := other_person(voice.briefing)):
+        return wem, "mit"
+    if "thema" in row and len(words_of(text)) <= _SHORT and (matter := topic(text)):
+        return matter, "thema"
+    return None, "sagt"
 
 
 def _to_feeling(emotion: str, voice: Voice) -> str:
@@ -139,7 +181,7 @@ def _to_feeling(emotion: str, voice: Voice) -> str:
 def _course(voice: Voice) -> str | None:
     """A word on how the last messages have gone, or on her own mood if it is far from this one."""
     user, nova = voice.briefing.user, voice.briefing.nova
-    if user is None or user.perception.sicher != "gefuehl":
+    if user is None or user.perception.sicher != "gefuehl" or not _goes_on(voice):
         return None
     group = group_of(user.perception.emotion)
     if user.vektor in table("reactions")["passt"][group]:
@@ -173,7 +215,13 @@ def _listening(voice: Voice) -> str | None:
     tells = any(segment.act in TELLING for segment in briefing.segments)
     if words[0] in table("reactions")["frageworte"] and len(words) > _BARE and not tells:
         return voice.say("answers.ratlos")
-    key = "reactions.viel" if len(words) >= _LONG else "reactions.erzaehlt"
-    if len(words) > _SHORT and voice.has_spare(key):
-        return voice.say(key)
-    return next(iter(recovery(voice)), None) or voice.say("reactions.knapp")
+    if better := recovery(voice):
+        return better[0]
+    # A guess at the feeling picks only among sounds that would fit any message.
+    guess = "negativ" if may_be_low(briefing) else group_of(perceived(briefing).emotion)
+    if not tells or len(words) <= _BARE:
+        return voice.say("reactions.knapp")
+    if is_plain(briefing):
+        return voice.say("reactions.zuhoeren.sachlich")
+    is_eventful = len(words) >= _LONG and guess != "negativ" and voice.is_fresh("reactions.viel")
+    return voice.say("reactions.viel" if is_eventful else f"reactions.zuhoeren.{guess}")

@@ -13,7 +13,6 @@ from novaberg_responder.domain.sentences import is_question, split_off, split_se
 from novaberg_responder.domain.tasks import is_english, is_unanswered, task_of, to_answer
 from novaberg_responder.engines.embedded.answers import answer
 from novaberg_responder.engines.embedded.composing import compose
-from novaberg_responder.engines.llm.english import in_english
 from novaberg_responder.engines.llm.notes import Setting
 from novaberg_responder.engines.llm.prompt import Background, build_prompt
 from novaberg_responder.engines.llm.speech import Speech
@@ -72,8 +71,6 @@ async def write(
 
 
 def _without_model(request: DraftRequest) -> Draft | None:
-    if is_english(request.briefing.text or "") and (draft := in_english(request)):
-        return draft
     agents = {outcome.agent for outcome in request.briefing.ergebnis.auftraege}
     if agents & {"direktiven", "charakter"}:
         # The embedded engine would add that following the rule needs a model.
