@@ -119,3 +119,10 @@ async def test_her_mood_follows_what_she_means_and_not_her_words(nova):
 
     assert group_of(glad.ei.nova.emotion) == "positiv"
     assert still.ei.nova.emotion == "traurigkeit"
+
+
+async def test_english_gets_an_english_reply_and_makes_no_fact(nova):
+    report = await nova.conversation().say("What an awful day, my boss yelled at me.")
+
+    assert report.reply in [text for texts in table("english")["felt"].values() for text in texts]
+    assert not report.facts

@@ -10,6 +10,7 @@ from novaberg_contracts.envelope import Engine
 from novaberg_contracts.frames import gap_after
 from novaberg_contracts.responder import Reply, ReplyComposed, Task
 from novaberg_contracts.timeline import Reminder
+from novaberg_german.text.language import is_english
 from novaberg_responder.domain.claims import claims_in, lexicon, words_of
 from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.evidence import evidence, supports
@@ -23,7 +24,7 @@ from novaberg_responder.domain.question import ask
 from novaberg_responder.domain.reminders import remind
 from novaberg_responder.domain.sentences import is_question
 from novaberg_responder.domain.stance import conveyed
-from novaberg_responder.domain.tasks import is_english, starts_anew, task_of
+from novaberg_responder.domain.tasks import starts_anew, task_of
 
 _QUOTATION = re.compile("„[^“]*“")
 

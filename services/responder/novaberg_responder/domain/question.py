@@ -2,6 +2,7 @@
 
 from novaberg_contracts.briefing import Clarification
 from novaberg_contracts.fakten import Fact
+from novaberg_german.text.language import is_english
 from novaberg_responder.domain.german.clauses import asking, clause
 from novaberg_responder.domain.german.moments import mid_sentence
 from novaberg_responder.domain.german.nouns import listed, quoted
@@ -15,7 +16,8 @@ from novaberg_responder.domain.stance import is_heavy
 def ask(frage: Clarification, voice: Voice) -> list[str]:
     again = [voice.say("questions.wiederholt")] if frage.wiederholt else []
     question = _WORDERS[frage.art](frage, voice)
-    if frage.art == "merkangebot" and is_heavy(voice.briefing):
+    is_german = not is_english(voice.briefing.text or "")
+    if frage.art == "merkangebot" and is_german and is_heavy(voice.briefing):
         question = voice.say("questions.behutsam", frage=question)
     return [*again, question]
 
@@ -73,6 +75,8 @@ def _complement(fact: Fact, voice: Voice) -> str:
 
 
 def _offer(frage: Clarification, voice: Voice) -> str:
+    if frage.termin and is_english(voice.briefing.text or ""):
+        return voice.say("english.offer", was=" and ".join(quoted(t.titel) for t in frage.termine))
     if frage.weitere_termine:
         dates = (f"{quoted(t.titel)} ({mid_sentence(t.zeitausdruck)})" for t in frage.termine)
         return voice.say("questions.alle_eintragen", was=listed(dates))

@@ -89,15 +89,6 @@ def left_to_answer(request: DraftRequest) -> str:
     return " ".join(left) if 0 < len(left) < len(briefing.segments) else text
 
 
-def is_english(text: str) -> bool:
-    words = re.findall(r"[\w']+", text.lower().replace("’", "'"))
-    rows = {name: table("tasks")[name].split() for name in ("englisch", "deutsch", "mehrdeutig")}
-    english, german = (sum(w in rows[name] for w in words) for name in ("englisch", "deutsch"))
-    if english == sum(word in rows["mehrdeutig"] for word in words):
-        return False
-    return english > 2 * german and (english > 1 or english * 3 >= len(words))
-
-
 def _wish(request: DraftRequest) -> Task | None:
     briefing = request.briefing
     answered = " ".join(finding.frage.text for finding in to_answer(request))

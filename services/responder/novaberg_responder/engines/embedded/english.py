@@ -5,6 +5,7 @@ import re
 from novaberg_contracts.briefing import Briefing, Finding
 from novaberg_contracts.gedaechtnis import Memory
 from novaberg_contracts.segments import TELLING
+from novaberg_german.text.language import has_german, is_english
 from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.german.nouns import quoted
@@ -12,7 +13,7 @@ from novaberg_responder.domain.outcomes import report
 from novaberg_responder.domain.phrasebook import Voice, table
 from novaberg_responder.domain.sentences import split_sentences
 from novaberg_responder.domain.stance import is_heavy, sure_group
-from novaberg_responder.domain.tasks import is_english, is_order
+from novaberg_responder.domain.tasks import is_order
 
 _LOAN = 2
 
@@ -40,12 +41,10 @@ def in_english(request: DraftRequest) -> Draft | None:
 def _speaks_english(briefing: Briefing) -> bool:
     """A word or two keep the language of the conversation, unless they are plainly German."""
     text = briefing.text or ""
-    words = words_of(text.lower())
     before = [exchange.text for exchange in briefing.exchanges if exchange.text]
-    if len(words) > _LOAN or not before:
+    if len(words_of(text)) > _LOAN or not before:
         return is_english(text)
-    is_german = not set(words).isdisjoint(table("tasks")["deutsch"].split())
-    return is_english(" ".join(before)) and not is_german
+    return is_english(" ".join(before)) and not has_german(text)
 
 
 def _small_talk(voice: Voice) -> list[str]:

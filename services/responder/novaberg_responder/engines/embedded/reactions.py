@@ -150,12 +150,13 @@ def _to_news(anlass: str, voice: Voice) -> str | None:
     if not voice.has_spare(key) and ANLAESSE[anlass] != "neutral":
         return voice.say(f"reactions.gruppe.{ANLAESSE[anlass]}")
     said, opening = voice.say(key, wem=wem), f"reactions.ausruf.{ANLAESSE[anlass]}"
-    first, _, rest = said.partition(", ")
-    is_opened = first.split()[0] in table("reactions")["ausrufe"] and bool(rest)
-    registers = table("reactions")["ausruf"].get(ANLAESSE[anlass], ())
-    if voice.stil not in registers or not is_opened or len(split_sentences(said)) > 1:
+    if voice.stil not in table("reactions")["ausruf"].get(ANLAESSE[anlass], ()):
         return said
-    return f"{voice.say(opening)} {capitalised(rest)}"
+    # The opening takes the place of a first sentence, and of an "Ach" or "Oh".
+    last = split_sentences(said)[-1]
+    first, _, rest = last.partition(", ")
+    is_opened = first.split()[0] in table("reactions")["ausrufe"] and bool(rest)
+    return f"{voice.say(opening)} {capitalised(rest) if is_opened else last}"
 
 
 def _particular(row: Mapping[str, object], voice: Voice) -> tuple[str | None, str]:

@@ -14,13 +14,14 @@ from novaberg_contracts.fakten import Entity, Fact
 from novaberg_contracts.gedaechtnis import Memory
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.responder import Task
+from novaberg_german.text.language import is_english
 from novaberg_german.times.wording import MONTHS
 from novaberg_models.chat import Line, defuse, load_prompt, quote
 from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.german.moments import at_time
 from novaberg_responder.domain.phrasebook import capitalised
 from novaberg_responder.domain.stance import sure_group
-from novaberg_responder.domain.tasks import SAME_TALK, is_english
+from novaberg_responder.domain.tasks import SAME_TALK
 
 _CAUTIONS = ("hat_allergie", "ernaehrt_sich", "gestorben")
 _LONGEST_QUOTATION = 240

@@ -4,12 +4,12 @@ import asyncio
 import re
 
 from novaberg_german.syntax.lexicon import is_common_first_name
+from novaberg_german.text.language import is_english
 from novaberg_german.text.words import content_words
 from novaberg_responder.domain.assembly import Censor
 from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.manner import manner_of
 from novaberg_responder.domain.sentences import is_question
-from novaberg_responder.domain.tasks import is_english
 from novaberg_responder.engines.llm.grounding import Grounds
 from novaberg_responder.engines.llm.notes import Setting, wording
 from novaberg_responder.engines.llm.prompt import Prompt

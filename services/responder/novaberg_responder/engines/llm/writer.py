@@ -10,7 +10,7 @@ from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.manner import manner_of
 from novaberg_responder.domain.phrasebook import Voice
 from novaberg_responder.domain.sentences import is_question, split_off, split_sentences
-from novaberg_responder.domain.tasks import is_english, is_unanswered, task_of, to_answer
+from novaberg_responder.domain.tasks import is_unanswered, task_of, to_answer
 from novaberg_responder.engines.embedded.answers import answer
 from novaberg_responder.engines.embedded.composing import compose
 from novaberg_responder.engines.llm.notes import Setting
