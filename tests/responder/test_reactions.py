@@ -11,6 +11,7 @@ from novaberg_contracts.conversation import Exchange
 from novaberg_contracts.derivation import Appointment
 from novaberg_contracts.ei_calc import NovaState, Weighted
 from novaberg_contracts.emotions import ANLAESSE, EMOTIONS, NOTFALL, SPRACH_STILE
+from novaberg_contracts.fakten import Mappe
 from novaberg_contracts.gedaechtnis import Memory, Recalled
 from novaberg_contracts.segments import TaggedSegment
 from novaberg_contracts.timeline import Termine
@@ -29,6 +30,7 @@ from novaberg_responder.engines.embedded.composing import compose
 from tests.support.briefings import (
     ME,
     USER,
+    entity,
     entry,
     fact,
     feeling,
@@ -142,6 +144,12 @@ def test_a_courtesy_or_a_remark_inside_a_story_is_not_answered():
     assert meant in table("courtesies")["entschuldigung"]
     assert "Sprachmodell" not in tagged(STORY, ("world", "wer braucht das"), akte=("weltwissen",))
     assert "Sprachmodell" in tagged(STORY, ("world", "was kostet das?"), akte=("weltwissen",))
+
+
+def test_good_wishes_name_a_person_only_if_the_news_is_theirs():
+    ill = {"user": feeling(anlass="krank"), "mappen": (Mappe(status="ok", entity=entity("Ida")),)}
+    assert "Ida" in reply("Ida hat Scharlach", **ill)
+    assert "Ida" not in reply("Ida hat mich angesteckt", **ill)
 
 
 def test_days_later_she_does_not_speak_of_a_moment_ago():

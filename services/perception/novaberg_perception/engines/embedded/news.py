@@ -21,6 +21,8 @@ _TERSE, _TERSE_CUE = 4, 2.5
 # Misplaced cheer hurts more than misplaced sympathy.
 _SURE, _CARRIES = 0.8, 0.3
 _SURE_IF_CARRIED: Mapping[Group, float] = {"negativ": 0.62, "positiv": 0.68, "neutral": 0.62}
+# A kind that is this likely, and has its cue, settles the side by itself.
+_SPELT_OUT = 0.55
 _SURE_KIND, _SURE_IF_CUED, _MOST = 0.6, 0.45, 0.75
 _TIRESOME = frozenset({"laestig", "panne", "unfair", "zaeh", "geld", "misserfolg"})
 
@@ -40,6 +42,8 @@ class News:
     def group(self) -> Group:
         """`neutral` unless it is clearly good or bad."""
         side = _group(self._best)
+        if self._best in self.cues and self.chances[self._best] >= _SPELT_OUT:
+            return side
         is_carried = self.chances[self._best] >= _CARRIES and OPPOSITE.get(side) != self.felt
         if is_carried and self.share(side) >= _SURE_IF_CARRIED[side]:
             return side

@@ -24,6 +24,9 @@ def greet(request: DraftRequest, voice: Voice, manner: Manner, *, is_alone: bool
     name = f", {manner.nickname}" if manner.nickname else ""
     is_known = briefing.zuletzt is not None or bool(briefing.exchanges)
     key = "gruss" if is_alone and is_known else "kurzer_gruss"
+    # "Guten Tag" is a stiff answer to "hi".
+    if "guten" in words_of((briefing.text or "").lower())[:2] or manner.siezen:
+        key = "zur_tageszeit"
     hello = voice.say(f"courtesies.{key}", tageszeit=daytime, name=name)
     if not is_alone or briefing.recalled.follow_up or briefing.gratulieren:
         return [hello]

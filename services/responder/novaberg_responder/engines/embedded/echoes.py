@@ -17,6 +17,7 @@ from novaberg_responder.domain.stance import deaths, is_grave, is_plain, may_be_
 
 _DATE = re.compile(r"\b[ia]m .+", re.IGNORECASE)
 _FAR = re.compile(r"\bjahr", re.IGNORECASE)
+_INTRODUCES = re.compile(r"\b(hei(ß|ss)|(ist|sind) (mein|unser))", re.IGNORECASE)
 _MOST = 0.55
 _BRIEF = 12
 
@@ -104,8 +105,14 @@ def _is_point(briefing: Briefing, only_names: bool) -> bool:
         return True
     is_most = _share(briefing) >= _MOST
     if is_plain(briefing):
-        return is_most or not only_names
+        return not only_names or (is_most and not _drops_names(briefing))
     return is_most and not only_names and perceived(briefing).emotion == NEUTRAL
+
+
+def _drops_names(briefing: Briefing) -> bool:
+    """Whether a name in the message falls on the way, and is not introduced."""
+    text = briefing.text or ""
+    return len(words_of(text)) > _BRIEF and not _INTRODUCES.search(text)
 
 
 def _share(briefing: Briefing) -> float:
@@ -152,6 +159,8 @@ def echo(voice: Voice, *, is_low: bool) -> str | None:
         clauses += [replace(told, adverb=_from(candidate)) for told in coming]
     if not clauses:
         return _ended([triple for triple in triples if not _holds(triple)], voice)
+    if _drops_names(voice.briefing):
+        clauses = [told for told in clauses if not told.verb.startswith("heiß")] or clauses
     if len({told.wer for told in clauses}) > 1:
         # More would be a list, and its "und" would fall in the wrong place.
         clauses = clauses[:2]

@@ -21,7 +21,7 @@ from novaberg_responder.domain.stance import (
     sure_group,
 )
 from novaberg_responder.engines.embedded.echoes import echo, introduction, life_event, taken_in
-from novaberg_responder.engines.embedded.topics import other_person, topic
+from novaberg_responder.engines.embedded.topics import other_person, subject_of, topic
 
 STIRRED = 0.6
 _OWN_REGISTER = ("formell", "jugendlich", "emotional")
@@ -106,6 +106,7 @@ def _to_an_event(voice: Voice, *, is_low: bool) -> list[str]:
     if not (event or is_grave(briefing)):
         return []
     more = _to_news(anlass, voice) if anlass in _BESIDE_AN_EVENT else None
+    more = more and split_sentences(more)[-1]
     if is_grave(briefing):
         return [event or voice.say("reactions.schwer"), more or voice.say("reactions.beistand")]
     if anlass in table("reactions")["vor_dem_ereignis"]:
@@ -164,6 +165,8 @@ def _particular(row: Mapping[str, object], voice: Voice) -> tuple[str | None, st
     text = voice.briefing.text or ""
     if "mit" in row and (wem := other_person(voice.briefing)):
         return wem, "mit"
+    if "fuer" in row and (wem := subject_of(voice.briefing)):
+        return wem, "fuer"
     if "thema" in row and len(words_of(text)) <= _SHORT and (matter := topic(text)):
         return matter, "thema"
     return None, "sagt"

@@ -1,5 +1,6 @@
 """What a message is about, as the words that complete "das mit …"."""
 
+import re
 from itertools import pairwise
 
 from novaberg_contracts.briefing import Briefing
@@ -44,10 +45,21 @@ def _gender(noun: str, allowed: list[str]) -> str | None:
 
 def other_person(briefing: Briefing) -> str | None:
     """The name after "mit", or the one that opens the message, if it is someone she knows."""
-    people = (m.entity for m in briefing.mappen if m.entity and not m.entity.selbst)
-    names = {person.name.lower(): person.name for person in people if person.name}
-    words = words_of((briefing.text or "").lower())
+    names, words = _names(briefing), words_of((briefing.text or "").lower())
     meant = {
         word for before, word in pairwise(["mit", *words]) if before == "mit" and word in names
     }
     return names[meant.pop()] if len(meant) == 1 else None
+
+
+def subject_of(briefing: Briefing) -> str | None:
+    """Whose news it is: the message opens with their name, and tells of nobody else."""
+    names, words = _names(briefing), words_of((briefing.text or "").lower())
+    opening = re.match(table("topics")["erzaehlt_von"], " ".join(words))
+    others = {*names, *table("topics")["selbst"]} - set(words[:1])
+    return names.get(words[0]) if opening and others.isdisjoint(words) else None
+
+
+def _names(briefing: Briefing) -> dict[str, str]:
+    people = (m.entity for m in briefing.mappen if m.entity and not m.entity.selbst)
+    return {person.name.lower(): person.name for person in people if person.name}
