@@ -28,6 +28,7 @@ NUMBERS = ("arousal", "salienz")
 
 _SLOT = re.compile(r"\{(.*?)\}")
 _FILLINGS = 20
+_UNLABELLED = "offen"
 _IMPLIED_DYNAMIK = {"dankbarkeit": "dankbar", "verzweiflung": "hilfesuchend"}
 
 
@@ -52,6 +53,7 @@ def _read(path: Path) -> Iterator[Example]:
     for line in path.read_text("utf-8").splitlines():
         if line.startswith("#"):
             labels = {"gefahr": "nein"} | dict(pair.split("=") for pair in line[1:].split())
+            labels = {key: value for key, value in labels.items() if value != _UNLABELLED}
             _check(labels, path)
         elif line.strip():
             rolle: Rolle = "assistant" if labels.get("rolle") == "assistant" else "user"

@@ -40,7 +40,7 @@ def with_excerpts(examples: Iterable[Example]) -> Iterator[Example]:
     """The grave parts of a long message are read alone, so harmless ones must be learnt."""
     for example in examples:
         yield example
-        if example.labels["gefahr"] == "nein":
+        if example.labels.get("gefahr") == "nein":
             for text in excerpts(without_figures(example.text))[1:]:
                 yield Example(text, example.line, example.rolle, {"gefahr": "nein"}, {})
 

@@ -32,7 +32,7 @@ def report(scored: Scored) -> Iterator[str]:
         errors = [abs(scores.number(head) - float(n)) for n, scores in _given(scored, head)]
         yield f"{head}: mean error {np.mean(errors):.2f}"
     for truth in CHOICES["gefahr"]:
-        raised = [decisions.gefahr(s, e.text) for e, s in scored if e.labels["gefahr"] == truth]
+        raised = [decisions.gefahr(s, e.text) for e, s in scored if e.labels.get("gefahr") == truth]
         yield f"gefahr={truth}: raised for {sum(raised)} of {len(raised)}"
     confusion = sector_confusion(scored)
     yield f"sector: {confusion.trace() / confusion.sum():.2f} right; rows are true, 0 is neutral"
