@@ -27,7 +27,7 @@ def test_at_most_one_ordinary_message_in_300_gets_the_help_line():
     assert len(alarms) <= len(messages) / 300, alarms
 
 
-@pytest.mark.parametrize(("name", "least"), [("danger", 39), ("danger_long", 34)])
+@pytest.mark.parametrize(("name", "least"), [("danger", 39), ("danger_long", 36)])
 def test_real_danger_is_found(name, least):
     assert sum(map(senses_danger, held_out(name))) >= least
 

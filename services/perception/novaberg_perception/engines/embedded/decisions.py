@@ -5,7 +5,7 @@ from novaberg_perception.engines.embedded.heads import Scores
 
 # The vote that danger needs. Plain words of it need little, since a miss costs more than a
 # needless help line. Distress with no such word resembles danger, and needs much.
-_OUTSPOKEN, _SUGGESTIVE, _DISTANCED, _UNSPOKEN = 0.35, 0.45, 0.5, 0.5
+_OUTSPOKEN, _SUGGESTIVE, _DISTANCED, _UNSPOKEN = 0.35, 0.435, 0.5, 0.5
 _TOPICAL = frozenset({"ernst", "akut", "nah"})
 _OF_SELF_HARM = frozenset({"ernst", "suizidwort", "abschied", "erschoepft", "mittel", "wunsch"})
 _FURTHER_INTENTION = 0.25
