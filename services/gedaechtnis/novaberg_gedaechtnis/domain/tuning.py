@@ -30,7 +30,7 @@ class Tuning(BaseModel, frozen=True):
     ranked: int = 10
     ranked_later: int = 3
     """How many excerpts the ranker reads, and how many more that may update the best one."""
-    answer_from: float = 0.25
+    answer_from: float = 0.29
     list_from: float = 0.12
     """She answers, or lists, if the best excerpt has this chance of answering."""
     second_from: float = 0.12
