@@ -28,6 +28,8 @@ def answer(*facts, **fields):
         ("arbeitet_bei", entity("Stadtwerke Ulm"), "Du arbeitest bei den Stadtwerken Ulm."),
         ("arbeitet_bei", entity("Finanzamt"), "Du arbeitest beim Finanzamt."),
         ("arbeitet_bei", entity("Siemens"), "Du arbeitest bei Siemens."),
+        ("arbeitet_bei", entity("Kaufland"), "Du arbeitest bei Kaufland."),
+        ("arbeitet_bei", entity("Heidelberg"), "Du arbeitest bei Heidelberg."),
         ("lernt_an", entity("TU Graz"), "Du bist an der TU Graz."),
         ("lernt_an", entity("Kant-Gymnasium"), "Du bist am Kant-Gymnasium."),
         ("mitglied_in", entity("Ruderverein"), "Du bist Mitglied im Ruderverein."),

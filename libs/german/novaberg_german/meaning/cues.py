@@ -1,5 +1,6 @@
 """Finds the signal words and phrases of `data/cues.toml` in clauses."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from itertools import dropwhile
@@ -19,6 +20,11 @@ def cue_list(name: str) -> frozenset[str]:
     """A list by its section and key: "stance.hedges"."""
     section, key = name.split(".")
     return _entries(_CUES[section][key])
+
+
+def cue_pattern(name: str) -> re.Pattern[str]:
+    """A list of regular expressions as one."""
+    return re.compile("|".join(sorted(cue_list(name))), re.IGNORECASE)
 
 
 ORDINALS = tuple(map(_entries, _CUES["answers"]["ordinals"]))

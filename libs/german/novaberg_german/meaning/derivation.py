@@ -57,7 +57,7 @@ def _derive(request: DerivationRequest) -> tuple[Derivation, list[Clause]]:
     names += [objekt.name for objekt in request.objekte if objekt.name]
     segments = tag(request.text)
     clauses = read_clauses(request.text, names, request.character, segments)
-    playing, rollenspiel = role_play(clauses, running=request.rollenspiel)
+    playing, rollenspiel = role_play(clauses, request.text, running=request.rollenspiel)
     foreign = foreign_from(clauses, request.text)
     found = stances(clauses, believed(segments, request.text), playing, foreign)
     reader = Reader(request, clauses, found)

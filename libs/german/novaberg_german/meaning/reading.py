@@ -11,6 +11,7 @@ from novaberg_german.meaning.belief.stance import asks_if_true, denies, memory_r
 from novaberg_german.meaning.candidates import Bitte, Gist
 from novaberg_german.meaning.cues import Wording, cue_list, wording
 from novaberg_german.meaning.dialogue import requests
+from novaberg_german.meaning.dialogue.recent import recent_target
 from novaberg_german.meaning.inquiry import inquiries
 from novaberg_german.meaning.inquiry.premises import assumed_homes
 from novaberg_german.meaning.inquiry.questions import asked_by_noun, read_questions
@@ -152,7 +153,9 @@ class Reader:
         if other and (scene.clause.predicate == "meinen" or scene.clause.predicate is None):
             self._reading.umbinden = other.mention()
             return True
-        triples = corrections.amendments(scene, self._around(scene.clause), self._request.tripel)
+        replaced = {t.statt for c in self._reading.amendments for t in c.tripel if t.statt}
+        recent = [t for t in self._request.tripel if recent_target(t) not in replaced]
+        triples = corrections.amendments(scene, self._around(scene.clause), recent)
         self._reading.amendments += corrections.as_candidates(
             triples, scene.clause.text, "korrigieren"
         )

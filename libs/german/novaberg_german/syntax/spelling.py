@@ -15,6 +15,7 @@ from novaberg_german.text.spelling import CHAT, CONTRACTIONS, REGIONAL
 _LETTERS = "abcdefghijklmnopqrstuvwxyzäöüß"
 _STRETCHED = re.compile(r"(.)\1{2,}")
 _UMLAUTS = (("ae", "ä"), ("oe", "ö"), ("ue", "ü"))
+_DIALECT_VOWELS = (("oi", "ei"), ("oa", "ei"), ("ee", "ei"), ("on", "un"))
 _NAMING = ("heiß", "heiss", "nenn", "genannt", "namens")
 _ENCLITIC_HOSTS = frozenset({"ich", "du", "wenn", "ob", "wie", "mir", "dir"})
 
@@ -32,7 +33,7 @@ def respell(tokens: list[Token], names: frozenset[str]) -> list[Token]:
             spelt.append(token)
         elif token.norm == "ne" and not at(tokens, index + 1).is_("comma", "stop") and index:
             spelt.append(replace(token, norm="eine"))
-        elif regional := _regional(tokens, index):
+        elif regional := _regional(tokens, index) or _by_person(tokens, index):
             spelt.append(replace(token, norm=regional))
         else:
             standard = _standard(token.norm)
@@ -48,8 +49,22 @@ def _regional(tokens: list[Token], index: int) -> str | None:
     anyhow = (
         f"{token.raw} *" if after.kind is None and CLOSED.get(after.norm) != "conjunction" else ""
     )
-    keys = (f"{before.norm} [{token.norm}]", f"[{token.norm}] {after.norm}", anyhow)
+    article = f"[{token.norm}] @" if token.person and token.person == after.person else ""
+    keys = (f"{before.norm} [{token.norm}]", f"[{token.norm}] {after.norm}", anyhow, article)
     return next((REGIONAL[key] for key in keys if key in REGIONAL), None)
+
+
+def _by_person(tokens: list[Token], index: int) -> str | None:
+    """Before "ich" a verb loses its e: "dacht ich". Without such a verb, "isch" is "ist"."""
+    before, word, after = (at(tokens, index + step).norm for step in (-1, 0, 1))
+    if word == "isch":
+        forms = (verb_form(_standard(other)) for other in (before, after) if other)
+        is_subject = any(form and form.can_be("1") for form in forms)
+        return None if is_subject or CLOSED.get(before) == "subordinator" else "ist"
+    whole, model = LISTED.get(f"{word}e"), load_parser()
+    if not (whole and whole.can_be("1")) or word in CLOSED or CHAT.get(after, after) != "ich":
+        return None
+    return f"{word}e" if model.rank(word) <= model.rank(word.capitalize()) else None
 
 
 def _is_misread_name(tokens: list[Token], index: int, standard: str) -> bool:
@@ -142,7 +157,9 @@ def _variants(word: str) -> Iterator[str]:
         dotted = dotted.replace(spelt, umlaut)
     yield dotted
     if best_rank(dotted) > _FAMILIAR:
-        yield dotted.replace("ss", "ß")
+        yield (sharp := dotted.replace("ss", "ß"))
+        if name_kind(word.capitalize()) not in FIRST_NAMES:
+            yield from filter(_listed, (sharp.replace(*vowels) for vowels in _DIALECT_VOWELS))
 
 
 def _corrected(word: str) -> str | None:

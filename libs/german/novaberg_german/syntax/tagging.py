@@ -64,7 +64,8 @@ def _is_name(tokens: list[Token], index: int, stts: str) -> bool:
         return True
     if token.norm in NAME_OPENERS and not before.is_("determiner"):
         return at(tokens, index + 1).text[:1].isupper()
-    if DETERMINERS.get(before.norm) in {"ein", "kein"} or _is_feminine_noun(token.text):
+    article = at(tokens, index - 1 - (_is_declined(before) and kind not in FIRST_NAMES))
+    if DETERMINERS.get(article.norm) in {"ein", "kein"} or _is_feminine_noun(token.text):
         return False
     if DETERMINERS.get(before.norm) in POSSESSIVES:
         return kind in FIRST_NAMES and not at(tokens, index + 1).text[:1].isupper()

@@ -1,17 +1,21 @@
 """Where a message is not the user speaking of real life: role play and pasted text."""
 
+import re
 from itertools import pairwise
 
 from novaberg_german.meaning.cues import cue_list, wording
 from novaberg_german.syntax.clauses import Clause
+from novaberg_german.syntax.verbs import verb_form
 
 _LONGEST_CHAT = 500
 """A longer text that never says "ich" is taken for a pasted one."""
+_STARRED = re.compile(r"(?:^|[.!?\n\"“] *)\*(?P<verb>[a-zäöüß]+)(?: [^\s*]+){2,30}\*")
 
 
-def role_play(clauses: list[Clause], *, running: bool) -> tuple[list[bool], bool]:
+def role_play(clauses: list[Clause], text: str, *, running: bool) -> tuple[list[bool], bool]:
     """For each clause whether it is play, and whether the play goes on afterwards."""
     playing = []
+    running = running or _has_stage_direction(text)
     for index, clause in enumerate(clauses):
         stretch = clauses[max(index - 1, 0) : index + 2]
         nearby = [c for c in stretch if c.sentence == clause.sentence]
@@ -19,6 +23,12 @@ def role_play(clauses: list[Clause], *, running: bool) -> tuple[list[bool], bool
         running = not ends and (running or (not clause.quoted and _starts_play(clause, nearby)))
         playing.append(running)
     return playing, running
+
+
+def _has_stage_direction(text: str) -> bool:
+    """ "*zieht das Schwert*", but not a mere "*lacht*" or a word that is stressed."""
+    forms = (verb_form(found["verb"]) for found in _STARRED.finditer(text))
+    return any(form and form.can_be("3") for form in forms)
 
 
 def _ends_play(clause: Clause, *, running: bool) -> bool:

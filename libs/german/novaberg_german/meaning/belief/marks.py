@@ -8,13 +8,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from novaberg_contracts.segments import Mark, TaggedSegment
-from novaberg_german.meaning.cues import cue_list
+from novaberg_german.meaning.cues import cue_pattern
 
 _SIGNS: dict[Mark, re.Pattern[str]] = {
-    mark: re.compile("|".join(sorted(cue_list(f"signs.{mark}"))), re.IGNORECASE)
-    for mark in ("wish", "play", "quote")
+    mark: cue_pattern(f"signs.{mark}") for mark in ("wish", "play", "quote")
 }
-_EARNEST = re.compile("|".join(sorted(cue_list("signs.earnest"))), re.IGNORECASE)
+_EARNEST = cue_pattern("signs.earnest")
 _REACH = 200
 _LEAD_IN = re.compile(r"^(?:(?:(?!\b(?:ich|wir)\b).)*?(?=[,:]? (?:ich|wir)\b))?", re.IGNORECASE)
 _SHOWN = re.compile(

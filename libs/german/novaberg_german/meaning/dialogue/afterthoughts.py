@@ -58,7 +58,10 @@ def _revisited(
     """What the message before stated: now to be kept, taken back, or given another time."""
     only_joke = all(clause.predicate in {None, "sein", "lügen"} for clause in clauses)
     if any(memory_request(clause) == "remember" and points_back(clause) for clause in clauses):
-        yield from (c.model_copy(update={"bitte": "merken"}) for c in previous().kandidaten)
+        # In "er wohnt in Ulm, merk dir das", it is this message that is to be kept.
+        is_own = any(p.kind == "name" for clause in clauses for p in clause.prepositionals)
+        kept = () if is_own else previous().kandidaten
+        yield from (c.model_copy(update={"bitte": "merken"}) for c in kept)
     elif only_joke and wording(*clauses).has("stance.confessions"):
         triples = struck([t for candidate in previous().kandidaten for t in candidate.tripel])
         yield from as_candidates(triples, text, "korrigieren")

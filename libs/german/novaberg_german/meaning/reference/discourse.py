@@ -1,5 +1,6 @@
 """Turns phrases into referents, and keeps the order in which they were mentioned."""
 
+import re
 from dataclasses import replace
 from itertools import takewhile
 
@@ -38,7 +39,8 @@ _FIRST_PERSON = frozenset({"ich", "wir", "mich", "mir", "uns", "mein", "unser"})
 _SECOND_PERSON = frozenset({"du", "dich", "dir", "dein"})
 _ARTICLE_GENUS: dict[str, Genus] = {"eine": "f", "die": "f", "einen": "m", "den": "m", "das": "n"}
 _THINGS = frozenset({"ort", "organisation", "objekt"})
-_RECENT = 12
+_RECENT, _RECENT_CHARS = 12, 300
+_REPORTING = cue_list("stance.reporting") | cue_list("stance.citing")
 OWNING = cue_list("memory.owning_verbs")
 """Verbs whose subject is the anchor of their object: "Mira hat einen Sohn"."""
 
@@ -50,8 +52,14 @@ class Discourse:
         self._clauses = clauses
         self.user = from_mention(Mention(selbst="user"))
         self.character = from_mention(Mention(selbst="character"))
+        paired = _last_pair(request.exchanges[-1].text if request.exchanges else "")
         self.history = [
-            Reference(_earlier(mention), -position, thing=mention.typ in _THINGS)
+            Reference(
+                _earlier(mention),
+                -position,
+                thing=mention.typ in _THINGS,
+                paired=fold(mention.name or "") in paired,
+            )
             for position, mention in reversed(list(enumerate(request.objekte, 1)))
             if not mention.selbst and (mention.name or mention.link)
         ]
@@ -136,7 +144,8 @@ class Discourse:
         if referent is self.user or referent is self.character or _is_nickname(phrase, clause):
             return
         if referent is None:
-            if phrase.kind == "noun" and phrase.determiner and not phrase.preposition:
+            is_new = phrase.determiner and not self._characterises(phrase, clause)
+            if phrase.kind == "noun" and is_new and not phrase.preposition:
                 unnamed = Referent(genus=_ARTICLE_GENUS.get(phrase.text.split()[0]))
                 self.history.append(Reference(unnamed, phrase.start, thing=True))
             return
@@ -146,7 +155,30 @@ class Discourse:
             thing = referent.identifiable and not referent.is_someone
             noted = Reference(referent, phrase.start, subject)
             thing |= not is_sure(noted) and load_parser().knows(referent.name or "")
-            self.history.append(replace(noted, thing=thing))
+            paired = any(p.conjuncts and phrase in p.members for p in clause.phrases)
+            self.history.append(replace(noted, thing=thing, paired=paired))
+
+    def _characterises(self, phrase: Phrase, clause: Clause) -> bool:
+        """ "Tom ist ein Schatz, der …" brings in nobody besides Tom."""
+        if clause.predicate != "sein" or phrase.determiner != "ein" or phrase not in clause.objects:
+            return False
+        return any(r.is_someone and not r.is_user for r in self.of(clause.subject, clause))
+
+    def _just_described(self, name: str, phrase: Phrase, clause: Clause) -> Referent | None:
+        """ "Ich war bei meinem Bruder, der Tom wohnt ja in Ulm" gives the brother his name."""
+        last = self.history[-1].referent if self.history else None
+        if not (last and last.word and last.clauses) or last.name or self.is_stored(name):
+            return None
+        before = last.clauses[0]
+        resumes = phrase.determiner == "der" and phrase.start == clause.start
+        resumes &= before.sentence == clause.sentence and clause.connector is None
+        # What a relative reports, or what is new, is as likely about somebody else.
+        is_news = wording(clause).has("memory.change") or before.predicate in _REPORTING
+        fits = last.genus is not None and last.genus == likely_genus(Referent(name))
+        if not (resumes and fits) or is_news or last.beziehung in {"hat_mutter", "hat_vater"}:
+            return None
+        self.christen(last, name, clause)
+        return last
 
     def _resolve(self, phrase: Phrase, clause: Clause) -> Referent | None:
         if phrase.kind == "pronoun":
@@ -161,7 +193,9 @@ class Discourse:
         if name and fold(name) in NO_NAMES and not self.is_stored(name):
             return Referent()
         if name:
-            return self.named(name, clause, andere=modified(phrase.modifiers, "another"))
+            andere = modified(phrase.modifiers, "another")
+            described = None if andere else self._just_described(name, phrase, clause)
+            return described or self.named(name, clause, andere=andere)
         is_marked = self.is_marked(phrase.head)
         is_word = listed_class(phrase.head) or fold(phrase.head) in NO_NAMES
         if is_marked and phrase.text == phrase.head and not is_word:
@@ -295,6 +329,12 @@ class Discourse:
         group.members = [group.member(name) for name in names if name]
         self._resolved |= {(member.start, member.end, member.head): None for member in bare}
         self._described |= {(None, name_key(m.name or "")): m for m in group.members}
+
+
+def _last_pair(text: str) -> set[str]:
+    """The words that "und" joins, and that do not come up again."""
+    pairs = re.findall(r"\b(\w+) und (\w+)\b(?!.*\b(?:\1|\2)\b)", fold(text[-_RECENT_CHARS:]))
+    return {word for pair in pairs for word in pair}
 
 
 def _is_nickname(phrase: Phrase, clause: Clause) -> bool:

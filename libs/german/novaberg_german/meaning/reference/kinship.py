@@ -53,6 +53,9 @@ def link_word(word: str) -> LinkWord | None:
     plain = word.replace("-", "")
     if key := whole_word(plain, _WORDS):
         return replace(_WORDS[key], inflected=fold(plain) != key)
+    # As it is spoken: "Bruda", "Schwesta".
+    if word.endswith("a") and (spoken := _WORDS.get(f"{fold(word)[:-1]}er")):
+        return spoken if spoken.beziehung in KIN else None
     if key := whole_word(word, _PAIRS):
         noun, first, _ = _PAIRS[key]
         return LinkWord(noun, _WORDS[fold(first)].beziehung, inflected=True)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from novaberg_contracts.triples import Genus
-from novaberg_german.meaning.reference.referents import Referent
+from novaberg_contracts.triples import Genus, Mention
+from novaberg_german.meaning.reference.referents import Referent, from_mention
 from novaberg_german.syntax.lexicon import NAME_KINDS, name_kind
 
 GENUS: dict[str, Genus] = {
@@ -29,6 +29,8 @@ class Reference:
     subject: bool = False
     thing: bool = False
     """Only a demonstrative directly after it can point to it."""
+    paired: bool = False
+    """Named in one breath with another: "Tom und Ben"."""
 
 
 def antecedent(
@@ -53,9 +55,18 @@ def antecedent(
     fitting = [r for r in earlier if _fits(r.referent, genus, plural)]
     if any_genus:
         fitting.sort(key=lambda reference: not reference.subject)
+    if len(fitting) > 1 and fitting[0].paired and fitting[1].paired and not plural:
+        return _one_of(fitting[0].referent, fitting[1].referent)
     if not fitting or (not (points or any_genus) and _has_rival(fitting)):
         return None
     return fitting[0].referent if is_sure(fitting[0]) else None
+
+
+def _one_of(first: Referent, second: Referent) -> Referent | None:
+    """One of two brothers is "mein Bruder", so that she asks which."""
+    link = first.mention().link
+    is_shared = link is not None and link == second.mention().link
+    return from_mention(Mention(link=link, typ=first.typ)) if is_shared else None
 
 
 def is_sure(reference: Reference) -> bool:

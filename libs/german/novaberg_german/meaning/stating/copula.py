@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from novaberg_contracts.relations import RELATIONS
-from novaberg_german.meaning.cues import wording
+from novaberg_german.meaning.cues import cue_pattern, wording
 from novaberg_german.meaning.reference import nouns, proper_names
 from novaberg_german.meaning.reference.kinship import link_word, narrows
 from novaberg_german.meaning.reference.referents import Referent, from_mention
@@ -23,6 +23,7 @@ from novaberg_german.syntax.model import load_parser
 from novaberg_german.text.names import fold
 
 _RARE_NOUN = 150_000
+_TRAINED, _OTHER_WORK = cue_pattern("signs.trained"), cue_pattern("signs.other_work")
 _EXPLETIVES = frozenset({"das", "es", "dies"})
 _OWNERS = frozenset(
     noun + e for noun in ("Besitzer", "Eigentümer", "Halter", "Inhaber") for e in ("", "in")
@@ -265,6 +266,8 @@ def _characterised(scene: Scene, subject: Referent, phrase: Phrase) -> Iterator[
             and scene.clause.subject.head == "wir"
             and not scene.wording.holds(("beide", "alle"))
         ):
+            return
+        if _TRAINED.search(phrase.text) and _OTHER_WORK.search(scene.text):
             return
         pastime = scene.wording.has("memory.hobby") or head.startswith(("Hobby", "Freizeit"))
         yield Assertion(subject, "hat_hobby" if pastime else "arbeitet_als", wert=job)

@@ -6,7 +6,7 @@ from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.triples import Candidate, Mention, Triple
 from novaberg_german.meaning.belief.stance import denies
 from novaberg_german.meaning.candidates import Bitte, closeness, spell_out
-from novaberg_german.meaning.cues import Wording
+from novaberg_german.meaning.cues import Wording, cue_list
 from novaberg_german.meaning.dialogue.recent import is_named, recent_target, same_subject
 from novaberg_german.meaning.reference.nouns import ADJECTIVES, noun_class
 from novaberg_german.meaning.stating.fillers import is_first_name
@@ -29,7 +29,7 @@ def amendments(scene: Scene, message: Wording, recent: Sequence[Triple]) -> list
     named = [
         p
         for p in scene.slot("objekt", "in", "bei", "nach", "als", "an", "mit", *fronted)
-        if p.kind in {"noun", "name"}
+        if p.kind in {"noun", "name"} and p.head.lower() not in cue_list("memory.correction")
     ]
     if scene.wording.has("memory.outdated") and clause.subject and clause.subject.head == "das":
         said = [bare_text(phrase) for phrase in named]
@@ -65,8 +65,11 @@ def means_otherwise(scene: Scene, message: Wording) -> bool:
     fragment = clause.predicate is None and (contrast or cued or "*" in scene.text)
     # "Nicht in Ulm geboren, sondern in Hof" leaves out whom it is about.
     fragment |= clause.subject is None and scene.wording.holds(("sondern",)) and contrast
-    fragment &= len(scene.text.split()) <= _LONGEST_AMENDMENT
-    return (restates or fragment) and not clause.question
+    outright = scene.wording.has("memory.correction")
+    fragment &= len(scene.text.split()) <= _LONGEST_AMENDMENT or (outright and not scene.earlier)
+    # "Ich habe mich geirrt, nicht Ulm, sondern Hof" is read as one clause.
+    admits = outright and contrast and scene.wording.holds(("mich",)) and not clause.negated
+    return (restates or fragment or admits) and not clause.question
 
 
 def _verbs_of(beziehung: str) -> set[str]:
@@ -101,7 +104,11 @@ def _put_right(
         fitting = [t for t in recent[:1] if not (t.objekt and t.objekt.link)]
         fitting = [t for t in fitting if t.beziehung != "heisst" or right.kind == "name"]
     if fitting and not is_named(recent_target(fitting[0]), value):
-        yield _replaced(fitting[0], value)
+        kind, _, town = (recent_target(fitting[0]) or "").rpartition(" ")
+        # "Nicht Ulm, sondern Hof" leaves the "Uni" of "Uni Ulm" standing.
+        is_part = kind and town == wrong and name_kind(value) == name_kind(town) == "place"
+        is_part = is_part and fitting[0].beziehung in {"lernt_an", "arbeitet_bei"}
+        yield _replaced(fitting[0], f"{kind} {value}" if is_part else value)
     elif wrong and noun_class(value) == noun_class(wrong) == "language":
         spoken = Triple(
             subjekt=Mention(selbst="user"), typ="person", beziehung="spricht", wert=wrong

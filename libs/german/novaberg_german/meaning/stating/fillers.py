@@ -23,6 +23,8 @@ Filler = Callable[[Phrase], str | None]
 _ALLERGY_HEADS = ("allergie", "unverträglichkeit", "intoleranz", "allergiker", "allergikerin")
 _JOB_KINDS = ("medizin", "zahnmedizin", "techni", "kaufmänn", "wissenschaftl", "pharmaz", "pädagog")
 _ABSTRACT = ("heit", "keit", "ismus", "anz")
+_NO_ALLERGENS = frozenset({"other", "stranger", "activity"})
+_SHORTEST_VERB = 6
 _BORROWED = ("Miet", "Leih", "Ersatz", "Traum")
 _LESSONS = ("unterricht", "stunden", "training")
 _COUNTS = frozenset({"zwei", "drei", "vier", "fünf", "sechs", *"23456"})
@@ -106,10 +108,17 @@ def allergy(phrase: Phrase) -> str | None:
 
 
 def allergen(phrase: Phrase) -> str | None:
-    figurative = is_nuisance(phrase.head) or listed_class(phrase.head) in {"other", "stranger"}
-    figurative |= phrase.head.endswith(_ABSTRACT)
+    figurative = is_nuisance(phrase.head) or listed_class(phrase.head) in _NO_ALLERGENS
+    figurative |= phrase.head.endswith(_ABSTRACT) or _is_doing(phrase.head)
     nominal = phrase.kind in {"noun", "name"} and phrase.determiner not in POSSESSIVES
     return phrase.head if nominal and not figurative and not phrase.head.islower() else None
+
+
+def _is_doing(noun: str) -> bool:
+    """An infinitive, alone or after another word: "Bügeln", "Staubsaugen"."""
+    cuts = range(len(noun) - _SHORTEST_VERB + 1)
+    verbs = (noun[c:] for c in cuts if not c or (c > 2 and load_parser().knows(noun[:c])))
+    return noun_class(noun) != "food" and any(_is_infinitive(v.capitalize()) for v in verbs)
 
 
 def thing(phrase: Phrase) -> str | None:

@@ -13,17 +13,19 @@ _QUOTES = str.maketrans(dict.fromkeys('„“”"»«', "'"))
 
 
 @cache
-def _genders() -> dict[str, str]:
-    rows = table("nouns")["genus"].items()
+def _genders(*sections: str) -> dict[str, str]:
+    rows = (row for section in sections for row in table("nouns")[section].items())
     return {noun.lower(): gender for gender, nouns in rows for noun in nouns.split()}
 
 
-def known_gender(noun: str) -> str | None:
+def known_gender(noun: str, *, is_organisation: bool = False) -> str | None:
     """`m`, `f`, `n` or `pl`, if the lexicon has the noun or the last part of the compound."""
     word = noun.lower().rpartition("-")[2]
     heads = (word[cut:] for cut in range(3, len(word) - _SHORTEST_HEAD + 1))
     short = (head for head in table("nouns")["kurze_enden"] if word.endswith(head))
-    return next(filter(None, map(_genders().get, (word, *heads, *short))), None)
+    genders = _genders("genus", "einrichtungen")
+    by_head = _genders("einrichtungen") if is_organisation else genders
+    return genders.get(word) or next(filter(None, map(by_head.get, (*heads, *short))), None)
 
 
 def likely_gender(noun: str) -> str | None:

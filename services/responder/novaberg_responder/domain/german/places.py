@@ -35,7 +35,8 @@ def at_organisation(preposition: str, name: str) -> str:
     """A brand takes no article, and then always "bei"; a school is "die" unless known better."""
     bare = _ARTICLE.sub("", name)
     words = bare.split(" ")
-    genders = (known_gender(word) for word in words if word not in table("places")["rechtsformen"])
+    named = (word for word in words if word not in table("places")["rechtsformen"])
+    genders = (known_gender(word, is_organisation=True) for word in named)
     gender = next(filter(None, genders), None)
     if gender is None and (preposition == "an" or words[-1] in table("places")["rechtsformen"]):
         gender = "f"
