@@ -22,9 +22,9 @@ def cue_list(name: str) -> frozenset[str]:
     return _entries(_CUES[section][key])
 
 
-def cue_pattern(name: str) -> re.Pattern[str]:
-    """A list of regular expressions as one."""
-    return re.compile("|".join(sorted(cue_list(name))), re.IGNORECASE)
+def cue_pattern(*names: str) -> re.Pattern[str]:
+    """Lists of regular expressions as one."""
+    return re.compile("|".join(sorted(cue for n in names for cue in cue_list(n))), re.IGNORECASE)
 
 
 ORDINALS = tuple(map(_entries, _CUES["answers"]["ordinals"]))

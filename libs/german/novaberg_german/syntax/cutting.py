@@ -41,6 +41,7 @@ def _are_apart(first: TaggedSegment, second: TaggedSegment) -> bool:
     """A word or two that tell, or words that the tagger can make nothing of, are a scrap."""
     is_short = min(each.end - each.start for each in (first, second)) < _SHORTEST
     is_scrap = first.act == second.act and (is_short or first.confidence < _SURE)
+    is_scrap |= is_short and first.confidence < _UNSURE and second.act == "chat"
     return not is_scrap and second.confidence >= _UNSURE
 
 

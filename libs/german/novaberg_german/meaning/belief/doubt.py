@@ -77,13 +77,18 @@ def _is_fiction(clause: Clause) -> bool:
         if phrase.preposition == "in" and phrase.determiner
     ]
     set_in = any(s in fictions or s.endswith(compounds) for s in settings)
+    # "Wir waren in dem Film" tells of an outing.
+    is_outing = clause.predicate in {"sein", "gehen"} and clause.tense != "present"
+    is_outing &= clause.subject is not None and clause.subject.head in {"ich", "wir"}
+    if is_outing and not clause.objects:
+        return False
     return not clause.question and (set_in or wording(clause).has("stance.figures"))
 
 
 def _continues_fiction(clauses: list[Clause], index: int, found: list[Stance]) -> bool:
     """ "Die Hauptfigur heißt Anna. Sie wohnt in Oslo"."""
-    subject = clauses[index].subject
-    if subject is None or subject.head not in {"er", "sie"} or found[index - 1] != "unreal":
+    is_real = wording(clauses[index]).has("role_play.end")
+    if is_real or found[index] != "asserted" or found[index - 1] != "unreal":
         return False
     return any(map(_is_fiction, clauses[max(index - _FICTION_REACH, 0) : index]))
 

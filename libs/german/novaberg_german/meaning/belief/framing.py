@@ -76,6 +76,7 @@ def foreign_from(clauses: list[Clause], text: str) -> int:
 def _cites(clause: Clause) -> bool:
     words = wording(clause)
     cites = words.has("stance.foreign") or clause.predicate in cue_list("stance.citing")
+    cites |= clause.predicate in cue_list("memory.sending")
     speaker = clause.subject.head if clause.subject else None
     own = speaker == "ich" and clause.predicate in {"sagen", "meinen", "finden"}
     keeps = clause.predicate in cue_list("memory.remember")

@@ -14,6 +14,7 @@ _SIGNS: dict[Mark, re.Pattern[str]] = {
     mark: cue_pattern(f"signs.{mark}") for mark in ("wish", "play", "quote")
 }
 _EARNEST = cue_pattern("signs.earnest")
+_FRAME = cue_pattern("signs.frames", "stance.figures")
 _REACH = 200
 _LEAD_IN = re.compile(r"^(?:(?:(?!\b(?:ich|wir)\b).)*?(?=[,:]? (?:ich|wir)\b))?", re.IGNORECASE)
 _SHOWN = re.compile(
@@ -33,6 +34,9 @@ def believed(segments: Sequence[TaggedSegment], text: str) -> list[TaggedSegment
         for s in segments
     )
     is_passed_on = _SIGNS["quote"].search(own_words) is not None
+    framed = (s for s in segments if _FRAME.search(text, max(s.start - _REACH, 0), s.end))
+    fiction = next((s.start for s in framed if "play" in s.marks), len(text))
+    earnest = found.start() if (found := _EARNEST.search(text, fiction)) else len(text)
 
     def holds(mark: Mark, segment: TaggedSegment) -> bool:
         if mark == "quote" or mark not in _SIGNS:
@@ -42,10 +46,12 @@ def believed(segments: Sequence[TaggedSegment], text: str) -> list[TaggedSegment
         reach = _REACH if mark == "play" else 0
         return bool(_SIGNS[mark].search(text, max(segment.start - reach, 0), segment.end + reach))
 
-    return [
-        segment.model_copy(update={"marks": tuple(m for m in segment.marks if holds(m, segment))})
-        for segment in _with_whole_quotes(segments, text)
-    ]
+    def marks(segment: TaggedSegment) -> tuple[Mark, ...]:
+        if segment.act == "tell" and fiction <= segment.start < segment.end <= earnest:
+            return ("play",)
+        return tuple(mark for mark in segment.marks if holds(mark, segment))
+
+    return [s.model_copy(update={"marks": marks(s)}) for s in _with_whole_quotes(segments, text)]
 
 
 def _with_shown_quote(segment: TaggedSegment, text: str) -> TaggedSegment:
