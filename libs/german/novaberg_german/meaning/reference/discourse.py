@@ -52,7 +52,7 @@ class Discourse:
         self._clauses = clauses
         self.user = from_mention(Mention(selbst="user"))
         self.character = from_mention(Mention(selbst="character"))
-        paired = _last_pair(request.exchanges[-1].text if request.exchanges else "")
+        paired = _last_pair("".join(exchange.text or "" for exchange in request.exchanges[-1:]))
         self.history = [
             Reference(
                 _earlier(mention),
