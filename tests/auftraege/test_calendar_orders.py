@@ -12,6 +12,14 @@ async def test_an_entry_is_made_moved_by_pointing_and_deleted(user):
     assert await user.entries() == []
 
 
+async def test_an_entry_that_only_resembles_the_named_one_is_asked_about(user):
+    await user.say("Trag Freitag um 10 Elternabend Grundschule ein")
+    assert (await user.say("Lösch den Termin Elternabend Gymnasium")).grund == "bestaetigung"
+    assert len(await user.entries()) == 1
+    await user.say("ja", YES)
+    assert await user.entries() == []
+
+
 async def test_news_about_no_entry_goes_unmentioned(user):
     outcome = await user.say("Die Heizung fällt aus")
     assert (outcome.grund, outcome.text) == ("kein_auftrag", "")

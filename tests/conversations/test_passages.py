@@ -128,6 +128,19 @@ async def test_a_new_users_first_detail_is_found_although_someone_stands_near_it
     assert "eimer" in (await talk.say("wo hab ich den schlüssel hin")).reply
 
 
+async def test_what_she_knows_of_the_user_does_not_go_on_from_the_question_before(talk):
+    await talk.say("wo sind die zeltheringe")
+
+    assert "kühlbox" not in (await talk.say("Was weißt du über mich?")).reply
+
+
+async def test_pretending_something_to_others_starts_no_role_play(nova):
+    talk = nova.conversation()
+    await talk.say("der schaffner kommt und ich tu so als würd ich schlafen")
+
+    assert "Gera" in str((await talk.say("Meine Schwester Nele wohnt in Gera.")).facts)
+
+
 async def test_asking_twice_does_not_make_the_question_an_answer(talk):
     await talk.say("Welche Farbe hat eigentlich das Wohnmobil von meinem Vater?")
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from novaberg_contracts.segments import ASKING, SegmentAct, Span, TaggedSegment
 from novaberg_german.text.names import fold
-from novaberg_german.text.words import LETTER, looks_like_a_question, word_class
+from novaberg_german.text.words import LETTER, looks_like_a_question, passed_on, word_class
 from novaberg_german.times.wording import MONTHS
 from novaberg_models.network import Vectors
 from novaberg_models.tagger import (
@@ -97,7 +97,8 @@ def _act(votes: Vectors, said: str) -> SegmentAct:
         return "tell"
     if act in ASKING and asking < 0.85 and not looks_like_a_question(said):
         return "tell"
-    if act == "world" and asking >= 0.2:
+    is_passed_on = act == "tell" and bool(passed_on(said)[0])
+    if (act == "world" or is_passed_on) and asking >= 0.2:
         return "ask"
     is_list = votes.max() >= 0.9 or not _EVERYTHING.isdisjoint(fold(said).split())
     return "ask" if act == "all" and not is_list else act

@@ -19,6 +19,7 @@ from novaberg_gedaechtnis.ranking import rank
 from novaberg_gedaechtnis.recalling import MemoryView
 from novaberg_gedaechtnis.store import told
 from novaberg_german.segments import tag
+from novaberg_german.text.words import content_words
 
 _LOOKS, _PATIENCE = 5, 0.8
 """In seconds, well within a query's timeout."""
@@ -35,6 +36,9 @@ async def search(query: Search, view: MemoryView) -> Found:
     is_complete = await _has_caught_up(view)
     if question.act in ("agenda", "mood") or (question.act == "recap" and question.period):
         found = await _in_period(question, view)
+    elif question.act == "about" and not (question.people or content_words(question.whole)):
+        # "Was weißt du über mich?" is for the facts.
+        found = Found()
     elif index := await index_of(view.db, view.pair, _PATIENCE):
         found = await _ranked(question, index, view)
     else:

@@ -19,6 +19,7 @@ def word_class(name: str) -> frozenset[str]:
 
 
 _FUNCTION_WORDS, _ASKING = word_class("function"), word_class("asking")
+_PASSING_ON, _EMBEDDING = word_class("passing_on"), word_class("embedding")
 
 
 def words(text: str) -> list[str]:
@@ -27,6 +28,16 @@ def words(text: str) -> list[str]:
 
 def looks_like_a_question(text: str) -> bool:
     return "?" in text or not _ASKING.isdisjoint(words(text))
+
+
+def passed_on(said: str) -> tuple[str, str]:
+    """ "Ida fragt, wo ich wohne" asks nothing about Ida."""
+    tokens = said.split()
+    plain = ["".join(words(token)) for token in tokens]
+    verb = next((n for n, word in enumerate(plain) if word in _PASSING_ON), len(plain))
+    opens = next((n for n, word in enumerate(plain) if word in _EMBEDDING), 0)
+    cut = opens if verb < opens else 0
+    return " ".join(tokens[:cut]), " ".join(tokens[cut:])
 
 
 def content_words(text: str) -> list[str]:

@@ -51,6 +51,8 @@ def _starts_play(clause: Clause, nearby: list[Clause]) -> bool:
     news = pair.holds(("vor wir sind",)) and (
         nearby[-1].predicate != "sein" or pair.has("memory.change") or not nearby[-1].phrases[1:]
     )
+    # "Ich tu so, als ob ich schlafe" invites nobody.
+    news |= around.has("role_play.pretending")
     return (pair.has("role_play.start") and not news) or cast_now or (game and invited)
 
 

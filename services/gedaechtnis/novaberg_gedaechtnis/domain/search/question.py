@@ -8,13 +8,12 @@ from itertools import pairwise
 from novaberg_contracts.segments import ASKING, Named, SegmentAct, TaggedSegment
 from novaberg_gedaechtnis.domain.dating import Period, period_of, time_of
 from novaberg_german.people import has_pronoun, people_in
-from novaberg_german.text.words import content_words, word_class, words
+from novaberg_german.text.words import content_words, passed_on, word_class, words
 
 _LEAD_IN_WORDS = 22
 _ELLIPTIC = 1
 """In content words."""
 _POINTING, _RECOLLECTING = word_class("pointing"), word_class("recollecting")
-_PASSING_ON, _EMBEDDING = word_class("passing_on"), word_class("embedding")
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ def question_in(
     main = asking or list(segments)
     others = [s for s in segments if s not in main and s.act != "chat"]
     leading = [s for s in others if s.start < main[0].start] or others
-    who_asks, said = _passed_on(" ".join(segment.words(text) for segment in main))
+    who_asks, said = passed_on(" ".join(segment.words(text) for segment in main))
     lead_in = " ".join((*(segment.words(text) for segment in leading), who_asks)).strip()
     mentioned = [named for segment in (*leading, *main) for named in people_in(segment, text)]
     people = [n for segment in main for n in people_in(segment, text) if n.words in said]
@@ -77,23 +76,13 @@ def question_in(
     )
 
 
-def _passed_on(said: str) -> tuple[str, str]:
-    """ "Ida fragt, wo ich wohne" asks nothing about Ida."""
-    tokens = said.split()
-    plain = ["".join(words(token)) for token in tokens]
-    verb = next((n for n, word in enumerate(plain) if word in _PASSING_ON), len(plain))
-    opens = next((n for n, word in enumerate(plain) if word in _EMBEDDING), 0)
-    cut = opens if verb < opens else 0
-    return " ".join(tokens[:cut]), " ".join(tokens[cut:])
-
-
 def _leans_back(said: str) -> bool:
     """ "Und wo?" and "was kostet das" need the message before; "wo ist der Pass" does not."""
     own, all_words = len(content_words(said)), words(said)
     points = (
         all_words[:1] == ["und"] or has_pronoun(said) or not _POINTING.isdisjoint(all_words[-1:])
     )
-    return own == 0 or (own <= _ELLIPTIC and points)
+    return (own == 0 and all_words[-1:] != ["mich"]) or (own <= _ELLIPTIC and points)
 
 
 def _any_of(people: Sequence[Named]) -> list[Named]:
