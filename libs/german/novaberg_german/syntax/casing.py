@@ -147,7 +147,8 @@ def _is_verb(tokens: list[Token], index: int, form: VerbForm) -> bool:
     nounlike = model.rank(token.norm.capitalize()) < model.rank(token.norm)
     if _governed(tokens, index, form):
         return False
-    if _beside_subject(tokens, index):
+    is_reflexive = before.is_("conjunction") and after.norm == "sich" and form.can_be("3")
+    if is_reflexive or _beside_subject(tokens, index):
         return True
     if form.series == "past" and _looks_like_first_name(token.norm):
         return False

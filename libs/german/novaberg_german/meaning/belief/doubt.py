@@ -57,13 +57,19 @@ def spread_doubt(clauses: list[Clause], sentence: list[int], found: list[Stance]
             doubting or (continues and found[index - 1] == "unsure")
         ):
             found[index] = "unsure"
-        if doubts(clause):
+        if doubts(clause) and not (index and _names_the_error(clause, clauses[index - 1])):
             doubting = True
             if index == sentence[-1] and index != sentence[0] and found[index - 1] == "asserted":
                 found[index - 1] = "unsure"
         if _is_condition(clause) and clause.parent is not None and found[clause.parent] != "unreal":
             found[clause.parent] = "unsure"
             doubting = doubting or clause.parent > index
+
+
+def _names_the_error(clause: Clause, before: Clause) -> bool:
+    """ "In Ulm, nicht in Hof, wie viele glauben" doubts only what it has denied."""
+    denied = any(p.conjuncts and p.conjuncts[-1].negated for p in before.phrases)
+    return denied and clause.interrogative == "wie"
 
 
 def _is_fiction(clause: Clause) -> bool:
