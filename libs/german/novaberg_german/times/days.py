@@ -81,9 +81,13 @@ def _counted_day(phrase: Phrase, view: Viewpoint) -> date:
         day += phrase.step.calendar_step
         if phrase.weekday is not None and phrase.relative_day is None:
             day += timedelta(phrase.weekday - day.weekday())
-            # "Montag in einer Woche" is never simply next Monday.
-            if phrase.step.days >= 7 and day == weekday_after(view.today, phrase.weekday):
+            # "Montag in einer Woche" is not simply next Monday, unless today is one.
+            is_next = day == weekday_after(view.today, phrase.weekday)
+            if phrase.step.days >= 7 and is_next and phrase.weekday != view.today.weekday():
                 day += timedelta(7)
+            # People count such weeks differently, so a date beside them decides.
+            near = (day + timedelta(weeks=weeks) for weeks in (0, -1, 1))
+            day = next((each for each in near if each.day == phrase.day), day)
     if phrase.day not in (None, day.day) or phrase.month not in (None, day.month):
         raise UnreadableError("Die beiden Tagesangaben passen nicht zusammen.")
     if phrase.period or phrase.holiday is not None:

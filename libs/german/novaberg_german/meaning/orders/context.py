@@ -7,11 +7,13 @@ from novaberg_contracts.auftraege import Agent
 from novaberg_contracts.segments import TELLING
 from novaberg_german.meaning.orders.containers import elements, enumeration, find_container
 from novaberg_german.meaning.orders.entries import appointments, entry
+from novaberg_german.meaning.orders.lists import things_told
 from novaberg_german.meaning.orders.moments import on_day_of, one_time, time_alone
 from novaberg_german.meaning.orders.notes import note
 from novaberg_german.meaning.orders.nouns import with_capitals
 from novaberg_german.meaning.orders.parts import Part, parts_of
 from novaberg_german.meaning.orders.request import Request
+from novaberg_german.meaning.orders.titles import guessed_title, title
 from novaberg_german.meaning.orders.words import (
     Words,
     dictation,
@@ -39,11 +41,16 @@ def with_plans_entered(parts: Sequence[Part]) -> list[Part]:
         is_dated = part.act == "plan" or (part.act == "tell" and "birthday" in part.segment.marks)
         if is_dated and (is_general or (part.act == "plan" and any(map(_has_order_words, beside)))):
             result[number] = replace(part, act="enter", command=None)
-        elif _jots(part) and any(each.act == "plan" for each in parts):
+        elif _jots(part) and any(_is_date_for(part, each) for each in parts):
             result[number] = replace(part, act="enter", words=part.words[:1])
         elif part.act == "enter" and not has_order and part.is_unsure:
             result[number] = replace(part, act="plan")
     return result
+
+
+def _is_date_for(order: Part, part: Part) -> bool:
+    is_entered = part.act == "enter" and one_time(part.words) and not one_time(order.words)
+    return part.act == "plan" or bool(is_entered)
 
 
 def _jots(part: Part) -> bool:
@@ -70,7 +77,14 @@ def filled_from(request: Request, parts: Sequence[Part], earlier: Sequence[str])
     if not lacks or request.offered or request.action not in ("create", "add_content"):
         return request
     own = [part for part in parts if request.start <= part.words[0].start < request.end]
-    if not is_dated and not any(has(part.words[1:], "pointers") for part in own):
+    later = [part for part in parts if part.words[0].start >= request.end and part.act in TELLING]
+    is_list = any(part.act == "add" for part in own)
+    if is_list and later and (things := things_told(later[0])):
+        return replace(request, elemente=things, end=later[0].words[-1].end)
+    if is_dated and (name := _named_beside(request, parts)):
+        return replace(request, name=name)
+    points = any(has(p.words[1:], "pointers") and not has(p.words, "calling") for p in own)
+    if not is_dated and not points:
         return request
     told = [part for part in parts if part.act in TELLING and part.words[0].start < request.start]
     for message in () if told else earlier[:_REACH]:
@@ -79,15 +93,34 @@ def filled_from(request: Request, parts: Sequence[Part], earlier: Sequence[str])
     if not told:
         return request
     if is_dated:
-        dated = [part for part in told if one_time(part.words)] or told
-        said = appointments([replace(part, command=None) for part in dated])[-1]
-        time = request.zeitausdruck and on_day_of(request.zeitausdruck, said.zeitausdruck)
-        typ = request.event_type if request.event_type != "termin" else said.event_type
-        filled = replace(request, name=said.name, personen=said.personen, event_type=typ)
-        return replace(filled, zeitausdruck=time or said.zeitausdruck)
+        return _dated_from(request, told)
     text = verbatim(word for part in told for word in part.words)
     things = enumeration(text)
-    return replace(request, elemente=things, text=None if things or request.target else text)
+    is_text = not (things or request.target or is_list)
+    return replace(request, elemente=things, text=text if is_text else None)
+
+
+def _named_beside(request: Request, parts: Sequence[Part]) -> str | None:
+    """The title in a remark of the same message, or in a "dass ich …" far from its reminder."""
+    for part in parts if request.zeitausdruck else ():
+        is_clause = [word.key for word in part.words[:2]] == ["dass", "ich"]
+        if is_clause and request.event_type == "erinnerung" and part.act in TELLING:
+            return guessed_title(part.words)
+        if part.act == "chat" and (titles := spanned(part.words, "title")):
+            return title(titles[0])
+    return None
+
+
+def _dated_from(request: Request, told: Sequence[Part]) -> Request:
+    dated = [part for part in told if one_time(part.words)] or told
+    said = appointments([replace(part, command=None) for part in dated])[-1]
+    time = request.zeitausdruck and on_day_of(request.zeitausdruck, said.zeitausdruck)
+    typ = request.event_type if request.event_type != "termin" else said.event_type
+    # An order with a time of its own need not be about what was told.
+    is_guess = bool(time) and not any(spanned(part.words, "title") for part in dated)
+    filled = replace(request, name=said.name, personen=said.personen, event_type=typ)
+    doubtful = request.doubtful or (is_guess and bool(said.name))
+    return replace(filled, zeitausdruck=time or said.zeitausdruck, doubtful=doubtful)
 
 
 def _only_names(part: Part) -> bool:

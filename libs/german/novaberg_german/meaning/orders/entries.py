@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import takewhile
 
+from novaberg_german.meaning.orders.corrections import meant_time, takes_back
 from novaberg_german.meaning.orders.moments import (
     completes,
     in_the_morning,
@@ -23,7 +25,6 @@ from novaberg_german.meaning.orders.titles import (
 from novaberg_german.meaning.orders.words import (
     Word,
     capitalised,
-    find,
     has,
     keys_of,
     spanned,
@@ -43,8 +44,13 @@ class _Dated:
 
     def takes(self, words: Sequence[Word]) -> bool:
         own, time = one_time(self.words), one_time(words)
-        clashes = own and time and not completes(own, time)
+        clashes = own and time and not completes(own, time) and not self._is_corrected_by(words)
         return not (clashes or (spanned(self.words, "title") and spanned(words, "title")))
+
+    def _is_corrected_by(self, words: Sequence[Word]) -> bool:
+        after = takewhile(lambda word: not word.is_in("time"), reversed(self.words))
+        before = takewhile(lambda word: not word.is_in("time"), words)
+        return takes_back([*reversed(list(after)), *before])
 
 
 def appointments(parts: Sequence[Part]) -> list[Request]:
@@ -59,9 +65,9 @@ def appointments(parts: Sequence[Part]) -> list[Request]:
     found: list[Request] = []
     for group in groups:
         request = _after(_new_entry(group), found[-1]) if found else _new_entry(group)
-        if found and has(group.words[:3], "second_thoughts") and not spanned(group.words, "title"):
-            # "Um zehn, nein, um elf"
-            request = replace(found.pop(), end=request.end, zeitausdruck=request.zeitausdruck)
+        if found and request.name and not spanned(group.words, "title"):
+            # Beside another entry, a guessed title may well be an aside.
+            request = replace(request, doubtful=True)
         found.append(request)
     # "Um acht und um zwanzig Uhr an die Tropfen" names them once.
     names = [request.name for request in found if request.name]
@@ -92,7 +98,8 @@ def _new_entry(group: _Dated) -> Request:
     else:
         told = [part for part in parts if one_time(part.words)] or parts
         name = guessed_title([w for w in told[0].rest if w in words and not w.is_in("person")])
-    time, typ, personen = _meant_time(words), type_of(words), tuple[str, ...]()
+        name = None if phrase_of(name).clock else name  # an hour that was taken back
+    time, typ, personen = meant_time(words), type_of(words), tuple[str, ...]()
     if typ == "geburtstag" and phrase_of(time).has_time:
         typ = None  # a party
     if is_reminder and (typ == "deadline" or len((name or "").split()) > 3 or not typ):
@@ -114,19 +121,6 @@ def _new_entry(group: _Dated) -> Request:
         berichtet=has(words, "past") and not is_reminder and not has(words, "reported_now"),
         doubtful=all(part.is_doubtful for part in parts),
     )
-
-
-def _meant_time(words: Sequence[Word]) -> str | None:
-    """Of two hours the later counts after "nein, warte", and after "erinner mich"."""
-    first, *later = spanned(words, "time") or [[]]
-    between = words[words.index(first[-1]) + 1 : words.index(later[-1][0])] if later else ()
-    if has(between, "second_thoughts") or find(between, "erinner", "erinnere") is not None:
-        earlier, last = verbatim(first), verbatim(later[-1])
-        if phrase_of(last).has_date:
-            return last
-        if not completes(earlier, last):
-            return on_day_of(last, earlier)
-    return one_time(words)
 
 
 def _after(request: Request, earlier: Request) -> Request:

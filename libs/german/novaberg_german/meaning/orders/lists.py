@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from novaberg_german.meaning.orders.containers import elements, find_container, is_note_head
+from novaberg_german.meaning.orders.containers import (
+    Container,
+    elements,
+    find_container,
+    is_note_head,
+)
+from novaberg_german.meaning.orders.naming import given_name
 from novaberg_german.meaning.orders.notes import note
 from novaberg_german.meaning.orders.parts import Part
 from novaberg_german.meaning.orders.request import Request
@@ -12,6 +18,7 @@ from novaberg_german.meaning.orders.words import (
     Word,
     Words,
     after_exception,
+    content,
     find,
     has,
     is_pointer,
@@ -25,8 +32,10 @@ from novaberg_german.meaning.orders.words import (
 _NO_THING = (
     *("finite", "subjects", "prepositions", "pointers", "inward", "outward", "negations"),
     *("openers", "polite", "placeholders", "persons", "small_talk", "naming"),
+    *("calling", "musing", "second_thoughts"),
 )
 _LONGEST_THING = 3
+_FEWEST_TOLD = 3
 
 
 def listed(part: Part) -> Iterator[Request]:
@@ -36,12 +45,16 @@ def listed(part: Part) -> Iterator[Request]:
         names = [verbatim(name) for name in spanned(words, "list")]
         target = box.name if box else None
         target = _name(target, names[0]) if names else target
+        is_new = part.act == "add" and box is not None and _is_new(box, part)
+        given = given_name(part.words) if is_new and not names else ()
+        target = content(given) if given else target
+        said = [word for word in words if word not in given]
         # What follows "außer" is not meant, so she asks what is.
-        things = () if after_exception(words) else _things(words, target)
+        things = () if after_exception(words) else _things(said, target, is_new=is_new)
         if part.act == "strike":
             is_told = not (part.command or target or has(words, "outward"))
             yield note("remove_content", target=target, elemente=things, beilaeufig=is_told)
-        elif box and (box.is_new or (part.sense == "make" and not box.preposition)):
+        elif is_new:
             yield note("create", name=target, elemente=things)
         else:
             # Under a heading, "Packliste: …", a missing list is made.
@@ -51,13 +64,19 @@ def listed(part: Part) -> Iterator[Request]:
                 else None
             )
             is_remark = find(words, "fehlt", "fehlen") is not None and not (part.command or box)
-            if target or not is_remark:
+            is_empty = part.is_unsure and not (things or part.command or has(words, "pointers"))
+            if target or not (is_remark or is_empty):
                 yield note("add_content", target=target, name=name, elemente=things)
+
+
+def _is_new(box: Container, part: Part) -> bool:
+    is_made = part.sense == "make" or has(part.words, "calling")
+    return box.is_new or (is_made and not box.preposition)
 
 
 def _name(parsed: str | None, tagged: str) -> str:
     """The grammar's name wins where it adds the word for a list: "dm Liste", "Liste für Rom"."""
-    if parsed is None or tagged not in parsed:
+    if parsed is None or tagged not in parsed or has(words_of(parsed), "calling", "naming"):
         return tagged
     return parsed if any(map(is_note_head, words_of(parsed.replace(tagged, "")))) else tagged
 
@@ -76,13 +95,19 @@ def _for_each_list(words: Words) -> Iterator[Words]:
     yield words
 
 
-def _things(words: Words, target: str | None) -> tuple[str, ...]:
+def _things(words: Words, target: str | None, *, is_new: bool) -> tuple[str, ...]:
     """The tagger's items, and what it overlooked between the commas beside them."""
     found: list[str] = []
     words = [word for word, after in pairwise([*words, None]) if word and not _is_verb(word, after)]
     named = (target or "").split()
+    if is_new and not spanned(words, "item"):
+        # All else says how the list is to be made and called.
+        opening = find(words, "mit", ":", "\n")
+        words = [] if opening is None or has(words[opening:], "naming") else words[opening + 1 :]
+    items = verbatim(word for word in words if word.is_in("item"))
     for chunk in split_at(words, ",", "und", "\n", ":", ";", "-", "•"):
         if marked := spanned(chunk, "item"):
+            marked = [item for item in marked if not _repeats_name(item, chunk, target)]
             found += [thing for item in marked for thing in elements(_widened(item, chunk))]
             continue
         rest = [w for w in chunk if not (w.is_in("list") or is_note_head(w) or w.text in named)]
@@ -97,9 +122,28 @@ def _things(words: Words, target: str | None) -> tuple[str, ...]:
         ):
             continue
         rest = trimmed(rest, "articles", "new")
-        if len(rest) <= _LONGEST_THING and not has(rest, *_NO_THING) and not is_pointer(rest):
+        # Where the items have capitals, words without any are no thing.
+        is_talk = has(rest, *_NO_THING) or (verbatim(rest).islower() and items != items.lower())
+        if len(rest) <= _LONGEST_THING and not is_talk and not is_pointer(rest):
             found += elements(rest)
     return tuple(found)
+
+
+def _repeats_name(item: Words, chunk: Words, target: str | None) -> bool:
+    """ "Auf die Gartenliste, also die Liste Garten" names no thing."""
+    follows_head = has(chunk[: chunk.index(item[0])][-1:], "note_heads")
+    return follows_head and verbatim(item).lower() in (target or "").lower()
+
+
+def things_told(part: Part) -> tuple[str, ...]:
+    """The things in a sentence that only enumerates, but for a remark at its end."""
+    chunks = [trimmed(chunk, "articles") for chunk in split_at(part.words, ",", "und")]
+    *first, last = [chunk for chunk in chunks if chunk] or [[]]
+    verb = next((n for n, word in enumerate(last) if word.among("finite")), None)
+    things = [*first, last[:verb]]
+    is_talk = any(has(thing, "finite", "subjects", "negations", "persons") for thing in things)
+    is_talk = is_talk or any(not 0 < len(thing) <= _LONGEST_THING for thing in things)
+    return () if is_talk or len(things) < _FEWEST_TOLD else tuple(map(verbatim, things))
 
 
 def _is_verb(word: Word, after: Word | None) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from novaberg_contracts.segments import Span, TaggedSegment
-from novaberg_german.meaning.orders.words import Words, has, spanned, verbatim, words_of
+from novaberg_german.meaning.orders.words import Words, has, keys_of, spanned, verbatim, words_of
 from novaberg_german.times import find_times, hangs_on_another
 from novaberg_german.times.counts import counts_in
 from novaberg_german.times.parser import parse
@@ -24,12 +24,48 @@ def checked_times(segment: TaggedSegment, text: str) -> list[Span]:
     )
     kept = [each for span in tagged for each in _repaired(span, loose, tagged, text)]
     content = [span for span in segment.spans if span.kind in ("title", "item", "new", "list")]
+    is_single = segment.act in ("enter", "remind", "plan") and len(content) <= 1
+    chosen = list(kept) if is_single else []
     for found in loose:
         is_beside = any(is_one(_joined(found, other, text)) for other in kept)
         is_content = _overlapping(found, content) and (kept or segment.act != "enter")
-        if (found in sure or is_beside) and not is_content and not _overlapping(found, kept):
+        if is_content or _overlapping(found, kept) or _is_passed_over(found, chosen, text):
+            continue
+        if found in sure or is_beside:
             kept.append(found)
     return kept
+
+
+def _is_passed_over(found: Span, chosen: Sequence[Span], text: str) -> bool:
+    """A time that was taken back or stands in an aside, where the tagger chose a whole other."""
+    own, others = phrase_of(text[found.start : found.end]), [_phrase(s, text) for s in chosen]
+    before, after = words_of(text[: found.start])[-1:], words_of(text[found.end :])[:1]
+    is_last = all(span.start < found.start for span in chosen)
+    if keys_of([*before, *after]) & {"und", "bis"} or text.startswith("bis", found.start):
+        return False
+    if not chosen or (is_last and _follows_second_thoughts(found, text)):
+        return False
+    if any(_touches(found, span, text) and is_one(_joined(found, span, text)) for span in chosen):
+        return False
+    has_day, has_hour = any(o.has_date for o in others), any(o.clock for o in others)
+    is_exact = own.day is not None and not any(o.day for o in others) and is_last
+    is_covered = (has_day or not own.has_date) and (has_hour or not own.clock)
+    is_part_of_day = own.has_time and not own.has_date and not has_hour
+    is_moment = not (own.recurs or own.lead or own.duration or own.offset or own.all_day)
+    return is_moment and is_covered and not is_exact and not is_part_of_day
+
+
+def _follows_second_thoughts(time: Span, text: str) -> bool:
+    before = [word for word in words_of(text[: time.start]) if not word.is_mark]
+    return has(before[-3:], "second_thoughts") and bool(find_times(text[: time.start]))
+
+
+def _touches(one: Span, other: Span, text: str) -> bool:
+    return not text[min(one.end, other.end) : max(one.start, other.start)].strip(" ,")
+
+
+def _phrase(span: Span, text: str) -> Phrase:
+    return phrase_of(text[span.start : span.end])
 
 
 def _without(spans: Sequence[Span], start: int, end: int, text: str) -> Iterator[Span]:
@@ -48,6 +84,9 @@ def _repaired(
     start, end = min(s.start for s in (span, *touched)), max(s.end for s in (span, *touched))
     whole = Span(kind=span.kind, start=start, end=end)
     beside = _overlapping(whole, tagged)
+    if any(_is_replaced(span, whole, later, text) for later in tagged if later.start >= end):
+        yield span
+        return
     if all(other.kind == span.kind for other in beside) and _is_readable(text[start:end]):
         yield whole
         return
@@ -57,12 +96,23 @@ def _repaired(
         if not any(s.start <= span.start + word.start < s.end for s in touched)
     ]
     # A broken clock time stays, so that the calendar asks and does not take the day alone.
-    is_broken = has(lost, "clock_words") or any(word.key[:1].isdigit() for word in lost)
+    is_broken = has(lost, "clock_words", "unread_days") or any(w.key[:1].isdigit() for w in lost)
+    # So does a correction, or the time that it takes back would hold.
+    is_broken = is_broken or (not touched and _follows_second_thoughts(span, text))
     is_broken = is_broken or (bool(touched) and not find_times(text[start:end]))
     if is_broken or _is_readable(text[span.start : span.end]):
         yield span
     else:
         yield from (Span(kind=span.kind, start=s.start, end=s.end) for s in touched)
+
+
+def _is_replaced(day: Span, whole: Span, later: Span, text: str) -> bool:
+    """In "[morgen] um drei, ach, [um vier]", the first hour is left out on purpose."""
+    is_day = _phrase(day, text).has_date and not _phrase(day, text).has_time
+    is_hour = _phrase(later, text).has_time and not _phrase(later, text).has_date
+    goes_on = keys_of(words_of(text[whole.end : later.start])) & {"und", "bis", "erinner", "auf"}
+    is_rival = bool(_phrase(whole, text).clock) and not is_one(_joined(whole, later, text))
+    return is_day and is_hour and is_rival and day.kind == later.kind and not goes_on
 
 
 def _overlapping(span: Span, others: Sequence[Span]) -> list[Span]:

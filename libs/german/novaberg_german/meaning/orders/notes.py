@@ -37,6 +37,9 @@ def whole_note(part: Part) -> Request | None:
         return None
     sense, rest = part.sense, [*words[: box.start], *words[box.end :]]
     said = keys_of([word for word in rest if not word.is_in("item")])
+    is_made = box.is_new or (part.act == "add" and spanned(words, "item"))
+    if is_made and sense != "rename" and has(part.words, "calling") and not _renames(part, box):
+        return None
     if sense in ("rename", "call") or ("heissen" in said and sense != "make"):
         # The new name may be a container too: "in Reiseliste".
         box = find_container(words[: box.start]) or box
@@ -61,6 +64,12 @@ def whole_note(part: Part) -> Request | None:
         about = content(trimmed(after, *_LEAD_IN)) if is_about else box.name
         return note("delete", target=next(map(content, spanned(words, "title")), about))
     return None
+
+
+def _renames(part: Part, box: Container) -> bool:
+    """ "Die neue Liste" exists already, and "eine neue Liste" only gets its name."""
+    words = part.command.body if part.command else part.words
+    return has(words[box.start : box.start + 1], "pointers", "possessives")
 
 
 def noted(part: Part, dictated: Words) -> Request | None:

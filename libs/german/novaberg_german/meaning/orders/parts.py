@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from novaberg_contracts.segments import ORDERING, SegmentAct, Span, SpanKind, TaggedSegment
 from novaberg_german.meaning.orders.commands import Command, read_command, without_openers
+from novaberg_german.meaning.orders.containers import is_note_head
 from novaberg_german.meaning.orders.lexicon import ACT_OF_SENSE
 from novaberg_german.meaning.orders.moments import checked_times, phrase_of
 from novaberg_german.meaning.orders.verbs import IMPERATIVES, INFINITIVES
@@ -19,9 +20,11 @@ from novaberg_german.meaning.orders.words import (
     keys_of,
     phrase_at,
     spanned,
+    split_at,
     trimmed,
     untagged,
     verbatim,
+    without_phrases,
     words_of,
 )
 from novaberg_german.segments import tag
@@ -131,9 +134,10 @@ def _cut(segment: TaggedSegment, start: int, end: int) -> TaggedSegment:
 
 def _fitted(spans: list[Span], act: SegmentAct, words: Words) -> list[Span]:
     """Without a verb or a reason taken for a title, and with the kind of span that the act has."""
-    reason = find(words, "bevor", "sonst", "weil", "ehe")
-    if reason and act == "enter":
-        spans = [span for span in spans if span.start < words[reason].start]
+    if act in ("enter", "plan", "remind"):
+        spans = [span for span in spans if not _is_aside(span, words, act)]
+    if act == "add":
+        spans = _with_purposes(spans, words)
     if len(spans) > 1 and words and words[0].key in IMPERATIVES and spans[1].kind == "title":
         spans = [span for span in spans if span.end != words[0].end]
     if act == "note" and any(span.kind in ("title", "list") for span in spans):
@@ -141,6 +145,37 @@ def _fitted(spans: list[Span], act: SegmentAct, words: Words) -> list[Span]:
     if act in ("cancel", "move") and not any(span.kind == "title" for span in spans):
         return [s.model_copy(update={"kind": "title"}) if s.kind == "item" else s for s in spans]
     return spans
+
+
+def _is_aside(span: Span, words: Words, act: SegmentAct) -> bool:
+    """A reason, a question to oneself or an interjection is no title."""
+    own = [word for word in words if span.start < word.end and word.start < span.end]
+    *_, clause = split_at([word for word in words if word.end <= span.start], ",")
+    if act == "enter" and find(clause, "bevor", "sonst", "weil", "ehe") is not None:
+        return find(words, "bevor", "sonst", "weil", "ehe") != 0
+    is_question = any(one.key == "wo" and two.among("finite") for one, two in pairwise(clause[-4:]))
+    is_interjection = all(word.among("second_thoughts", "openers") for word in own)
+    is_alone = len(words) == len(own)
+    return span.kind == "title" and not is_alone and (is_question or is_interjection)
+
+
+def _with_purposes(spans: list[Span], words: Words) -> list[Span]:
+    """What "für" ties to an item belongs to it, and is no list: "Sand für den Kasten"."""
+    for item, after in pairwise(spans):
+        link = [word for word in words if item.start < word.start < after.start]
+        link = link[:-1] if has(link[-1:], "articles") else link
+        is_tied = has(link[-1:], "purposes") and all(w.start < item.end for w in link[:-1])
+        is_name = any(is_note_head(word) for word in words if word.end > after.start)
+        if item.kind == "item" and after.kind == "list" and is_tied and not is_name:
+            whole = item.model_copy(update={"end": after.end})
+            spans = [whole if span == item else span for span in spans if span != after]
+    if any(span.kind == "list" for span in spans):
+        return spans
+    named = {word.start for lead, word in pairwise(words) if lead.among("onto")}
+    return [
+        s.model_copy(update={"kind": "list"}) if s.kind == "title" and s.start in named else s
+        for s in spans
+    ]
 
 
 def _old_and_new(spans: list[Span], words: Words) -> list[Span]:
@@ -189,7 +224,7 @@ def _act(
         return act if command.dictated or act == "keep" else "note"
     if is_open and (segment.confidence < SURE or act == "plan") and words[-1].key != ":":
         act = ACT_OF_SENSE.get(command.sense, act)
-    said = untagged(command.body[: find(command.body, ",")])
+    said = untagged(without_phrases(command.body[: find(command.body, ",")], "second_thoughts"))
     is_negated = has(said, "negations") and find(said, "mehr", "vergiss", "vergessen") is None
     if is_negated and command.sense in ("remove", "cancel", "enter", "remind", "alert"):
         return act if has(said, "rules") else None
@@ -230,7 +265,8 @@ def _with_whole_titles(words: list[Word], act: SegmentAct) -> list[Word]:
     start, end = words.index(titles[-1][0]), words.index(titles[-1][-1]) + 1
     tail = list(takewhile(lambda word: not (word.is_mark or word.among("boundaries")), words[end:]))
     is_clause = find(words[:start], "dass") is not None or find(tail[-2:-1], "zu") is not None
-    is_open = not spanned(tail, "time") or spanned(words[:start], "time")
+    is_inside = spanned(words[:start], "time") and not spanned(trimmed(tail)[-1:], "time")
+    is_open = not spanned(tail, "time") or is_inside
     is_short = len(untagged(tail)) <= 3 and find(tail, "erinnern") is None
     return (
         _respanned(words, start, end + len(tail)) if is_clause and is_open and is_short else words

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from novaberg_contracts.auftraege import Agent
 from novaberg_contracts.segments import ASKING, ORDERING, TELLING
@@ -16,7 +16,16 @@ from novaberg_german.meaning.orders.persona import read_persona, read_persona_co
 from novaberg_german.meaning.orders.request import Request
 from novaberg_german.meaning.orders.rules import read_rule, read_rule_command, rule_on_questions
 from novaberg_german.meaning.orders.verbs import INFINITIVES
-from novaberg_german.meaning.orders.words import Words, find, has, is_pointer, spanned, words_of
+from novaberg_german.meaning.orders.words import (
+    Words,
+    find,
+    has,
+    is_pointer,
+    keys_of,
+    spanned,
+    trimmed,
+    words_of,
+)
 
 
 def read_requests(
@@ -45,19 +54,40 @@ def read_requests(
             for request in _read(part, dictated if part.words is parts[-1].words else (), handled):
                 _add(request, found)
     found = [request for request in found if not request.offered or _is_worth_offering(request)]
+    found = _without_bare_orders(found)
     return [filled_from(request, parts, earlier) for request in _with_lists_named(found)]
 
 
 def _declines(parts: Sequence[Part]) -> bool:
     """ "…, aber nicht eintragen" takes back the only date before it."""
     words = [word for part in parts for word in part.words]
-    is_declined = any(
-        word.among("negations")
-        and after.key in INFINITIVES
-        and INFINITIVES[after.key].sense == "enter"
-        for word, after in pairwise(words)
-    )
-    return is_declined and len(spanned(words, "title")) <= 1
+    places = (n for n, word in enumerate(words) if word.among("negations"))
+    return any(_declines_at(words, n) for n in places) and len(spanned(words, "title")) <= 1
+
+
+def _declines_at(words: Words, place: int) -> bool:
+    """But "vergiss nicht" orders, and "steht noch nicht im Kalender" gives the reason."""
+    before = words[max(place - 3, 0) : place]
+    after = trimmed(words[place + 1 : place + 5], "prepositions", "articles")[:1]
+    if not after or words[place + 1].is_mark or keys_of(before) & {"vergiss", "steht", "noch"}:
+        return False
+    verb = INFINITIVES.get(after[0].key)
+    is_entry = words[place].key.startswith("kein") and after[0].key.endswith("eintrag")
+    is_calendar = has(after, "calendars") and not has(before, "finite")
+    return is_entry or is_calendar or (verb is not None and verb.sense in ("enter", "jot"))
+
+
+def _without_bare_orders(found: list[Request]) -> list[Request]:
+    """Order words that stand apart from their date ask for no second entry."""
+    if not any(_is_appointment(request) and not request.offered for request in found):
+        return found
+    return [
+        request
+        for request in found
+        if (request.action, request.event_type) != ("create", "termin")
+        or request.name
+        or request.zeitausdruck
+    ]
 
 
 def _up_to_dictation(parts: list[Part], words: Words) -> tuple[list[Part], Words]:

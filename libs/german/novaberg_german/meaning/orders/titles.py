@@ -16,6 +16,7 @@ from novaberg_german.meaning.orders.words import (
     is_pointer,
     keys_of,
     spanned,
+    split_at,
     trimmed,
     verbatim,
 )
@@ -25,6 +26,7 @@ _NO_TITLE = (
     *("naming", "calendars", "time_rests", "scope", "shifts"),
 )
 _LONGEST_GUESS = 6
+_LONGEST_CLAUSE = 10
 _WITH_ZU = re.compile(rf"\b({'|'.join(WORDS['particles'])}|zurück)zu(?=\w{{2,}}n\b)")
 _ZU = re.compile(r"\bzu (?=[a-zäöüß]+n(?:$| und\b))")
 _WEAK_NOUN = re.compile(r"^(\w+(?:olog|päd)e)n$")
@@ -72,6 +74,11 @@ def guessed_title(rest: Words) -> str | None:
         calendar := next((n for n, w in enumerate(left) if w.among("calendars")), None)
     ) is not None:
         left = [*_without_lead_in(left[:calendar]), *left[calendar + 1 :]]
+    if (clause := find(left, "dass")) is not None and _opens_clause(left[clause:]):
+        said = left[clause + 2 :]
+        said = said[: find(said, ",", ".", "weil", "sonst", "bevor", "damit")]
+        if len(said) <= _LONGEST_CLAUSE and not has(said, "negations"):
+            return title(said, left[clause : clause + 2])
     start = find(left, "dass", "daran", ":")
     before, left = ((), left) if start is None else (left[start:], left[start + 1 :] or left)
     left = trimmed(left, *_NO_TITLE, "pointers", "entries", "alarms", "governing")
@@ -93,12 +100,21 @@ def with_people(name: str | None, words: Words) -> tuple[str | None, tuple[str, 
         if lead and (lead[0].key in ("mit", "bei") or (people and lead[0].key == "und")):
             said = with_capitals(verbatim(person))
             name = f"{name or 'Termin'} {lead[0].key} {said}"
+        elif _is_apart(person, words) and not has(lead, "purposes"):
+            continue
         elif name and (not lead or lead[0].key == "fuer" or not lead[0].among("prepositions")):
             name = f"{name} ({who})"
         people.append(who)
     if not people and (companion := re.search(r" mit ([A-ZÄÖÜ]\w+)$", name or "")):
         people.append(companion[1])
     return name, tuple(people)
+
+
+def _is_apart(person: Words, words: Words) -> bool:
+    """Whoever is named in an aside takes no part."""
+    clause = next(clause for clause in split_at(words, ",") if person[0] in clause)
+    is_other = bool(spanned(words, "title")) and not spanned(clause, "title", "time")
+    return is_other and len(clause) > len(person) + 1
 
 
 def name_of(person: Words) -> str:
