@@ -41,6 +41,9 @@ diesen Sonnabend | Sa 27.03.2027
 Freitag nächster Woche | Fr 02.04.2027
 Dienstag in zwei Wochen | Di 06.04.2027
 heute in einer Woche | Mi 31.03.2027
+Mittwoch in einer Woche | Mi 31.03.2027
+Montag in einer Woche | Mo 05.04.2027
+Montag in einer Woche, 29.3. | Mo 29.03.2027
 in einem Tag | Do 25.03.2027
 in einundzwanzig Tagen | Mi 14.04.2027
 in einem halben Jahr | Fr 24.09.2027

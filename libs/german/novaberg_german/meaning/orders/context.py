@@ -8,7 +8,7 @@ from novaberg_contracts.segments import TELLING
 from novaberg_german.meaning.orders.containers import elements, enumeration, find_container
 from novaberg_german.meaning.orders.entries import appointments, entry
 from novaberg_german.meaning.orders.lists import things_told
-from novaberg_german.meaning.orders.moments import on_day_of, one_time, time_alone
+from novaberg_german.meaning.orders.moments import on_day_of, one_time, phrase_of, time_alone
 from novaberg_german.meaning.orders.notes import note
 from novaberg_german.meaning.orders.nouns import with_capitals
 from novaberg_german.meaning.orders.parts import Part, parts_of
@@ -83,6 +83,8 @@ def filled_from(request: Request, parts: Sequence[Part], earlier: Sequence[str])
         return replace(request, elemente=things, end=later[0].words[-1].end)
     if is_dated and (name := _named_beside(request, parts)):
         return replace(request, name=name)
+    if is_dated and (name := _hinted_before(request, parts)):
+        return replace(request, name=name, doubtful=True)
     points = any(has(p.words[1:], "pointers") and not has(p.words, "calling") for p in own)
     if not is_dated and not points:
         return request
@@ -111,13 +113,25 @@ def _named_beside(request: Request, parts: Sequence[Part]) -> str | None:
     return None
 
 
+def _hinted_before(request: Request, parts: Sequence[Part]) -> str | None:
+    """The one word that a remark before the order holds: "na schön, dann Kino"."""
+    before = [part for part in parts if part.words[0].start < request.start][-1:]
+    said = [word for part in before if part.act == "chat" for word in part.words]
+    left = [w for w in said if not (w.is_mark or w.among("fillers", "openers", "small_talk"))]
+    has_time = bool(request.zeitausdruck)
+    is_hint = has_time and len(left) == 1 < len(said) and said[0].key in ("dann", "also", "na")
+    return guessed_title(left) if is_hint else None
+
+
 def _dated_from(request: Request, told: Sequence[Part]) -> Request:
-    dated = [part for part in told if one_time(part.words)] or told
+    dated = [part for part in told if one_time(part.words)] or told[-1:]
     said = appointments([replace(part, command=None) for part in dated])[-1]
     time = request.zeitausdruck and on_day_of(request.zeitausdruck, said.zeitausdruck)
     typ = request.event_type if request.event_type != "termin" else said.event_type
     # An order with a time of its own need not be about what was told.
-    is_guess = bool(time) and not any(spanned(part.words, "title") for part in dated)
+    is_titled = any(spanned(part.words, "title") for part in dated)
+    has_own_day = request.points_back and phrase_of(request.zeitausdruck).has_date
+    is_guess = bool(time) and (has_own_day or not is_titled)
     filled = replace(request, name=said.name, personen=said.personen, event_type=typ)
     doubtful = request.doubtful or (is_guess and bool(said.name))
     return replace(filled, zeitausdruck=time or said.zeitausdruck, doubtful=doubtful)

@@ -106,8 +106,11 @@ def _things(words: Words, target: str | None, *, is_new: bool) -> tuple[str, ...
         words = [] if opening is None or has(words[opening:], "naming") else words[opening + 1 :]
     items = verbatim(word for word in words if word.is_in("item"))
     for chunk in split_at(words, ",", "und", "\n", ":", ";", "-", "•"):
+        if gift := _given_to_someone(chunk):
+            found += elements(gift)
+            continue
         if marked := spanned(chunk, "item"):
-            marked = [item for item in marked if not _repeats_name(item, chunk, target)]
+            marked = [item for item in marked if _is_meant(item, chunk, target)]
             found += [thing for item in marked for thing in elements(_widened(item, chunk))]
             continue
         rest = [w for w in chunk if not (w.is_in("list") or is_note_head(w) or w.text in named)]
@@ -123,16 +126,31 @@ def _things(words: Words, target: str | None, *, is_new: bool) -> tuple[str, ...
             continue
         rest = trimmed(rest, "articles", "new")
         # Where the items have capitals, words without any are no thing.
-        is_talk = has(rest, *_NO_THING) or (verbatim(rest).islower() and items != items.lower())
+        outer = [w for w in rest if w in (rest[0], rest[-1]) or not w.among("prepositions")]
+        is_talk = has(outer, *_NO_THING) or (verbatim(rest).islower() and items != items.lower())
         if len(rest) <= _LONGEST_THING and not is_talk and not is_pointer(rest):
             found += elements(rest)
     return tuple(found)
 
 
-def _repeats_name(item: Words, chunk: Words, target: str | None) -> bool:
-    """ "Auf die Gartenliste, also die Liste Garten" names no thing."""
-    follows_head = has(chunk[: chunk.index(item[0])][-1:], "note_heads")
-    return follows_head and verbatim(item).lower() in (target or "").lower()
+def _is_meant(item: Words, chunk: Words, target: str | None) -> bool:
+    """Not the list's name said again, a scrap, "nicht X", or "aber die roten"."""
+    before = chunk[: chunk.index(item[0])]
+    is_name = has(before[-1:], "note_heads") and verbatim(item).lower() in (target or "").lower()
+    is_scrap = all(word.among("articles", "prepositions") for word in item)
+    is_refused = find(before[-2:], "nicht") is not None and find(before, "vergiss") is None
+    is_refused = is_refused and find(before[-1:], "vergessen") is None
+    lead = [*before, *item[:-1]]
+    is_kind = len(lead) == 2 and lead[0].key == "aber" and lead[1].key in ("die", "den", "das")
+    return not (is_name or is_scrap or is_refused or (is_kind and item[-1].text.islower()))
+
+
+def _given_to_someone(chunk: Words) -> Words:
+    """In "Ida kriegt einen Ball", the tagger may take Ida for the thing."""
+    verb = next((n for n, word in enumerate(chunk) if word.among("receiving")), 0)
+    gift = trimmed(chunk[verb + 1 :])
+    is_gift = verb and has(gift[:1], "articles") and not any(word.span for word in gift)
+    return gift if is_gift and len(gift) <= _LONGEST_THING and not has(gift, "naming") else ()
 
 
 def things_told(part: Part) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from novaberg_german.meaning.orders.lexicon import ACT_OF_SENSE
 from novaberg_german.meaning.orders.moments import checked_times, phrase_of
 from novaberg_german.meaning.orders.verbs import IMPERATIVES, INFINITIVES
 from novaberg_german.meaning.orders.words import (
+    QUOTED,
     Word,
     Words,
     after_exception,
@@ -137,7 +138,7 @@ def _fitted(spans: list[Span], act: SegmentAct, words: Words) -> list[Span]:
     if act in ("enter", "plan", "remind"):
         spans = [span for span in spans if not _is_aside(span, words, act)]
     if act == "add":
-        spans = _with_purposes(spans, words)
+        spans = _with_purposes([span for span in spans if not _is_listed(span, words)], words)
     if len(spans) > 1 and words and words[0].key in IMPERATIVES and spans[1].kind == "title":
         spans = [span for span in spans if span.end != words[0].end]
     if act == "note" and any(span.kind in ("title", "list") for span in spans):
@@ -155,8 +156,18 @@ def _is_aside(span: Span, words: Words, act: SegmentAct) -> bool:
         return find(words, "bevor", "sonst", "weil", "ehe") != 0
     is_question = any(one.key == "wo" and two.among("finite") for one, two in pairwise(clause[-4:]))
     is_interjection = all(word.among("second_thoughts", "openers") for word in own)
+    is_particle = find(clause, "trag", "schreib") is not None and len(own) == 1
+    is_interjection = is_interjection or (is_particle and has(own, "regional_particles"))
     is_alone = len(words) == len(own)
     return span.kind == "title" and not is_alone and (is_question or is_interjection)
+
+
+def _is_listed(span: Span, words: Words) -> bool:
+    """One of several things between commas is no name of a list."""
+    chunks = [trimmed(chunk) for chunk in split_at(words, ",")][1:]
+    is_chunk = any(c and c[0].start >= span.start and c[-1].start < span.end for c in chunks)
+    is_named = any(map(is_note_head, words)) or has(words, "calling", "naming")
+    return span.kind == "list" and is_chunk and len(chunks) > 1 and not is_named
 
 
 def _with_purposes(spans: list[Span], words: Words) -> list[Span]:
@@ -204,7 +215,10 @@ def _act(
 ) -> SegmentAct | None:
     # "Mein Chef sagt: trag das ein" gives her no order.
     is_reported = before and before[-1].key == ":" and has(before[-6:], "speech")
-    if is_reported or (not segment.is_asserted and segment.confidence >= UNSURE):
+    is_quoted = before and [word.key for word in trimmed(words)] == [QUOTED]
+    if is_reported or (is_quoted and segment.act in ORDERING and segment.confidence < SURE):
+        return None
+    if not segment.is_asserted and segment.confidence >= UNSURE:
         return None
     act = "enter" if segment.act == "plan" and has(words, "calendars") else segment.act
     if act == "enter" and has(untagged(words), "reminders", "alarms") and not has(words, "new"):
@@ -222,6 +236,9 @@ def _act(
     if command.sense == "jot" and is_pointer([w for w in command.body if not w.among("polite")]):
         # "Schreib das auf" does not say where. A colon alone opens what the next segment is.
         return act if command.dictated or act == "keep" else "note"
+    # "Du erinnerst mich an …" is a remark, unless it says when.
+    is_remark = command.sense == "remind" and words[0].key == "du" and not spanned(words, "time")
+    is_open = is_open and not (is_remark and keys_of(words).isdisjoint(IMPERATIVES))
     if is_open and (segment.confidence < SURE or act == "plan") and words[-1].key != ":":
         act = ACT_OF_SENSE.get(command.sense, act)
     said = untagged(without_phrases(command.body[: find(command.body, ",")], "second_thoughts"))

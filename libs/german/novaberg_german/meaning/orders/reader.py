@@ -54,7 +54,7 @@ def read_requests(
             for request in _read(part, dictated if part.words is parts[-1].words else (), handled):
                 _add(request, found)
     found = [request for request in found if not request.offered or _is_worth_offering(request)]
-    found = _without_bare_orders(found)
+    found = _without_bare_orders(found, parts)
     return [filled_from(request, parts, earlier) for request in _with_lists_named(found)]
 
 
@@ -77,16 +77,17 @@ def _declines_at(words: Words, place: int) -> bool:
     return is_entry or is_calendar or (verb is not None and verb.sense in ("enter", "jot"))
 
 
-def _without_bare_orders(found: list[Request]) -> list[Request]:
+def _without_bare_orders(found: list[Request], parts: Sequence[Part]) -> list[Request]:
     """Order words that stand apart from their date ask for no second entry."""
     if not any(_is_appointment(request) and not request.offered for request in found):
         return found
+    titles = [word.start for part in parts for word in part.words if word.is_in("title")]
     return [
         request
         for request in found
         if (request.action, request.event_type) != ("create", "termin")
-        or request.name
         or request.zeitausdruck
+        or any(request.start <= start < request.end for start in titles)
     ]
 
 

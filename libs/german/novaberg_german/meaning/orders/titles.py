@@ -25,6 +25,7 @@ _NO_TITLE = (
     *("articles", "possessives", "new", "subjects", "finite", "persons", "whole", "openers"),
     *("naming", "calendars", "time_rests", "scope", "shifts"),
 )
+_IDLE = ("polite", "fillers", "regional_particles")
 _LONGEST_GUESS = 6
 _LONGEST_CLAUSE = 10
 _WITH_ZU = re.compile(rf"\b({'|'.join(WORDS['particles'])}|zurück)zu(?=\w{{2,}}n\b)")
@@ -69,7 +70,7 @@ def _opens_clause(before: Words) -> bool:
 
 def guessed_title(rest: Words) -> str | None:
     """Where the tagger marks none: what is left of an order without its verb and its times."""
-    left = [w for w in rest if not w.is_in("time", "old") and not w.among("polite", "fillers")]
+    left = [w for w in rest if not w.is_in("time", "old") and not w.among(*_IDLE)]
     if (
         calendar := next((n for n, w in enumerate(left) if w.among("calendars")), None)
     ) is not None:
