@@ -11,6 +11,7 @@ from novaberg_german.meaning.orders.words import (
     without_phrases,
     words_of,
 )
+from novaberg_german.times.phrase import Clock
 
 
 def takes_back(between: Words) -> bool:
@@ -30,9 +31,17 @@ def meant_time(words: Words) -> str | None:
             kept = _corrected(kept, time)
         elif not kept or (phrase_of(kept).step and phrase_of(time).day):
             kept = time
+        elif _spells_out(time, kept):
+            kept = _corrected(kept, time)
         elif completes(kept, time):
             kept = f"{kept} {time}"
     return kept or one_time(words)
+
+
+def _spells_out(later: str, earlier: str) -> bool:
+    """ "Um acht, also 20 Uhr" settles the half of the day."""
+    old, new = phrase_of(earlier).clock, phrase_of(later).clock
+    return bool(old and new and not old.literal and new == Clock.of(old.hour + 12, old.minute))
 
 
 def _corrected(earlier: str, later: str) -> str:

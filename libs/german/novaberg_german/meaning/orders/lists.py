@@ -110,7 +110,8 @@ def _things(words: Words, target: str | None, *, is_new: bool) -> tuple[str, ...
             found += elements(gift)
             continue
         if marked := spanned(chunk, "item"):
-            marked = [item for item in marked if _is_meant(item, chunk, target)]
+            others = len(spanned(words, "item")) > len(marked)
+            marked = [item for item in marked if _is_meant(item, chunk, target, has_others=others)]
             found += [thing for item in marked for thing in elements(_widened(item, chunk))]
             continue
         rest = [w for w in chunk if not (w.is_in("list") or is_note_head(w) or w.text in named)]
@@ -133,13 +134,13 @@ def _things(words: Words, target: str | None, *, is_new: bool) -> tuple[str, ...
     return tuple(found)
 
 
-def _is_meant(item: Words, chunk: Words, target: str | None) -> bool:
+def _is_meant(item: Words, chunk: Words, target: str | None, *, has_others: bool) -> bool:
     """Not the list's name said again, a scrap, "nicht X", or "aber die roten"."""
     before = chunk[: chunk.index(item[0])]
     is_name = has(before[-1:], "note_heads") and verbatim(item).lower() in (target or "").lower()
     is_scrap = all(word.among("articles", "prepositions") for word in item)
-    is_refused = find(before[-2:], "nicht") is not None and find(before, "vergiss") is None
-    is_refused = is_refused and find(before[-1:], "vergessen") is None
+    is_negated = find(before[-2:], "nicht") is not None
+    is_refused = is_negated and has_others and find(before, "vergiss", "vergessen") is None
     lead = [*before, *item[:-1]]
     is_kind = len(lead) == 2 and lead[0].key == "aber" and lead[1].key in ("die", "den", "das")
     return not (is_name or is_scrap or is_refused or (is_kind and item[-1].text.islower()))

@@ -49,6 +49,8 @@ def _is_passed_over(found: Span, chosen: Sequence[Span], text: str) -> bool:
         return False
     has_day, has_hour = any(o.has_date for o in others), any(o.clock for o in others)
     is_exact = own.day is not None and not any(o.day for o in others) and is_last
+    hours = {other.clock.hour + 12 for other in others if other.clock}
+    is_exact = is_exact or (is_last and own.clock is not None and own.clock.hour in hours)
     is_covered = (has_day or not own.has_date) and (has_hour or not own.clock)
     is_part_of_day = own.has_time and not own.has_date and not has_hour
     is_moment = not (own.recurs or own.lead or own.duration or own.offset or own.all_day)
