@@ -108,10 +108,12 @@ def _new_entry(group: _Dated) -> Request:
         name, personen = birthday_title(words, name)
     else:
         name, personen = with_people(name, words)
+    # Its passage holds the verb, also where several appointments share one.
+    passage = [*words, *(verbal.words if verbal else ())]
     return entry(
         "create",
-        start=words[0].start,
-        end=words[-1].end,
+        start=min(word.start for word in passage),
+        end=max(word.end for word in passage),
         ausdruck=verbal.command.verb.lemma if verbal and verbal.command else None,
         name=name,
         zeitausdruck=time,
