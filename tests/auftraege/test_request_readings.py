@@ -63,6 +63,7 @@ NOTES = [
     ("Die Packliste brauch ich nicht mehr, lösch sie", "delete", {"target": "Packliste"}),
     ("Stell die Packliste wieder her", "reactivate", {"target": "Packliste"}),
     ("benenn die Packliste in Reiseliste um", "rename", {"target": "Packliste", "name": "Reiseliste"}),
+    ("nenn die Packliste ab jetzt Reiseliste", "rename", {"target": "Packliste", "name": "Reiseliste"}),
     ("Mach mir eine Packliste. Zelt, Decke und Kocher.", "create", {"elemente": ("Zelt", "Decke", "Kocher")}),
     ("Setz was auf die Einkaufsliste. Mehl und Hefe.", "add_content", {"elemente": ("Mehl", "Hefe")}),
     ("Setz Milch auf die Liste. Danke dir.", "add_content", {"elemente": ("Milch",)}),

@@ -24,6 +24,7 @@ from novaberg_german.meaning.orders.words import (
     spanned,
     trimmed,
     verbatim,
+    without_phrases,
 )
 
 note = partial(Request, "notizen")
@@ -45,7 +46,7 @@ def whole_note(part: Part) -> Request | None:
         box = find_container(words[: box.start]) or box
         after = [word for word in words[box.end :] if word.key not in ("soll", "heissen")]
         name = content(trimmed(part.command.dictated if part.command else ())) or content(
-            trimmed(after, "prepositions")
+            trimmed(without_phrases(after, "from_now"), "prepositions")
         )
         return None if box.preposition else note("rename", target=box.name, name=name or None)
     if sense == "restore" or (sense == "put" and "wieder" in said and not box.preposition):
