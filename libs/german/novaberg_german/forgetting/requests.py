@@ -25,7 +25,7 @@ _ALL_OF_THEM, _BUT_NOT = listed("all_of_them"), listed("but_not")
 _CHOOSING = listed("choosing") | _ALL_OF_THEM | _BUT_NOT | _FRAME
 _IMPERATIVE, _OWN_STATEMENT = pattern("imperative"), pattern("own_statement")
 _INFINITIVE, _KIND_OF_THING = pattern("infinitive"), pattern("kind_of_thing")
-_WITH_A_CLAUSE = pattern("with_a_clause")
+_WITH_A_CLAUSE, _A_MEMORY = pattern("with_a_clause"), pattern("a_memory")
 _PLEA = listed("plea") | _FRAME | _AHEAD | _BEHIND
 _LIKELY, _SURE = 0.5, 0.8
 _NIGHT_BEGINS, _NIGHT_ENDS = timedelta(hours=20), timedelta(hours=7)
@@ -75,6 +75,7 @@ def _heard(segment: TaggedSegment, said: str) -> TaggedSegment:
     # A note or an entry that is merely deleted could still be found.
     is_of_a_thing = segment.act in ("note", "cancel")
     is_asked = _IMPERATIVE.match(folded) or (is_of_a_thing and _INFINITIVE.fullmatch(folded))
+    is_asked = is_asked or (is_of_a_thing and _A_MEMORY.search(folded))
     is_imperative = bool(is_asked) and segment.is_asserted and not (is_of_a_thing and ":" in said)
     is_order = segment.act in (*ORDERING, "private") and segment.confidence >= _LIKELY
     is_order = is_order and not (is_of_a_thing or _WITH_A_CLAUSE.search(folded))

@@ -15,13 +15,14 @@ _STARRED = re.compile(r"(?:^|[.!?\n\"“] *)\*(?P<verb>[a-zäöüß]+)(?: [^\s*]
 def role_play(clauses: list[Clause], text: str, *, running: bool) -> tuple[list[bool], bool]:
     """For each clause whether it is play, and whether the play goes on afterwards."""
     playing = []
-    running = running or _has_stage_direction(text)
+    # People act out "*fällt aufs Sofa*" in any chat, so it starts nothing that lasts.
+    is_acted = _has_stage_direction(text)
     for index, clause in enumerate(clauses):
         stretch = clauses[max(index - 1, 0) : index + 2]
         nearby = [c for c in stretch if c.sentence == clause.sentence]
         ends = not clause.quoted and _ends_play(clause, running=running)
         running = not ends and (running or (not clause.quoted and _starts_play(clause, nearby)))
-        playing.append(running)
+        playing.append(running or is_acted)
     return playing, running
 
 
