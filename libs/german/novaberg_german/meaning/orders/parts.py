@@ -62,7 +62,8 @@ class Part:
 
     @property
     def is_doubtful(self) -> bool:
-        is_backed = self.command and self.command.is_plain and self.sense != "put"
+        names_a_list = any(span.kind == "list" for span in self.segment.spans)
+        is_backed = self.command and self.command.is_plain and (self.sense != "put" or names_a_list)
         return self.segment.confidence < UNSURE and self.act == self.segment.act and not is_backed
 
 

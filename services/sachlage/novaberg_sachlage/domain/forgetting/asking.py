@@ -14,6 +14,7 @@ from novaberg_german.forgetting.pieces import Piece, blanked, concerned, holding
 from novaberg_german.forgetting.requests import (
     Request,
     asking_to_forget,
+    deletes_a_memory,
     heard,
     numbers_in,
     read_request,
@@ -150,7 +151,8 @@ def _agrees(answer: Answer | None, turn: Turn) -> bool:
 
 
 def _is_only_if_entered(route: Route) -> bool:
-    return route.agent == "timeline" and all(order.beilaeufig for order in route.orders)
+    is_loose = deletes_a_memory(route.text) or all(order.beilaeufig for order in route.orders)
+    return route.agent == "timeline" and is_loose
 
 
 def _is_for_an_agent(
