@@ -141,6 +141,13 @@ async def test_pretending_something_to_others_starts_no_role_play(nova):
     assert "Gera" in str((await talk.say("Meine Schwester Nele wohnt in Gera.")).facts)
 
 
+async def test_whose_thing_it_is_does_not_hide_who_has_it(nova):
+    talk = nova.conversation()
+    await talk.say("hab mir gestern von Rieke das Zelt und ihren Gaskocher ausgeliehen")
+
+    assert "Rieke" in (await talk.say("von wem hab ich den gaskocher")).reply
+
+
 async def test_asking_twice_does_not_make_the_question_an_answer(talk):
     await talk.say("Welche Farbe hat eigentlich das Wohnmobil von meinem Vater?")
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from novaberg_contracts.gedaechtnis import Episode
-from novaberg_contracts.segments import Span, TaggedSegment
+from novaberg_contracts.segments import Named, Span, TaggedSegment
 from novaberg_gedaechtnis.domain.passages import Passage, cut
 from novaberg_gedaechtnis.domain.search.excerpts import Excerpt
 from novaberg_gedaechtnis.domain.search.index import Block, Index, Indexed
@@ -126,6 +126,14 @@ def test_whoever_passes_a_question_on_is_not_whom_it_is_about():
 
     assert (question.lead_in, question.text) == ("Ida will wissen,", "wo Opa zur Kur war")
     assert [named.words for named in question.people] == ["Opa"]
+
+
+def test_a_word_that_the_passages_know_as_nobody_is_no_person():
+    index = index_of("Ida hat Rheuma", "Olli war da", people=("Ida", "Olli"))
+
+    named = [Named(words=word, keys=keys_of(word)) for word in ("Rheuma", "Ida", "Benno")]
+
+    assert list(map(index.is_no_person, named)) == [True, False, False]
 
 
 def test_a_man_is_a_husband_only_if_he_is_someones():

@@ -37,6 +37,8 @@ _HEADER = "# Written by `training.ranker.calibration`.\n"
 _PENALTY = 0.15
 _NATURAL, _NATURAL_WEIGHT = "lives/f", 3
 """These ask as people do. The other lives avoid the answer's words on purpose."""
+_LEAST_FOR_WORDS = 1.5
+"""For the same reason, the fit would give the shared words no weight."""
 _UNTOLD_STEP = 2
 """People seldom ask for what they never told, so only some of those questions count."""
 
@@ -99,8 +101,9 @@ def fit(questions: Sequence[Asked]) -> dict[str, dict[str, float]]:
         *(_whether(asked, True) for asked in answerable if any(asked.right[:2])),
         *(_whether(asked, False) for asked in unanswerable),
     ]
+    rankings = [([hit.signs for hit in q.ranking.hits], q.right) for q in details]
     return {
-        "fit": _weights([([hit.signs for hit in q.ranking.hits], q.right) for q in details]),
+        "fit": _weights(rankings, least_for_words=_LEAST_FOR_WORDS),
         "answers": _weights(answers),
         "second": _weights([_second(asked) for asked in answerable]),
         "listed": _weights(
@@ -125,13 +128,14 @@ def _listed(asked: Asked) -> Iterator[Choice]:
         yield [{}, {"bias": 1, **signs}], [not is_right, is_right]
 
 
-def _weights(choices: Sequence[Choice]) -> dict[str, float]:
+def _weights(choices: Sequence[Choice], least_for_words: float = 0) -> dict[str, float]:
     """Those under which a softmax over each choice's options likeliest picks a right one."""
     names = DictVectorizer(sparse=False).fit([s for options, _ in choices for s in options])
     arrays = [(names.transform(options), np.array(right)) for options, right in choices]
     start = np.zeros(len(names.feature_names_))
     # Shared words must never count against a passage, whatever a few near misses suggest.
-    bounds = [(0 if name.startswith("matter_in") else None, None) for name in names.feature_names_]
+    least = {"matter_in_excerpt": least_for_words, "matter_in_passage": 0}
+    bounds = [(least.get(name), None) for name in names.feature_names_]
     fitted = minimize(partial(_loss, arrays), start, jac=True, bounds=bounds).x
     return {name: round(float(w), 3) for name, w in zip(names.feature_names_, fitted, strict=True)}
 

@@ -55,6 +55,8 @@ async def _has_caught_up(view: MemoryView) -> bool:
 
 
 async def _ranked(question: Question, index: Index, view: MemoryView) -> Found:
+    people = tuple(named for named in question.people if not index.is_no_person(named))
+    question = replace(question, people=people)
     ranking = await rank(question, index, partial(told.of_turns, view.db, view.pair), view.tuning)
     passages = tuple(choosing.as_memory(hit, hit.excerpt.text, ranking) for hit in ranking.hits)
     if question.act == "about" and question.people:

@@ -33,6 +33,8 @@ class Tuning(BaseModel, frozen=True):
     answer_from: float = 0.29
     list_from: float = 0.12
     """She answers, or lists, if the best excerpt has this chance of answering."""
+    when_from: float = 0.2
+    """Lower, as a day is often the message's own, which the ranker does not see."""
     second_from: float = 0.12
     """A second quote follows if it has this chance of being the right one after all."""
 

@@ -25,9 +25,8 @@ _LISTED_FROM = -1.4
 def choose(question: Question, ranking: Ranking, index: Index, tuning: Tuning) -> list[Hit]:
     usable = _distinct([hit for hit in ranking.hits if _may_answer(hit)])
     is_list = question.act in ("all", "about")
-    if not usable or ranking.chance(usable[0]) < (
-        tuning.list_from if question.is_open else tuning.answer_from
-    ):
+    least = tuning.when_from if question.act == "when" else tuning.answer_from
+    if not usable or ranking.chance(usable[0]) < (tuning.list_from if question.is_open else least):
         return []
     best, *others = usable
     if is_list:

@@ -10,6 +10,7 @@ from uuid import UUID
 import numpy as np
 from numpy.typing import NDArray
 
+from novaberg_contracts.segments import Named
 from novaberg_gedaechtnis.domain.dating import Period
 from novaberg_gedaechtnis.domain.search.cards import CardLine, meant
 from novaberg_gedaechtnis.domain.search.grams import Hashes, grams_of
@@ -126,6 +127,12 @@ class Index:
             found.append(named := np.zeros(len(block.ids), bool))
             named[[place for key in keys for place in block.named.get(key, ())]] = True
         return np.concatenate(found)
+
+    def is_no_person(self, named: Named) -> bool:
+        """The tagger may take "Krebs" for a name, which the passages know as a plain word."""
+        if not self.blocks or any(map(is_role, named.keys)) or self.by_person(named.keys).any():
+            return False
+        return bool(self.weights(named.words).is_known.all())
 
     def may_mean(self, question: Question) -> NDArray[np.bool_]:
         """Any passage, but for most lines of the contacts' cards."""

@@ -6,7 +6,7 @@ from novaberg_gedaechtnis.domain.search.calibration import Signs
 from novaberg_gedaechtnis.domain.search.excerpts import Excerpt
 from novaberg_gedaechtnis.domain.search.index import Weights
 from novaberg_gedaechtnis.domain.search.question import Question
-from novaberg_german.people import asks_how_one_is, is_told_of_another, speaks_of_self
+from novaberg_german.people import asks_how_one_is, has_pronoun, is_told_of_another, speaks_of_self
 from novaberg_german.text.words import content_words
 
 _TELLING, _PLAINLY = 0.2, 0.5
@@ -14,7 +14,7 @@ _TELLING, _PLAINLY = 0.2, 0.5
 
 
 def is_not_the_users(excerpt: Excerpt, question: Question, matter: Weights) -> bool:
-    if question.names_someone or not speaks_of_self(question.text):
+    if question.names_someone or question.asks_who or not speaks_of_self(question.text):
         return False
     # Others may well have a part in what the user did, but not in how the user is.
     others = (named.words for passage in excerpt.passages for named in passage.telling.personen)
@@ -29,4 +29,6 @@ def is_not_theirs(
     if not signs["other_person_beside_answer"]:
         return not (theirs or signs["matter_in_excerpt"])
     is_theirs_too = any(matter.share_in(passage.episode.inhalt) for passage in theirs)
+    # "Er" and "sein" may well go on about them, beside someone else.
+    is_theirs_too |= has_pronoun(excerpt.text)
     return not theirs or (signs["matter_in_passage"] >= _PLAINLY and not is_theirs_too)

@@ -14,6 +14,7 @@ _LEAD_IN_WORDS = 22
 _ELLIPTIC = 1
 """In content words."""
 _POINTING, _RECOLLECTING = word_class("pointing"), word_class("recollecting")
+_WHO = word_class("who")
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,10 @@ class Question:
     def names_someone(self) -> bool:
         """In its own words. Whom a pronoun means is only a guess."""
         return any(named.words in self.text for named in self.people)
+
+    @property
+    def asks_who(self) -> bool:
+        return not _WHO.isdisjoint(words(self.text))
 
     @property
     def is_open(self) -> bool:
