@@ -299,3 +299,12 @@ async def test_the_profiles_are_distilled_anew_at_once(life):
 
     assert await life.places_of("Spielschulden") == []
     assert (await life.get("profiles"))["user"]["kern"]
+
+
+async def test_someones_relative_is_found_by_a_possessive_two_sentences_on(life):
+    await life.say("War bei Rieke. Wir haben lange gekocht. Ihre Mutter trinkt wieder Schnaps.")
+    await life.say("Morgen soll es regnen.")
+
+    await life.say("Vergiss bitte das mit Riekes Mutter.", "Ja.")
+
+    assert "Schnaps" not in await life.told()

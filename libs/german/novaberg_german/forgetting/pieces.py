@@ -11,7 +11,7 @@ from novaberg_german.forgetting.clues import holds, share, telling_words
 from novaberg_german.forgetting.lexicon import HOURS, listed, pattern
 from novaberg_german.people import people_in
 from novaberg_german.text.sentences import SENTENCE_END
-from novaberg_german.text.words import content_words, words
+from novaberg_german.text.words import content_words, word_class, words
 
 Nearness = Callable[[str, str], float]
 """The cosine of two texts."""
@@ -19,6 +19,7 @@ Nearness = Callable[[str, str], float]
 GAP = "…"
 _NEW_STATEMENT = re.compile(rf"\s+(?=und (?:{'|'.join(sorted(listed('subjects')))})\b)")
 _POINTERS, _PRONOUNS, _ARTICLES = map(listed, ("pointers", "pronouns", "articles"))
+_POSSESSIVES = word_class("possessives")
 _SHIFT = pattern("shifts")
 _EMPTY: frozenset[SegmentAct] = frozenset({"chat", "keep", "forget", "private"})
 _GOES_ON, _LEADS_UP, _RETURNS = 0.19, 0.35, 0.5
@@ -82,8 +83,21 @@ def holding(pieces: Sequence[Piece], clues: Collection[Clue]) -> set[int]:
         if not places and len(clue.words) > 1:
             for n, (one, other) in enumerate(pairwise(pieces)):
                 places |= {n, n + 1} if holds(f"{one.text} {other.text}", clue) else set()
+            places = places or _by_possessive(pieces, clue)
         found |= places
     return found
+
+
+def _by_possessive(pieces: Sequence[Piece], clue: Clue) -> set[int]:
+    """ "Seine Mutter" is "Ollis Mutter", however long before Olli was named."""
+    return {
+        place
+        for place, piece in enumerate(pieces)
+        if share(piece.text, clue) and not _POSSESSIVES.isdisjoint(words(piece.text))
+        if any(
+            holds(f"{other.text} {piece.text}", clue) for other in pieces[:place] if other.people
+        )
+    }
 
 
 def nearest(pieces: Sequence[Piece], topic: str, clue: Clue, near: Nearness) -> tuple[int, float]:
