@@ -95,7 +95,7 @@ def _act(votes: Vectors, said: str) -> SegmentAct:
         asking < 0.5 if act in ASKING else act == "world" and asking + world < 0.7
     ):
         return "tell"
-    if act in ASKING and asking < 0.85 and not looks_like_a_question(said):
+    if act in ASKING and asking < 0.85 and (said.endswith(".") or not looks_like_a_question(said)):
         return "tell"
     is_passed_on = act == "tell" and bool(passed_on(said)[0])
     if (act == "world" or is_passed_on) and asking >= 0.2:

@@ -1,5 +1,6 @@
 """Checks the tagger's time spans with the time grammar, and repairs them."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from novaberg_contracts.segments import Span, TaggedSegment
@@ -9,6 +10,8 @@ from novaberg_german.times.counts import counts_in
 from novaberg_german.times.parser import parse
 from novaberg_german.times.phrase import Phrase
 
+_AGE = re.compile(r"(?<=[a-z]s )(?:3[2-9]|[4-9]\d|1\d\d)\.(?= )")
+"""In "Omas 80." it is no day."""
 _WAKING_HOURS = range(4, 7)
 
 
@@ -18,6 +21,9 @@ def checked_times(segment: TaggedSegment, text: str) -> list[Span]:
     tagged = [span for span in segment.spans if span.kind in ("time", "old")]
     for start, end in counts_in(said):
         tagged = list(_without(tagged, offset + start, offset + end, text))
+    ages = {offset + age.start() for age in _AGE.finditer(said)}
+    tagged = [span for span in tagged if span.start not in ages or span.end - span.start > 4]
+    said = _AGE.sub(lambda age: "x" * len(age[0]), said)
     loose, sure = (
         [Span(kind="time", start=offset + a, end=offset + b) for a, b in find_times(said, loose=x)]
         for x in (True, False)

@@ -224,7 +224,7 @@ def _act(
     act = "enter" if segment.act == "plan" and has(words, "calendars") else segment.act
     if act == "enter" and has(untagged(words), "reminders", "alarms") and not has(words, "new"):
         act = "remind" if len(spanned(words, "time")) < 2 else act
-    if act == "remind" and segment.confidence < UNSURE and not command:
+    if act == "remind" and segment.confidence < SURE and not command:
         # The act of a reminder spills over to the date that it is about.
         act = act if has(words, "reminders", "alarms", "polite") else "plan"
     if act == "strike" and not command and find(words, "fehlt", "fehlen") is not None:
