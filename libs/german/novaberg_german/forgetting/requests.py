@@ -78,8 +78,8 @@ def _heard(segment: TaggedSegment, said: str) -> TaggedSegment:
     folded = " ".join(words(said))
     # A note or an entry that is merely deleted could still be found.
     is_of_a_thing = segment.act in ("note", "cancel")
-    is_asked = _IMPERATIVE.match(folded) or (is_of_a_thing and _INFINITIVE.fullmatch(folded))
-    is_asked = is_asked or (is_of_a_thing and deletes_a_memory(said))
+    is_removal = is_of_a_thing and (_INFINITIVE.fullmatch(folded) or deletes_a_memory(said))
+    is_asked = _IMPERATIVE.match(folded) or is_removal
     is_imperative = bool(is_asked) and segment.is_asserted and not (is_of_a_thing and ":" in said)
     is_order = segment.act in (*ORDERING, "private") and segment.confidence >= _LIKELY
     is_order = is_order and not (is_of_a_thing or _WITH_A_CLAUSE.search(folded))
