@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from novaberg_contracts.conversation import Exchange
 from novaberg_models.chat import estimate_tokens
 from novaberg_responder.engines.llm.notes import Setting
@@ -28,6 +30,18 @@ def test_old_exchanges_leave_in_blocks():
         return prompt(request(turn=turn), earlier).messages[1].content.rpartition(" ")[2]
 
     assert [first(turn) for turn in range(10, 22)] == ["1"] * 2 + ["8"] * 8 + ["16"] * 2
+
+
+def test_a_slow_server_reads_only_the_talk_since_the_last_long_silence():
+    old = exchange(1, "Vorgestern").model_copy(update={"at": MARCH - timedelta(days=2)})
+    background = Background(earlier=(old, exchange(2, "Eben")))
+
+    slow, quick = (
+        build_prompt(request(turn=3), Setting("talk", is_slow=is_slow), background, 4096).text
+        for is_slow in (True, False)
+    )
+
+    assert ("Vorgestern" in slow, "Eben" in slow, "Vorgestern" in quick) == (False, True, True)
 
 
 def test_nobodys_words_can_change_the_speaker_or_pass_for_a_note():

@@ -154,6 +154,13 @@ async def test_a_small_model_tells_of_no_deeds_and_calls_nobody_by_name(
     assert (await talk.say("Ingo wartet immer noch auf den Heizungsmonteur.")).reply == shown
 
 
+async def test_a_yes_that_answers_nothing_needs_no_model(talk, model):
+    await talk.say("Heute war ich schwimmen.")
+    await talk.say("Ja.")
+
+    assert len(model.requests) == 1
+
+
 async def test_an_outcome_comes_before_the_models_words_and_its_order_is_not_shown(talk, model):
     model.script("Nimm 80 Gramm pro Person.")
 

@@ -39,6 +39,8 @@ def task_of(request: DraftRequest) -> Task | None:
         return "talk" if len(_said(briefing, {"tell"}).split()) >= _WORTH_A_REACTION else None
     if is_order(briefing) and not briefing.frage:
         return None
+    if _only_nods(briefing):
+        return None
     has_own_greeting = briefing.recalled.follow_up or briefing.gratulieren
     return None if has_own_greeting and "gruss" in briefing.akte and not told else "talk"
 
@@ -119,6 +121,12 @@ def _goes_on(request: DraftRequest) -> bool:
         return True
     shares_a_word = not set(content_words(text)).isdisjoint(content_words(last.reply))
     return bool(briefing.befunde) and shares_a_word and not _has("eigenes", text)
+
+
+def _only_nods(briefing: Briefing) -> bool:
+    """To a "Ja." that answers nothing, a model makes something up."""
+    said = [briefing.text or "", *(exchange.reply for exchange in briefing.exchanges[-1:])]
+    return not content_words(said[0]) and not any(text.rstrip().endswith("?") for text in said)
 
 
 def _is_empty(finding: Finding) -> bool:

@@ -22,7 +22,7 @@ from novaberg_responder.engines.llm.notes import Keep, Setting, notes, wording
 
 _BLOCK, _FEWEST_TURNS = 8, 4
 MOST_EXCHANGES = _BLOCK + _FEWEST_TURNS
-_PAUSE = timedelta(hours=1)
+_PAUSE, _SILENCE = timedelta(hours=1), timedelta(hours=8)
 _TOKENS_PER_MESSAGE = 12
 _SHORTEST_MESSAGE = 100
 # On a CPU, each 40 tokens of notes delay the first sentence by a second.
@@ -53,7 +53,8 @@ def build_prompt(
 ) -> Prompt:
     briefing, budget = request.briefing, context_tokens - request.tuning.max_tokens
     system = identity(briefing.character, briefing.standing)
-    shown = _window(_exchanges(request, background), request.turn, budget)
+    said = _exchanges(request, background)
+    shown = _window(_same_day(said, request.at) if setting.is_slow else said, request.turn, budget)
     first = shown[0].turn if shown else request.turn
     noted = list(notes(request, setting, background.household, first))
     fixed = [note.text for note in noted if note.priority == Keep.ALWAYS]
@@ -81,12 +82,13 @@ def build_prompt(
 def next_opening(
     request: DraftRequest, background: Background, reply: str, context_tokens: int
 ) -> list[ChatMessage]:
-    """How the prompt of the next turn will begin."""
+    """How a slow server's prompt will begin, if the talk goes on."""
     briefing = request.briefing
     said = [] if starts_anew(briefing) else _exchanges(request, background)
     if reply and not (starts_anew(briefing) or is_private(briefing.segments)):
         said.append(Exchange(turn=request.turn, at=request.at, text=briefing.text, reply=reply))
-    shown = _window(said, request.turn + 1, context_tokens - request.tuning.max_tokens)
+    budget = context_tokens - request.tuning.max_tokens
+    shown = _window(_same_day(said, request.at), request.turn + 1, budget)
     return [identity(briefing.character, briefing.standing), *_dialogue(shown, request.now)]
 
 
@@ -104,6 +106,13 @@ def identity(character: Character, standing: Standing) -> ChatMessage:
 def _exchanges(request: DraftRequest, background: Background) -> list[Exchange]:
     by_turn = {each.turn: each for each in (*background.earlier, *request.briefing.exchanges)}
     return [by_turn[turn] for turn in sorted(by_turn) if turn > request.recent.neubeginn]
+
+
+def _same_day(exchanges: Sequence[Exchange], at: datetime) -> Sequence[Exchange]:
+    """Those since the last long silence. A CPU needs a minute for a week of long messages."""
+    times = [*(each.at for each in exchanges), at]
+    gaps = (n for n in range(1, len(times)) if times[n] - times[n - 1] > _SILENCE)
+    return exchanges[max(gaps, default=0) :]
 
 
 def _window(exchanges: Sequence[Exchange], turn: int, budget: int) -> list[Exchange]:

@@ -88,7 +88,8 @@ class Speech:
         return "ich" in re.findall(r"\w+", re.sub(wording()["anteil"], "", sentence.lower()))
 
     def _repeats_the_notes(self, sentence: str) -> bool:
-        opens = sentence.startswith("[") and sentence.strip().rstrip("]") in self._prompt
+        is_copy = self._is_small or sentence.strip().rstrip("]") in self._prompt
+        opens = sentence.startswith("[") and is_copy
         is_inside = self._is_in_notes or opens
         self._is_in_notes = is_inside and "]" not in sentence
         return is_inside
