@@ -148,6 +148,16 @@ async def test_whose_thing_it_is_does_not_hide_who_has_it(nova):
     assert "Rieke" in (await talk.say("von wem hab ich den gaskocher")).reply
 
 
+async def test_someone_who_was_only_told_of_is_no_stranger(nova):
+    talk = nova.conversation()
+    await talk.say("Der Gregor hat mir heute beim Holzstapeln geholfen.")
+
+    reply = (await talk.say("Wo wohnt Gregor?")).reply
+
+    assert abstains(reply)
+    assert "nichts" not in reply or "Gregor" not in reply
+
+
 async def test_asking_twice_does_not_make_the_question_an_answer(talk):
     await talk.say("Welche Farbe hat eigentlich das Wohnmobil von meinem Vater?")
 

@@ -36,6 +36,8 @@ def _aimed(action: str, part: Part, words: Words, old: str | None) -> Request:
     # "Streich heute den Flur" may be a report with "ich" left out.
     is_news = is_news or (part.sense == "remove" and bool(spanned(words[:1], "time")))
     titles, people = spanned(words, "title"), spanned(words, "person")
+    # What leads up to the order may name something else: "Die Praxis rief an, verschieb …".
+    titles = [each for each in titles if part.command and each[0] in part.command.body] or titles
     if titles or people:
         target = title(titles[0]) if titles else name_of(people[0])
     else:

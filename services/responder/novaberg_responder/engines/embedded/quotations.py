@@ -11,6 +11,8 @@ from novaberg_responder.domain.phrasebook import Voice
 
 _ALONE, _IN_A_LIST = 320, 125
 """The most characters of a quotation."""
+_SURE = 0.4
+"""Below this chance that the passage answers, its day is not stated as a fact."""
 
 
 def quotations(finding: Finding, voice: Voice) -> list[str]:
@@ -35,7 +37,8 @@ def quotations(finding: Finding, voice: Voice) -> list[str]:
         # The quoted "am Freitag" may be weeks old, or the date may have moved since.
         return [voice.say("answers.steht_an", wann=at_time(first.zeit, voice.now)), *said]
     if first.zeit and art == "wann":
-        return [voice.say("answers.war", wann=that_day(first.zeit, voice.now)), *said]
+        key = "war" if first.naehe >= _SURE else "war_wohl"
+        return [voice.say(f"answers.{key}", wann=that_day(first.zeit, voice.now)), *said]
     return said
 
 

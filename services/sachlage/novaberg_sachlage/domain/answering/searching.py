@@ -149,6 +149,8 @@ def _is_misparsed(finding: Finding, search: Search, found: Found | None, at: dat
     asking = (segment for segment in search.segments or () if segment.act in ASKING)
     people = " ".join(p for segment in asking for p in segment.spanned("person", search.text))
     matter = set(content_words(said)) - set(words(people))
+    if finding.status == "wer_unbekannt":
+        return _is_told_of(frage, found)
     if finding.entries and act_of(search) == "when":
         is_past = not any(entry.zeit.upcoming(at) for entry in finding.entries)
         return is_past and not finding.facts and _is_another_day(finding, matter, found)
@@ -164,6 +166,13 @@ def _is_misparsed(finding: Finding, search: Search, found: Found | None, at: dat
     is_elaborate = len(matter) > _PLAIN_QUESTION
     is_confirmed = any(names_all(quoted, value_of(fact, None)) for fact in finding.facts)
     return is_elaborate and bool(quoted) and not is_confirmed
+
+
+def _is_told_of(frage: Question, found: Found | None) -> bool:
+    """Someone of whom there is no fact is no stranger, if a passage names them."""
+    who = frage.subjekt
+    name = who and (who.name or (who.link and who.link.wort))
+    return bool(name and found and any(names_all(m.inhalt, name) for m in found.passages))
 
 
 def _is_another_day(finding: Finding, matter: set[str], found: Found | None) -> bool:
