@@ -95,6 +95,49 @@ async def test_an_orders_time_may_be_a_normal_form_of_what_was_said(say, model, 
     assert "[JETZT] Mi 24.03.2027" in prompt
 
 
+async def test_a_reminder_may_hang_on_an_entry(say):
+    text, fields = "Trag Freitag um 14 Uhr Friseur ein", {"zeit": "Freitag um 14 Uhr"}
+    await say(text, auftraege=ordered(text, "timeline", "create", titel="Friseur", **fields))
+    text = "Erinner mich a halbe Stund vorm Friseur ans Geldholen"
+    fields = {"zeit": "a halbe Stund vorm Friseur", "zeit_normal": "30 Minuten vorher"}
+    fields |= {"titel": "Geld holen", "bezug": "Friseur", "typ": "erinnerung"}
+
+    report = await say(text, auftraege=ordered(text, "timeline", "create", **fields))
+
+    assert {e.titel: e.start for e in report.timeline}["Geld holen"] == "2027-03-26T13:30"
+
+
+@pytest.mark.parametrize(
+    ("text", "frage", "said"),
+    [
+        ("Welcher Jahrgang is d'Ayla?", {"art": "geburtstag"}, "1990"),
+        ("How old is Ayla?", {"art": "alter"}, "36 Jahre"),
+        ("How old will Ayla be?", {"art": "alter", "tempus": "kuenftig"}, "37 Jahre"),
+    ],
+)
+async def test_ages_are_worked_out_in_whatever_words_they_are_asked_for(say, text, frage, said):
+    await say("Meine Freundin Ayla ist am 2. Mai 1990 geboren.", objekte=[FRIEND])
+
+    report = await say(text, objekte=[FRIEND], fragen=[{"beleg": text, "wer": "a", **frage}])
+
+    assert said in report.reply and "„" not in report.reply
+
+
+async def test_a_pet_that_has_died_is_no_reason_for_a_yes(say):
+    dog = [{"id": "b", "name": "Bodo", "wort": "Hund", "beziehung": "hat_haustier"}]
+    question = {"art": "ja_nein", "wer": "ich", "beziehung": "hat_haustier"}
+    text = "Mein Hund heißt Bodo."
+    await say(text, objekte=dog, aussagen=[stated(text, "hat_haustier", "Bodo", "b")])
+    before = await say("Hab ich ein Tier?", fragen=[question])
+    text = "Mein Hund Bodo ist gestern gestorben."
+    await say(text, objekte=dog, aussagen=[{"beleg": text, "wer": "b", "ereignis": "todesfall"}])
+
+    after = await say("Hab ich ein Tier?", fragen=[question])
+
+    assert before.reply.startswith("Ja")
+    assert after.reply.startswith("Dein Hund hieß Bodo")
+
+
 async def test_content_that_nobody_said_is_not_written(say):
     text = "Leg eine Packliste an mit Zelt"
     await say(

@@ -32,7 +32,7 @@ def with_lifetimes(derivation: Derivation, request: DerivationRequest) -> Deriva
     people = References(request, derivation)
     now = request.at.astimezone(ZoneInfo(request.zone))
     asked = tuple(q for segment in segments if (q := _question(segment, text, people)))
-    derivation = derivation.model_copy(update={"geburtsfragen": asked})
+    derivation = derivation.model_copy(update={"geburtsfragen": derivation.geburtsfragen or asked})
     for segment in segments:
         is_told = segment.act in TELLING and segment.is_asserted and not derivation.rollenspiel
         is_marked = "birthday" in segment.marks and _speaks_of_a_birth(text)

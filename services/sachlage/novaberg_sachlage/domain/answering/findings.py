@@ -106,7 +106,9 @@ def _yes_or_no(inquiry: Inquiry) -> Parts:
         frage.zeit
     ]
     if not (frage.objekt or frage.wert):
-        return {"facts": asked, "stimmt": True} if asked else {}
+        # Whoever has only a pet that has died is told of it, but not with a yes.
+        is_over = frage.zeit == "jetzt" and all(f.objekt and f.objekt.gestorben for f in asked)
+        return {"facts": asked, "stimmt": None if is_over else True} if asked else {}
     if hits := list(filter(inquiry.is_named, asked)):
         return {
             "facts": facts if relation.einzeln and frage.zeit == "jetzt" else hits,

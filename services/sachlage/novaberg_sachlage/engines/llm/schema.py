@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from novaberg_contracts.auftraege import Agent
+from novaberg_contracts.derivation import QuestionArt
 from novaberg_contracts.triples import EventArt
 
 
@@ -40,9 +41,7 @@ class Aussage(BaseModel):
 
 class Frage(BaseModel):
     beleg: str = ""
-    art: Literal[
-        "wert", "rueckwaerts", "ja_nein", "auskunft", "herkunft", "wann", "erinnerung", "offen"
-    ] = "offen"
+    art: Literal[QuestionArt, "alter", "geburtstag"] = "offen"
     wer: str = ""
     mehrere: bool = False
     beziehung: str = ""

@@ -6,11 +6,13 @@ from typing import cast, get_args
 from novaberg_contracts.conversation import Answer
 from novaberg_contracts.derivation import (
     Appointment,
+    BirthQuestion,
     Derivation,
     DerivationRequest,
     DerivedObject,
     ObjectClass,
     Question,
+    QuestionArt,
     StatedProperty,
 )
 from novaberg_contracts.relations import RELATIONS
@@ -25,6 +27,7 @@ from novaberg_sachlage.engines.llm.statements import candidate, time_of
 
 Mentions = dict[str, Mention]
 """By the folded id or name under which the answer refers to them."""
+_OF_BIRTH = ("alter", "geburtstag")
 
 
 def translate(lage: Lage, request: DerivationRequest) -> Derivation:
@@ -35,10 +38,12 @@ def translate(lage: Lage, request: DerivationRequest) -> Derivation:
         for termin in lage.termine
         if termin.titel and (zeit := time_of(termin.zeit, termin.zeit_normal, request))
     ]
+    asked = [(frage, _question(frage, mentions, request)) for frage in lage.fragen]
     return Derivation(
         objekte=tuple(_objects(lage, mentions, stated, request)),
         kandidaten=tuple(candidate(a, mentions, request) for a, _ in stated if _is_candidate(a)),
-        fragen=tuple(_question(frage, mentions, request) for frage in lage.fragen),
+        fragen=tuple(question for _, question in asked),
+        geburtsfragen=tuple(filter(None, (_birth_question(*each) for each in asked))),
         routes=tuple(filter(None, (route(auftrag, request) for auftrag in lage.auftraege))),
         akte=(lage.wunsch,) if lage.wunsch else (),
         antwort=_answer(lage, request),
@@ -131,6 +136,9 @@ def _is_candidate(aussage: Aussage) -> bool:
 
 
 def _question(frage: Frage, mentions: Mentions, request: DerivationRequest) -> Question:
+    if frage.art in _OF_BIRTH:
+        # The passages answer it, if no birthday is known to work it out from.
+        frage = frage.model_copy(update={"art": "offen", "stichwort": frage.art.capitalize()})
     relation = RELATIONS.get(frage.beziehung)
     wert = frage.wert or None
     objekt = (
@@ -140,7 +148,7 @@ def _question(frage: Frage, mentions: Mentions, request: DerivationRequest) -> Q
     if subjekt is None and frage.wer and frage.art != "rueckwaerts":
         subjekt = Mention(name=frage.wer)
     return Question(
-        art=frage.art,
+        art=cast(QuestionArt, frage.art),
         text=frage.beleg if quotes(request.text, frage.beleg) else request.text,
         subjekt=subjekt,
         mehrere=frage.mehrere,
@@ -150,6 +158,18 @@ def _question(frage: Frage, mentions: Mentions, request: DerivationRequest) -> Q
         zeit=frage.tempus,
         stichwort=frage.stichwort or (None if relation else frage.beziehung) or None,
         zeitausdruck=frage.zeit if quotes(request.text, frage.zeit) else None,
+    )
+
+
+def _birth_question(frage: Frage, question: Question) -> BirthQuestion | None:
+    if frage.art not in _OF_BIRTH or question.subjekt is None:
+        return None
+    is_next = frage.tempus == "kuenftig" and not question.zeitausdruck
+    return BirthQuestion(
+        art="wann" if frage.art == "geburtstag" else "wird" if is_next else "alter",
+        text=question.text,
+        personen=(question.subjekt,),
+        zeitausdruck=question.zeitausdruck,
     )
 
 
