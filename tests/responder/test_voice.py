@@ -142,6 +142,7 @@ async def test_talk_that_only_retells_the_message_is_dropped(talk, model):
     [
         ("Oh je. Ich kann gern dort für dich anrufen.", "Oh je."),
         ("Das habe ich verfolgt. Da drück ich die Daumen!", "Da drück ich die Daumen!"),
+        ("Fühl mit! Ingo, das ist zäh.", "Das ist zäh."),
         ("Das kann ich gut verstehen, Ingo.", "Das kann ich gut verstehen."),
     ],
 )

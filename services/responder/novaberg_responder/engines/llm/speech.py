@@ -5,10 +5,11 @@ import re
 
 from novaberg_german.syntax.lexicon import is_common_first_name
 from novaberg_german.text.language import is_english
-from novaberg_german.text.words import content_words
+from novaberg_german.text.words import content_words, words
 from novaberg_responder.domain.assembly import Censor
 from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.manner import manner_of
+from novaberg_responder.domain.phrasebook import capitalised
 from novaberg_responder.domain.sentences import is_question
 from novaberg_responder.engines.llm.grounding import Grounds
 from novaberg_responder.engines.llm.notes import Setting, wording
@@ -19,7 +20,7 @@ _LONGEST_REACTION, _LONGEST_ANSWER = 4, 6
 _EXCLAMATION = 3
 """So few words do not count as a sentence."""
 _RETOLD = 0.65
-_ADDRESS = re.compile(r", (\w+)(?=[.!?]+\s*$)")
+_ADDRESS = re.compile(r", (\w+)(?=[.!?]+\s*$)|^(\w+), (?=ich|du|das)")
 
 
 class Speech:
@@ -78,8 +79,9 @@ class Speech:
     def _without_address(self, sentence: str) -> str:
         """A small model calls the user by any name in its prompt."""
         found = _ADDRESS.search(sentence)
-        is_name = found and (found[1] == self._name or is_common_first_name(found[1]))
-        return _ADDRESS.sub("", sentence) if is_name else sentence
+        if found and ((word := found[1] or found[2]) == self._name or is_common_first_name(word)):
+            return capitalised(_ADDRESS.sub("", sentence, count=1))
+        return sentence
 
     def _tells_of_herself(self, sentence: str) -> bool:
         """Whatever a small model says that it has done, has or will do, it has made up."""
@@ -99,7 +101,8 @@ class Speech:
         said = set(content_words(sentence))
         is_long = len(said) > _EXCLAMATION or (len(said) > 1 and is_question(sentence))
         is_retold = is_long and len(said & self._message) >= _RETOLD * len(said)
-        return is_retold or wording()["notizwort"] in sentence[1:]
+        is_hint = any(words(sentence) == words(wording()[key]) for key in ("positiv", "negativ"))
+        return is_retold or is_hint or wording()["notizwort"] in sentence[1:]
 
     def _is_needless(self, sentence: str) -> bool:
         return sentence.strip() in self._said_before or (
