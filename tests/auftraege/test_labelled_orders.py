@@ -48,6 +48,7 @@ def read(monkeypatch):
         ("chat also dann rudern. | enter [time morgen um elf], trag das ein", "Rudern", "morgen um elf"),
         ("enter Trag [title Rudern] [time morgen um acht] ein, also 20 Uhr", "Rudern", "morgen 20 Uhr"),
         ("enter Trag [title Idas 60.] [time am Freitag um elf] ein", "Idas 60.", "am Freitag um elf"),
+        ("remind ich hab [time morgen um elf] [title Rudern] erinner mich dran", "Rudern", "morgen um elf"),
         ("enter Vergiss nicht einzutragen: [title Rudern] [time morgen um elf]", "Rudern", "morgen um elf"),
         ("remind Stups mich [time morgen] an dass ich [title das Rad hole] am besten [time um 9]", "Rad holen", "morgen um 9"),
         ("remind Erinnere mich [time morgen um neun], | tell ich bin so schusselig, | tell dass ich das Rad zum Händler bringe, es quietscht.", "Rad zum Händler bringen", "morgen um neun"),

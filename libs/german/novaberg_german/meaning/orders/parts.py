@@ -262,6 +262,8 @@ def _unless_told(act: SegmentAct, command: Command) -> SegmentAct | None:
         return None
     if act == "remind" and sense in ("remind", "tell"):
         first = trimmed(body, "openers", "polite")[:1]
+        # The date may come before the order: "Ich hab morgen Chor, erinner mich daran".
+        is_for_me = is_for_me or keys_of(first) == {"ich"}
         is_for_another = first and not (is_for_me or first[0].is_in("time") or has(first, *_LEADS))
         is_idle = sense == "tell" and not spanned(body, "time")
         return None if is_for_another or is_idle else act
