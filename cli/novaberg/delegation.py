@@ -96,9 +96,11 @@ async def taking_orders(door: Door) -> AsyncIterator[None]:
 
     try:
         async with (
-            client.listening(subjects.ACCOUNT_OFFER, offer, queue="compact"),
             client.listening(subjects.ACCOUNT_ORDERS, take, queue="compact"),
+            client.listening(subjects.ACCOUNT_OFFER, offer, queue="compact"),
         ):
+            # Once this is answered, NATS has both subscriptions. A flush can overtake them.
+            await is_offered(client)
             yield
     finally:
         for job in jobs:
