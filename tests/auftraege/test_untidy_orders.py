@@ -164,3 +164,9 @@ async def test_a_reminder_in_a_minute_is_never_early(user):
     await user.say("Erinnere mich in einer Minute an den Tee", after=41)
     (entry,) = (await user.driver.ask(ListEntries())).entries
     assert 60 <= (entry.zeit.start - user.at).total_seconds() < 120
+
+
+async def test_whoever_is_named_before_the_order_is_not_what_it_moves(user):
+    await user.say("Trag am 6.4. um 10 Uhr Notar ein")
+    await user.say("Das Sekretariat hat angerufen, verschieb den Notar auf den 9. April um 14 Uhr")
+    assert await user.entries() == [("Notar", "09.04. 14:00")]

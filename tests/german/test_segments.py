@@ -41,5 +41,16 @@ def test_it_tells_whether_messages_ask_that_it_was_not_trained_on():
     assert right >= 0.93 * len(held_out)
 
 
+@pytest.mark.parametrize(
+    ("text", "asks"),
+    [
+        ("Wir haben gegrillt und Karten gespielt. War die schönste Woche seit langem", False),
+        ("wie war meine stimmung letzte woche", True),
+    ],
+)
+def test_a_mood_that_is_told_is_no_question_about_one(text, asks):
+    assert any(segment.act in ASKING for segment in tag(text)) == asks
+
+
 def test_the_weights_stay_small_enough_to_ship():
     assert TAGGER_GRAPH.stat().st_size < 30e6

@@ -111,8 +111,8 @@ async def test_a_reminder_may_hang_on_an_entry(say):
     ("text", "frage", "said"),
     [
         ("Welcher Jahrgang is d'Ayla?", {"art": "geburtstag"}, "1990"),
-        ("How old is Ayla?", {"art": "alter"}, "36 Jahre"),
-        ("How old will Ayla be?", {"art": "alter", "tempus": "kuenftig"}, "37 Jahre"),
+        ("How old is Ayla?", {"art": "alter"}, "Ayla is 36 years old."),
+        ("How old will Ayla be?", {"art": "alter", "tempus": "kuenftig"}, "Ayla is 37 years old."),
     ],
 )
 async def test_ages_are_worked_out_in_whatever_words_they_are_asked_for(say, text, frage, said):

@@ -48,6 +48,14 @@ in einem Tag | Do 25.03.2027
 in einundzwanzig Tagen | Mi 14.04.2027
 in einem halben Jahr | Fr 24.09.2027
 Donerstga | Do 25.03.2027
+tomorrow at 5am | Do 25.03.2027, 05:00
+tomorrow at 9 p.m. | Do 25.03.2027, 21:00
+on April 5th at 3pm | Mo 05.04.2027, 15:00
+on the 5th of May | Mi 05.05.2027
+Friday at half past 3 | Fr 26.03.2027, 15:30
+tomorrow morning at 7 | Do 25.03.2027, 07:00
+in half an hour | Mi 24.03.2027, 14:30
+every other Monday at 6 pm | Mo 29.03.2027, 18:00 alle 2 Wochen am Montag
 Mo | Mo 29.03.2027
 So | So 28.03.2027
 3.4. | Sa 03.04.2027

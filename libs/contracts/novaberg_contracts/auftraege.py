@@ -4,7 +4,7 @@ from typing import Literal
 from uuid import UUID
 
 from novaberg_contracts.base import Event, Query, Value
-from novaberg_contracts.conversation import Answer, Exchange
+from novaberg_contracts.conversation import Answer, Exchange, Language
 from novaberg_contracts.timeline import CalendarCheck, CalendarForm, Entry, When
 
 Agent = Literal["notizen", "timeline", "direktiven", "charakter"]
@@ -107,7 +107,7 @@ class Outcome(Value):
     grund: str | None = None
     geaendert: bool = False
     text: str = ""
-    """The outcome or the question in German, rendered by code. Empty if it goes unmentioned."""
+    """The outcome or the question, worded by code. Empty if it goes unmentioned."""
     optionen: tuple[str, ...] = ()
     notizen: tuple[Note, ...] = ()
     elemente: tuple[str, ...] = ()
@@ -120,6 +120,7 @@ class Outcome(Value):
 class OrdersIssued(Event, type="sachlage.orders_issued", lasts=False):
     text: str
     zone: str
+    sprache: Language = "de"
     exchanges: tuple[Exchange, ...] = ()
     routes: tuple[Route, ...] = ()
     antwort: Answer | None = None

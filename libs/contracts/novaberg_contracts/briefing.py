@@ -117,9 +117,9 @@ class Results(Value):
     zurueckgenommen: Literal["ganz", "teilweise", "ueberholt", "nichts"] | None = None
     """What came of a request to undo."""
     bilanz: str = ""
-    """In German: what went and what stayed, or why nothing did."""
+    """In words: what went and what stayed, or why nothing did."""
     nachfrage: str = ""
-    """In German: what would go, and whether it is to."""
+    """In words: what would go, and whether it is to."""
     erbeten: Literal["merken", "korrigieren", "vergessen", "zusammenlegen"] | None = None
     """What the user asked of the fact memory, whatever came of it."""
     gemerkt: str | None = None

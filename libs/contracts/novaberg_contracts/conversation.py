@@ -22,6 +22,7 @@ class Exchange(Value):
     reply: str
 
 
+Language = Literal["de", "en"]
 QuestionKind = Literal[
     "rueckfrage", "bestimmung", "abweichung", "luecke", "zusammenlegen", "merkangebot"
 ]

@@ -16,6 +16,7 @@ _AROUND, _POSSESSIVES, _OF = map(word_class, ("around_people", "possessives", "o
 _PRONOUNS, _FIRST_PERSON = word_class("pronouns"), word_class("first_person")
 _THIRD_PERSON = _POSSESSIVES - {"ihr", "sein"} | {"er", "sie"}
 _BESIDE, _ARTICLES = word_class("beside"), word_class("articles")
+_OWN = re.compile(r"mei|(?:mein|unsr|unser)(?:e[mnrs]?)?")
 _NEAR, _FAR = 2, 7
 _PARTICIPLE = re.compile(
     r"(?!geboren)(\w*ge\w{2,}(t|en)|g[^aeiou]\w+(t|en)|(ver|be)\w{3,}t|\w+iert)"
@@ -78,7 +79,7 @@ def _lead(said: Sequence[str], place: int, others: Collection[str], reach: int) 
 def keys_of(mention: str, *, is_owned: bool = False) -> tuple[str, ...]:
     said = content_words(mention)
     # "Frau" is a title in "Frau Oswald", and the one who is meant in "meine Frau Ida".
-    is_own = is_owned or any(word.startswith(("mei", "unser")) for word in words(mention)[:1])
+    is_own = is_owned or any(map(_OWN.fullmatch, words(mention)[:1]))
     telling = [w for n, w in enumerate(said) if w not in _AROUND or _is_head(w, n, is_own)]
     # "Die Frau, die putzt" is nobody's wife.
     is_anyone = not (is_owned or _ARTICLES.isdisjoint(words(mention)[:1]))

@@ -91,17 +91,23 @@ def _repeats_order(words: Sequence[Word], acts: Vectors, place: int) -> bool:
 def _act(votes: Vectors, said: str) -> SegmentAct:
     """The likeliest, but a statement that gets "weiß ich nicht" grates more than a missed hint."""
     act, asking, world = ACTS[votes.argmax()], votes[_ASKING].sum(), votes[ACTS.index("world")]
-    if "?" not in said and (
-        asking < 0.5 if act in ASKING else act == "world" and asking + world < 0.7
-    ):
+    if act in ASKING and asking < _votes_needed(act, said):
         return "tell"
-    if act in ASKING and asking < 0.85 and (said.endswith(".") or not looks_like_a_question(said)):
+    if act == "world" and "?" not in said and asking + world < 0.7:
         return "tell"
     is_passed_on = act == "tell" and bool(passed_on(said)[0])
     if (act == "world" or is_passed_on) and asking >= 0.2:
         return "ask"
     is_list = votes.max() >= 0.9 or not _EVERYTHING.isdisjoint(fold(said).split())
     return "ask" if act == "all" and not is_list else act
+
+
+def _votes_needed(act: SegmentAct, said: str) -> float:
+    """The less it looks like a question, the surer the tagger must be that it asks."""
+    if not looks_like_a_question(said):
+        # "War ein schöner Abend" tells of a mood, in the very words that ask for one.
+        return 0.97 if act == "mood" else 0.85
+    return 0.85 if said.endswith(".") else 0 if "?" in said else 0.5
 
 
 def _starts(opens: Vectors, acts: Vectors) -> list[int]:

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from novaberg_auftraege.domain import note_checks, notes
 from novaberg_auftraege.domain.elements import as_elements, meant
-from novaberg_auftraege.domain.keys import is_generic, is_list, text_key
+from novaberg_auftraege.domain.keys import is_generic, is_list, text_key, with_translations
 from novaberg_auftraege.domain.note_wording import label, overview
 from novaberg_auftraege.domain.ranking import SAME_NAME, ranked
 from novaberg_auftraege.domain.stale import rebased
@@ -82,8 +82,9 @@ async def find_notes(
         return await _by_id(form.target_id, shelf, zustand), True
     if form.target is None or is_generic(form.target):
         return await _unnamed(form, shelf, focus, zustand, limit)
-    if named := await shelf.named(form.target, zustand):
-        return named[-1:] if zustand == "archiviert" else named, True
+    for name in with_translations(form.target):
+        if named := await shelf.named(name, zustand):
+            return named[-1:] if zustand == "archiviert" else named, True
     hits = ranked(await shelf.similar(form.target, zustand), form.target_typ)
     if close := [hit.item for hit in hits if hit.name >= SAME_NAME]:
         return close, form.action == "read" or form.action in _ADDING

@@ -8,6 +8,7 @@ from novaberg_auftraege.domain.erasing import ItemEraser
 from novaberg_auftraege.domain.state import Desk, DeskChanged
 from novaberg_auftraege.domain.steps import awaits_calendar, changed
 from novaberg_auftraege.domain.tuning import Tuning
+from novaberg_auftraege.domain.wording import speaking
 from novaberg_auftraege.procedure import Procedure
 from novaberg_auftraege.store.shelf import Shelf
 from novaberg_auftraege.store.tables import store
@@ -34,15 +35,14 @@ service = Service(
 @service.on(OrdersIssued)
 async def take_orders(issued: OrdersIssued, ctx: Ctx) -> list[Event]:
     procedure = Procedure(issued, ctx, ctx.state)
-    steps = await procedure.run()
-    formulare = tuple(kalender(step.order) for step in steps if awaits_calendar(step))
-    if not formulare:
-        return finish(procedure.desk, steps, ctx.at, ctx.turn)
+    with speaking(issued.sprache):
+        steps = await procedure.run()
+        formulare = tuple(kalender(step.order) for step in steps if awaits_calendar(step))
+        if not formulare:
+            return finish(procedure.desk, steps, ctx.at, ctx.turn)
     ctx.expect(after_calendar)
-    return [
-        DeskChanged(desk=changed(procedure.desk, laufend=tuple(steps), zone=issued.zone)),
-        CalendarOrdered(zone=issued.zone, formulare=formulare),
-    ]
+    desk = changed(procedure.desk, laufend=tuple(steps), zone=issued.zone, sprache=issued.sprache)
+    return [DeskChanged(desk=desk), CalendarOrdered(zone=issued.zone, formulare=formulare)]
 
 
 @service.make_up(OrdersIssued)
@@ -73,14 +73,15 @@ async def after_calendar(joined: Joined, ctx: Ctx) -> list[Event]:
         ctx.loud("the calendar did not report on an order in time")
     ergebnisse = written.ergebnisse if written else ()
     results = iter(ergebnisse)
-    steps = [
-        await asking_calendar.take_result(step.order, next(results, None), ctx)
-        if awaits_calendar(step)
-        else step
-        for step in ctx.state.laufend
-    ]
     entries = [entry for result in ergebnisse for entry in result.entries]
-    return finish(ctx.state, steps, ctx.at, ctx.turn, entries)
+    with speaking(ctx.state.sprache):
+        steps = [
+            await asking_calendar.take_result(step.order, next(results, None), ctx)
+            if awaits_calendar(step)
+            else step
+            for step in ctx.state.laufend
+        ]
+        return finish(ctx.state, steps, ctx.at, ctx.turn, entries)
 
 
 @service.answer(ReadStanding)

@@ -36,7 +36,8 @@ async def take_request(ctx: Ctx, turn: Turn) -> Turn:
     except Unavailable:
         ctx.loud("a request to undo could not be looked into")
         turn = choosing.without_asking(turn, request).without("sachlage")
-        return turn.with_results(zurueckgenommen="nichts", bilanz=accounts.WORDING["ausfall"])
+        bilanz = accounts.WORDING[turn.language]["ausfall"]
+        return turn.with_results(zurueckgenommen="nichts", bilanz=bilanz)
     return choosing.choose(turn, request, writes)
 
 

@@ -27,7 +27,7 @@ def _fold(tokens: list[Token], folds: Folds) -> list[Token]:
     folded, i = [], 0
     while i < len(tokens):
         token, end = tokens[i], i + 1
-        for pattern, build in folds if token.tags else ():
+        for pattern, build in folds if token.tags or token.word == "half" else ():
             if (match := pattern.match(tokens, i)) and (tags := build(*match[1])):
                 end = match[0]
                 token = Token("", token.start, tokens[end - 1].end, tags)
@@ -115,6 +115,7 @@ _CLOCKS = _folds(
     ("drei viertel HOUR uhr?", lambda hour: _around(hour, -15)),
     ("dreiviertel HOUR uhr?", lambda hour: _around(hour, -15)),
     ("viertel HOUR uhr?", lambda hour: _around(hour, -45)),
+    ("half past HOUR", lambda hour: _around(hour, 30)),
     ("halb HOUR uhr?", lambda hour: _around(hour, -30)),
     ("ein uhr MINUTE?", lambda minute: {"CLOCK": Clock.of(1, minute or 0)}),
     ("HOUR uhr MINUTE !_COUNTED|_MONTH|_SHORT_MONTH", lambda h, m: {"CLOCK": dial(h, m)}),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from novaberg_german.text.names import fold
 from novaberg_german.times.counts import counts_in
+from novaberg_german.times.english import Word, as_german
 from novaberg_german.times.lexicon import (
     IDIOMS,
     SPELLINGS,
@@ -27,7 +28,7 @@ _SHAPES = re.compile(
     | (?P<dotted>\d\d?\.\d\d?(?!\d|\.\d(?![\d:.]|\ ?uhr))\.?)
     | (?P<decimal>\d{1,3},\d\d?(?!\d))
     | (?P<other>\d+(?:[.,:]\d+)+ | \d{5,})
-    | (?P<ordinal>\d\d?(?:\.|te[nrm]?\b))
+    | (?P<ordinal>\d\d?(?:\.|(?:te[nrm]?|th|(?<=1)st|(?<=2)nd|(?<=3)rd)\b))
     | (?P<number>\d+)
     | (?P<word>[^\W\d_](?:[^\W\d_]|\u0308)*)
     | (?P<mark>[^\s'’])
@@ -52,21 +53,28 @@ _EDGE = Token("", 0, 0)
 
 def tokenize(text: str) -> list[Token]:
     tokens: list[Token] = []
-    for match in _SHAPES.finditer(text):
-        if match[0] == "." and tokens and _takes_dot(tokens[-1], match.start()):
+    matches = {match.span(): match for match in _SHAPES.finditer(text)}
+    said = [Word(_folded(match[0]), *span) for span, match in matches.items()]
+    kept = set(said)
+    for word in as_german(said):
+        if word.text == "." and tokens and _takes_dot(tokens[-1], word.start):
             continue
-        tokens.extend(_read(match))
+        match = matches[word.start, word.end] if word in kept else _SHAPES.match(word.text)
+        tokens.extend(_read(word, match and match.lastgroup))
     _silence_idioms(tokens)
     for start, end in counts_in(text):
         tokens = [Token("", t.start, t.end) if start <= t.start < end else t for t in tokens]
     return [_in_context(tokens, i, text) for i in range(len(tokens))]
 
 
-def _read(match: re.Match[str]) -> Iterator[Token]:
-    word = fold(match[0]).replace("–", "-")
-    start, end = match.span()
-    if match.lastgroup not in ("word", "mark"):
-        yield Token(word, start, end, _digit_tags(match.lastgroup, word))
+def _folded(word: str) -> str:
+    return fold(word).replace("–", "-")
+
+
+def _read(said: Word, shape: str | None) -> Iterator[Token]:
+    word, start, end = said
+    if shape not in ("word", "mark"):
+        yield Token(word, start, end, _digit_tags(shape, word))
     else:
         word = SPELLINGS.get(word, word)
         for part in split_compound(word) or (word,):

@@ -89,7 +89,7 @@ def _objection(order: Order, check: CalendarCheck, now: datetime) -> Step:
             text = say("timeline.aenderung_fehlt", titel=_title(form, check))
             return refused(order, befund, text, kalender=check)
     if befund == "zu_lang" or form.action not in ("create", "reschedule"):
-        return refused(order, befund, check.grund, kalender=check)
+        return refused(order, befund, words.reason(check), kalender=check)
     return _time_wanted(order, check)
 
 
@@ -121,7 +121,7 @@ def _time_wanted(order: Order, check: CalendarCheck) -> Step:
     text = (
         say("timeline.vage", frage=frage)
         if check.befund == "vage"
-        else sentences(check.grund, frage)
+        else sentences(words.reason(check), frage)
     )
     return asking(order, check.befund, text, luecke="zeit")
 

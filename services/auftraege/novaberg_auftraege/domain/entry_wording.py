@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from novaberg_auftraege.domain.wording import lines, listed, quoted, say, sentences
+from novaberg_auftraege.domain.wording import lines, listed, quoted, say, sentences, speaks_english
 from novaberg_contracts.timeline import CalendarCheck, CalendarForm, Entry, When
 from novaberg_german.times import (
     Amount,
     Recurrence,
+    english_wording,
     render_amount,
     render_recurrence,
     render_spoken,
@@ -15,12 +16,16 @@ from novaberg_german.times import (
 
 
 def spoken(zeit: When, now: datetime) -> str:
+    if speaks_english():
+        return when(zeit, now).removeprefix("on ")
     return render_spoken(zeit.local_start, zeit.praezision, zeit.local_ende, now=now)
 
 
 def when(zeit: When, now: datetime) -> str:
     """With its preposition: "am Montag, …", "im Juni 2027", "von … bis …"."""
     last = zeit.local_ende
+    if speaks_english():
+        return english_wording.render_when(zeit.local_start, zeit.praezision, last, now)
     preposition = "im" if zeit.praezision == "month" else "am"
     if last and last.date() != zeit.local_start.date():
         preposition = "von"
@@ -34,7 +39,15 @@ def schedule(entry: Entry, now: datetime) -> str:
     recurrence = Recurrence(
         rule.takt, rule.intervall, rule.wochentage, rule.nter, rule.tag, rule.bis, rule.regel
     )
-    return say("timeline.serie", regel=render_recurrence(recurrence), zeit=zeit)
+    render = english_wording.render_recurrence if speaks_english() else render_recurrence
+    return say("timeline.serie", regel=render(recurrence), zeit=zeit)
+
+
+def reason(check: CalendarCheck) -> str:
+    """Why the calendar objects. It says so itself only in German."""
+    if check.grund and speaks_english():
+        return say("timeline.zu_lang" if check.befund == "zu_lang" else "timeline.unlesbar")
+    return check.grund
 
 
 def named(entry: Entry, now: datetime, *, series: bool = False) -> str:
@@ -79,10 +92,11 @@ def written(form: CalendarForm, check: CalendarCheck, now: datetime, turn: int) 
     )
     lead = entry.vorlauf if entry.vorlauf != (before and before.vorlauf) else None
     amount = lead and Amount(months=lead.monate, days=lead.tage, minutes=lead.minuten)
+    render = english_wording.render_amount if speaks_english() else render_amount
     return sentences(
         text,
         before and before.wiederholung and entry.serie_id and say("timeline.serie_bleibt"),
-        amount and say("timeline.vorlauf", dauer=render_amount(amount)),
+        amount and say("timeline.vorlauf", dauer=render(amount)),
         form.details and say("timeline.details", details=quoted(form.details)),
         check.nebenbei
         and say("timeline.nebenbei", andere=listed(quoted(e.titel) for e in check.nebenbei)),

@@ -2,7 +2,7 @@
 
 import re
 
-from novaberg_auftraege.domain.lexicon import WORDS
+from novaberg_auftraege.domain.lexicon import SAME_LISTS, WORDS
 from novaberg_contracts.auftraege import Item
 from novaberg_german.text.stems import loose_stem
 from novaberg_german.text.words import words
@@ -19,6 +19,12 @@ def note_key(name: str) -> str:
     said = text_key(name).replace("to do", "todo").split()
     cores = (_HEAD.sub("", word) for word in said if word not in WORDS["name_fillers"])
     return " ".join(core.removesuffix("s") for core in cores if core) or " ".join(said)
+
+
+def with_translations(name: str) -> list[str]:
+    """The name, and what that list is called in the other language."""
+    groups = (names for names in SAME_LISTS if note_key(name) in map(note_key, names))
+    return [name, *(other for other in next(groups, ()) if note_key(other) != note_key(name))]
 
 
 def is_generic(name: str | None) -> bool:

@@ -21,5 +21,6 @@ WORDS = _sets(_LEXICON["words"])
 NOTE_TYPES = _sets(_LEXICON["note_types"])
 OPPOSITES = [[frozenset(fold(side).split()) for side in pair] for pair in _LEXICON["opposites"]]
 FORBIDDEN = [[tuple(fold(part).split()) for part in rule] for rule in _LEXICON["forbidden"]]
+SAME_LISTS: list[list[str]] = _LEXICON["same_lists"]
 VOCABULARIES: dict[str, dict[str, str]] = load("vocabularies.toml")
 """Each agent's actions, with their keywords between commas."""

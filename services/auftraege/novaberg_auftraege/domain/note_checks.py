@@ -21,6 +21,7 @@ from novaberg_auftraege.domain.wording import listed, quoted, say, sentences
 from novaberg_contracts.auftraege import Item, Option, Order, OrderForm
 
 _NAME_WORDS, _NAME_LENGTH = 5, 60
+_NAMELESS = "Liste"
 _FIRST_CLAUSE = re.compile(r"[,:;!?\n]|(?<!\d)\.(?:\s|$)")
 
 
@@ -108,7 +109,7 @@ def not_found(order: Order, nearest: Sequence[Item], occasion: Occasion) -> Step
         return create(with_form(order, action="create", name=form.target), (), occasion)
     is_named = not is_generic(form.target)
     if form.action in ("add_content", "append"):
-        name = form.target if form.target and is_named else say("notizen.neue_liste")
+        name = form.target if form.target and is_named else _NAMELESS
         text = say(
             "notizen.fehlt",
             name=called(name, a_list=bool(form.elemente)),

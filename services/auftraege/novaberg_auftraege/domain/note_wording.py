@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from novaberg_auftraege.domain.keys import is_list
-from novaberg_auftraege.domain.wording import in_full, lines, listed, quoted, say
+from novaberg_auftraege.domain.wording import in_full, lines, listed, quoted, say, speaks_english
 from novaberg_contracts.auftraege import Item, OrderForm
 
 _OPENING_WORDS = 20
@@ -13,7 +13,7 @@ def called(name: str, *, a_list: bool = False) -> str:
     """A feminine noun phrase without its article, whatever the name's own gender."""
     if name.lower().endswith(("liste", "notiz")) and " " not in name:
         return name[:1].upper() + name[1:]
-    if name.lower().startswith("liste "):
+    if name.lower().startswith("liste ") or (speaks_english() and name.lower().endswith(" list")):
         return quoted(name)
     return say("notizen.liste" if a_list else "notizen.notiz", name=quoted(name))
 

@@ -6,6 +6,7 @@ from pydantic import AwareDatetime
 
 from novaberg_contracts import Event, Value
 from novaberg_contracts.auftraege import Agent, Item, Order, Outcome, Rueckfrage
+from novaberg_contracts.conversation import Language
 
 
 class Focus(Value):
@@ -39,7 +40,8 @@ class Desk(Value):
     """Orders whose questions come after the pending one."""
     laufend: tuple[Step, ...] = ()
     zone: str = "Europe/Berlin"
-    """Of the turn that those belong to."""
+    sprache: Language = "de"
+    """With the zone, of the turn that those belong to."""
     fokus: dict[Agent, Focus] = {}
     verben: tuple[VerbMapping, ...] = ()
 

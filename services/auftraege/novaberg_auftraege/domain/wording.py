@@ -1,16 +1,34 @@
 """Her words for outcomes and questions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from novaberg_auftraege.domain.lexicon import load
+from novaberg_contracts.conversation import Language
 
-_WORDING = load("wording.toml")
+_WORDING = {"de": load("wording.toml"), "en": load("wording.en.toml")}
+_LANGUAGE: ContextVar[Language] = ContextVar("language", default="de")
 _LONGEST_EXCERPT = 200
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """No rule depends on the language, so it is set around them, and not handed to each."""
+    token = _LANGUAGE.set(language)
+    try:
+        yield
+    finally:
+        _LANGUAGE.reset(token)
+
+
+def speaks_english() -> bool:
+    return _LANGUAGE.get() == "en"
 
 
 def say(path: str, turn: int = 0, /, **values: object) -> str:
     """The wording at a dotted path, filled in."""
-    found = _WORDING
+    found = _WORDING[_LANGUAGE.get()]
     for key in path.split("."):
         found = found[key]
     wordings = found if isinstance(found, list) else [found]

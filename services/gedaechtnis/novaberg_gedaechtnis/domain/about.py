@@ -15,7 +15,7 @@ def keys_for(about: About) -> set[str]:
 
 def is_about(passage: Passage, about: About) -> bool:
     """Where namesakes cannot be told apart, it counts for each."""
-    if passage.telling.quelle == "Kontakte":
+    if passage.is_card:
         return _is_their_line(passage, about)
     bound = set(passage.episode.entitaeten)
     if about.entity_id not in bound and not bound.isdisjoint(about.namesakes):

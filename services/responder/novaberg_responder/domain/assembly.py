@@ -10,7 +10,6 @@ from novaberg_contracts.envelope import Engine
 from novaberg_contracts.frames import gap_after
 from novaberg_contracts.responder import Reply, ReplyComposed, Task
 from novaberg_contracts.timeline import Reminder
-from novaberg_german.text.language import is_english
 from novaberg_responder.domain.claims import claims_in, lexicon, words_of
 from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.evidence import evidence, supports
@@ -149,8 +148,7 @@ def assemble(request: DraftRequest, draft: Draft) -> Assembled:
     added = []
     has_claimed = any(reason == "unbelegt" for _, reason in withheld)
     if has_claimed and not (outcomes or briefing.frage) and _orders(briefing):
-        language = "_englisch" if is_english(briefing.text or "") else ""
-        added.append(voice.say(f"outcomes.nicht_getan{language}"))
+        added.append(voice.say("outcomes.nicht_getan"))
     if briefing.gratulieren:
         added.append(voice.say("birthdays.glueckwunsch"))
     erinnert = briefing.termine.erinnerungen if briefing.termine and not gefahr else ()

@@ -9,6 +9,7 @@ from pydantic import AwareDatetime
 from novaberg_contracts import Value
 from novaberg_contracts.briefing import Briefing
 from novaberg_contracts.perception import Perception
+from novaberg_german.text.language import language_of
 from novaberg_responder.domain.state import Recent
 from novaberg_responder.domain.tuning import Tuning
 
@@ -23,6 +24,10 @@ class DraftRequest(Value):
     @property
     def now(self) -> datetime:
         return self.at.astimezone(ZoneInfo(self.briefing.zone))
+
+    @property
+    def is_english(self) -> bool:
+        return language_of(self.briefing.text, self.briefing.exchanges) == "en"
 
     @property
     def perception(self) -> Perception:

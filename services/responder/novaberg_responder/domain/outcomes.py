@@ -3,6 +3,7 @@
 from novaberg_contracts.briefing import Results
 from novaberg_contracts.fakten import Fact, TripleResult
 from novaberg_contracts.timeline import EventResult
+from novaberg_responder.domain import english
 from novaberg_responder.domain.birthdays import entered_birthdays
 from novaberg_responder.domain.german.entries import tell_entry
 from novaberg_responder.domain.german.nouns import listed, quoted
@@ -34,10 +35,13 @@ def _of_memory(results: Results, voice: Voice) -> list[str]:
     timed = {result.fact.entry_id for result in results.tripel if result.fact}
     events = [e for e in results.ereignisse if not (e.entry and e.entry.id in timed)]
     birthdays = [e for e in events if e.entry and e.entry.typ == "geburtstag"]
+    birthdays = [] if voice.is_english else birthdays
     others = (s for e in events if e not in birthdays for s in _of_event(e, voice))
     said = [*_of_triples(results, voice), *others, *entered_birthdays(birthdays, voice)]
     if results.zusammengelegt:
-        said.append(voice.say("outcomes.zusammengelegt", wer=refer(results.zusammengelegt, "dat")))
+        wer = results.zusammengelegt
+        named = english.refer(wer) if voice.is_english else refer(wer, "dat")
+        said.append(voice.say("outcomes.zusammengelegt", wer=named))
     if results.vergessen:
         said.append(voice.say("outcomes.vergessen"))
     if results.bilanz:
@@ -50,14 +54,21 @@ def _of_triples(results: Results, voice: Voice) -> list[str]:
     kept = [r for r in results.tripel if r.modus != "vergessen" and not _is_told(r, results)]
     for kind in ("neu", "korrigiert", "bekannt"):
         facts = [_saying_which(r.fact) for r in kept if r.fact and _kind(r) == kind]
-        if sentences := as_sentences(tell(facts, voice.now)):
+        if sentences := _sentences(facts, voice):
             first, *rest = (f"{capitalised(sentence)}." for sentence in sentences)
             said += [voice.say(f"outcomes.{kind}", satz=first), *rest]
     if closed := [fact for r in kept if _kind(r) == "beendet" for fact in r.geschlossen]:
         bare = [f.model_copy(update={"zustand": "gilt", "bis": None}) for f in closed]
         dass = listed(told.subordinate for told in tell(bare, voice.now))
+        dass = listed(_sentences(bare, voice), "and") if voice.is_english else dass
         said.append(voice.say("outcomes.beendet", dass=dass))
     return [*said, *_of_failures(results, voice, is_partial=bool(said) or results.vergessen)]
+
+
+def _sentences(facts: list[Fact], voice: Voice) -> list[str]:
+    if voice.is_english:
+        return [english.tell(fact, voice.now) for fact in facts]
+    return as_sentences(tell(facts, voice.now))
 
 
 def _saying_which(fact: Fact) -> Fact:
@@ -96,7 +107,10 @@ def _of_failures(results: Results, voice: Voice, *, is_partial: bool) -> list[st
 
 def _of_event(result: EventResult, voice: Voice) -> list[str]:
     if result.entry and result.ausgang in ENTERED:
-        satz = capitalised(tell_entry(result.entry, voice.briefing, voice.now))
+        if voice.is_english:
+            satz = english.tell_entry(result.entry, voice.now)
+        else:
+            satz = capitalised(tell_entry(result.entry, voice.briefing, voice.now))
         return [voice.say(f"outcomes.ereignis.{result.ausgang}", satz=satz)]
     is_asked = voice.briefing.frage is not None
     if result.ausgang == "fehler" or (result.ausgang == "ohne_zeit" and not is_asked):

@@ -47,6 +47,7 @@ class Voice:
 
     def __init__(self, request: DraftRequest) -> None:
         self.briefing, self.now = request.briefing, request.now
+        self.is_english = request.is_english
         self.used: list[str] = []
         self._recent = request.recent
         self._seed = request.turn + crc32((request.briefing.text or "").encode(errors="replace"))
@@ -56,7 +57,7 @@ class Voice:
         self._registers = (*close, *own, "alle") if stil == "locker" else (*own, *close, "alle")
 
     def say(self, key: str, **values: object) -> str:
-        template = self._choose(self._pools(entry(key)))
+        template = self._choose(self._pools(self._in_english(key) or entry(key)))
         self.used += _marks(template)
         # A whole sentence after a colon starts with a capital.
         if "satz" in values and ": {satz}" in template:
@@ -75,6 +76,13 @@ class Voice:
     def has_spare(self, key: str) -> bool:
         """Whether some variant of it was not said lately."""
         return self._age(self._choose(self._pools(entry(key)))) >= NO_REPEAT
+
+    def _in_english(self, key: str) -> Any:
+        """`english.toml` repeats the keys of what code says in either language."""
+        try:
+            return entry(f"english.{key}") if self.is_english else None
+        except KeyError:
+            return None
 
     def _pools(self, found: Any) -> list[Sequence[str]]:
         if isinstance(found, dict):

@@ -2,7 +2,7 @@
 
 from novaberg_contracts.briefing import Clarification
 from novaberg_contracts.fakten import Fact
-from novaberg_german.text.language import is_english
+from novaberg_responder.domain import english
 from novaberg_responder.domain.german.clauses import asking, clause
 from novaberg_responder.domain.german.moments import mid_sentence
 from novaberg_responder.domain.german.nouns import listed, quoted
@@ -15,9 +15,10 @@ from novaberg_responder.domain.stance import is_heavy
 
 def ask(frage: Clarification, voice: Voice) -> list[str]:
     again = [voice.say("questions.wiederholt")] if frage.wiederholt else []
-    question = _WORDERS[frage.art](frage, voice)
-    is_german = not is_english(voice.briefing.text or "")
-    if frage.art == "merkangebot" and is_german and is_heavy(voice.briefing):
+    is_shared = frage.art in ("rueckfrage", "bestimmung")
+    worder = _in_english if voice.is_english and not is_shared else _WORDERS[frage.art]
+    question = worder(frage, voice)
+    if frage.art == "merkangebot" and is_heavy(voice.briefing):
         question = voice.say("questions.behutsam", frage=question)
     return [*again, question]
 
@@ -75,8 +76,6 @@ def _complement(fact: Fact, voice: Voice) -> str:
 
 
 def _offer(frage: Clarification, voice: Voice) -> str:
-    if frage.termin and is_english(voice.briefing.text or ""):
-        return voice.say("english.offer", was=" and ".join(quoted(t.titel) for t in frage.termine))
     if frage.weitere_termine:
         dates = (f"{quoted(t.titel)} ({mid_sentence(t.zeitausdruck)})" for t in frage.termine)
         return voice.say("questions.alle_eintragen", was=listed(dates))
@@ -93,6 +92,20 @@ def _offer(frage: Clarification, voice: Voice) -> str:
         return voice.say("questions.merken", dass=subordinated(told))
     words = " ".join(kandidat.belege) if kandidat else ""
     return voice.say("questions.merken_zitat", zitat=quoted(words))
+
+
+def _in_english(frage: Clarification, voice: Voice) -> str:
+    dates = (f"{quoted(t.titel)} ({t.zeitausdruck})" for t in frage.termine)
+    is_for_a_time = frage.art == "luecke" and frage.wert in ("zeitpunkt", "tag")
+    people = frage.optionen or (english.refer(match.entity) for match in frage.matches)
+    return voice.say(
+        f"english.asks.{'termin' if frage.termin else 'wann' if is_for_a_time else frage.art}",
+        dates=listed(dates, "and"),
+        people=listed(people, "and"),
+        known=listed((english.tell(fact, voice.now) for fact in frage.facts), "and"),
+        value=quoted((frage.wert or "").replace("_", " ")),
+        said=quoted(" ".join(frage.kandidat.belege) if frage.kandidat else ""),
+    )
 
 
 _WORDERS = {

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Self
 
+from novaberg_contracts.conversation import Language
 from novaberg_contracts.derivation import Derivation
 from novaberg_contracts.fakten import FactsOrdered
+from novaberg_german.text.language import language_of
 from novaberg_sachlage.domain.situation import Agenda, Objekt, Sachlage
 from novaberg_sachlage.domain.tuning import Tuning
 
@@ -31,6 +33,10 @@ class Turn:
     @property
     def zone(self) -> str:
         return self.agenda.eingang.zone
+
+    @property
+    def language(self) -> Language:
+        return language_of(self.text, self.agenda.eingang.exchanges)
 
     def with_lage(self, **changes: Any) -> Self:
         return replace(self, lage=self.lage.model_copy(update=changes))

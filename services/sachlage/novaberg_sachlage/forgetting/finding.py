@@ -212,7 +212,7 @@ async def _described(
 ) -> list[Meant]:
     """No message has all the words, so the search and each word alone name suspects."""
     found = await stores.ctx.ask(
-        Search(text=WORDING["suche"].format(was=topic.text), zone=turn.zone)
+        Search(text=WORDING[turn.language]["suche"].format(was=topic.text), zone=turn.zone)
     )
     by_word = [Clue(words=(word,)) for word in topic.clue.words]
     sighted = [s.part.turn for s in (await stores.sightings(by_word))[-_MOST_SUSPECTS:]]

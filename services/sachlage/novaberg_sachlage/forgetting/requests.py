@@ -60,7 +60,9 @@ async def take_up(ctx: Ctx, turn: Turn) -> Turn:
         return await _carry_out(turn, previous(), _whole(turn), stores)
     turn = turn.with_agenda(derivation=Derivation()).with_lage(vertraulich=points == 1)
     forgotten = Forgotten(messages=(Part(turn=turn.number),))
-    return aftermath.ordered(turn, forgotten, WORDING["naechste" if points else "vertraulich"])
+    return aftermath.ordered(
+        turn, forgotten, WORDING[turn.language]["naechste" if points else "vertraulich"]
+    )
 
 
 async def take_request(ctx: Ctx, turn: Turn, resolution: Resolution) -> Turn:
@@ -70,7 +72,7 @@ async def take_request(ctx: Ctx, turn: Turn, resolution: Resolution) -> Turn:
         return asking.without_wishes(turn)
     if asked.request.is_about_the_user:
         turn = asking.without_request(turn, Part(turn=turn.number))
-        return turn.with_results(erbeten="vergessen", bilanz=WORDING["alles"])
+        return turn.with_results(erbeten="vergessen", bilanz=WORDING[turn.language]["alles"])
     try:
         if await finding.is_an_order(asked, stores):
             return asking.without_wishes(turn)
@@ -84,7 +86,7 @@ async def take_request(ctx: Ctx, turn: Turn, resolution: Resolution) -> Turn:
     done = await _carry_out(turn, finding.meant_by(asked, turn, stores), own, stores)
     results = done.agenda.ergebnis
     if asked.lead_in and asked.request.is_bare and not (results.bilanz or results.nachfrage):
-        return done.with_results(bilanz=WORDING["vertraulich"])
+        return done.with_results(bilanz=WORDING[turn.language]["vertraulich"])
     return done
 
 
@@ -118,24 +120,26 @@ async def _carry_out(
         stores.ctx.loud("a request to forget could not be looked into")
         request = own(())
         turn = asking.without_request(turn, request).without("sachlage")
-        return aftermath.ordered(turn, Forgotten(messages=(request,)), WORDING["ausfall"])
+        return aftermath.ordered(
+            turn, Forgotten(messages=(request,)), WORDING[turn.language]["ausfall"]
+        )
     if verdict.doubtful and not verdict.sure:
         return turn.with_results(erbeten="vergessen")
     messages = united((*scope.forgotten.messages, *earlier, request))
     forgotten = scope.forgotten.model_copy(update={"messages": messages})
     turn = turn.with_agenda(eigenschaften=scope.properties)
-    return aftermath.ordered(turn, forgotten, account(scope, verdict.spared))
+    return aftermath.ordered(turn, forgotten, account(scope, verdict.spared, turn.language))
 
 
 async def _proposing(turn: Turn, verdict: Verdict, request: Part, stores: Stores) -> Turn:
     options = verdict.doubtful
     options = options if len(options) <= MOST_LISTED else [together(options)]
-    samples = [await sample_of(option, stores, turn.zone) for option in options]
+    samples = [await sample_of(option, stores, turn.zone, turn.language) for option in options]
     meant = together(options)
     parts = united((*meant.parts, *verdict.mentions))
     scope = await scope_of(meant.model_copy(update={"parts": parts}), stores)
     proposal = Proposal(options=tuple(options), mentions=tuple(verdict.mentions), request=request)
-    nachfrage = question(samples, scope, is_rest=bool(verdict.sure))
+    nachfrage = question(samples, scope, turn.language, is_rest=bool(verdict.sure))
     return turn.with_lage(vorschlag=proposal).with_results(nachfrage=nachfrage)
 
 

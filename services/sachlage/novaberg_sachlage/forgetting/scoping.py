@@ -3,6 +3,7 @@
 from collections import Counter
 from zoneinfo import ZoneInfo
 
+from novaberg_contracts.conversation import Language
 from novaberg_contracts.forgetting import FindEchoes, Forgotten, Meant, Sieve, SiftFacts
 from novaberg_german.forgetting.pieces import holding
 from novaberg_sachlage.domain.forgetting import copies
@@ -80,7 +81,7 @@ async def scope_of(meant: Meant, stores: Stores) -> Scope:
     return Scope(forgotten, dropped, clues, gone, stays, lines)
 
 
-async def sample_of(meant: Meant, stores: Stores, zone: str) -> str:
+async def sample_of(meant: Meant, stores: Stores, zone: str, language: Language) -> str:
     """The words by which the user can tell what she has found."""
     await stores.read(part.turn for part in meant.parts[-3:])
     read = [(m, part) for part in meant.parts if (m := stores.messages.get(part.turn))]
@@ -88,12 +89,13 @@ async def sample_of(meant: Meant, stores: Stores, zone: str) -> str:
         message, part = max(read, key=lambda each: (each[0].tells, each[0].turn))
         hits = holding(message.pieces, meant.clues) & message.within(part.spans or [(0, 1 << 30)])
         said = message.pieces[min(hits)].text if hits else message.words(part)
-        return sample(said, message.at.astimezone(ZoneInfo(zone)))
+        return sample(said, language, message.at.astimezone(ZoneInfo(zone)))
     sieve = Sieve(ids=(*meant.facts, *meant.things, *meant.people))
     titles = [thing.lines[0] for thing in await stores.things(sieve)]
     known = await stores.ctx.ask(SiftFacts(sieve=sieve))
     titles += [fact.beleg or f"{fact.subjekt} {fact.wert}" for fact in known.facts]
-    return sample(next(iter(titles), " ".join(entity.label for entity in known.entities)))
+    names = " ".join(entity.label for entity in known.entities)
+    return sample(next(iter(titles), names), language)
 
 
 async def _with_origins(meant: Meant, stores: Stores) -> Meant:

@@ -1,8 +1,10 @@
 """Orders and news about a calendar entry that exists."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Literal
 
+from novaberg_german.meaning.orders.commands import Command
 from novaberg_german.meaning.orders.entries import entry
 from novaberg_german.meaning.orders.moments import completes, one_time, phrase_of
 from novaberg_german.meaning.orders.parts import Part
@@ -37,12 +39,21 @@ def _aimed(action: str, part: Part, words: Words, old: str | None) -> Request:
     is_news = is_news or (part.sense == "remove" and bool(spanned(words[:1], "time")))
     titles, people = spanned(words, "title"), spanned(words, "person")
     # What leads up to the order may name something else: "Die Praxis rief an, verschieb …".
-    titles = [each for each in titles if part.command and each[0] in part.command.body] or titles
+    objects = _object_of(part.command) if part.command else ()
+    if any(each[0] in objects for each in (*titles, *people)):
+        titles, people = ([s for s in spans if s[0] in objects] for spans in (titles, people))
     if titles or people:
         target = title(titles[0]) if titles else name_of(people[0])
     else:
         target = None if is_news else guessed_title(words)
     return entry(action, target=target, target_zeit=old, umfang=umfang, beilaeufig=is_news)
+
+
+def _object_of(command: Command) -> Words:
+    """What follows the verb at once, with its article."""
+    after = [word for word in command.body if word.start > command.start]
+    lead = list(takewhile(lambda word: word.among("fillers", "articles", "possessives"), after))
+    return after[: len(lead) + 1]
 
 
 def cancelled(part: Part) -> list[Request]:

@@ -19,6 +19,8 @@ _NO_VERB = ("articles", "possessives", "pointers", "subjects", "prepositions", "
 @dataclass(frozen=True)
 class Command:
     verb: Verb
+    start: int
+    """Where it stands in the message."""
     body: Words
     """All else up to a colon or "dass", in order."""
     dictated: Words
@@ -119,4 +121,5 @@ def _slang(words: Words) -> Command | None:
 def _command(verb: Verb, words: Words, taken: set[int], *, is_plain: bool) -> Command:
     rest = [word for place, word in enumerate(words) if place not in taken]
     cut = find(rest, ":", "dass")
-    return Command(verb, rest[:cut], () if cut is None else rest[cut:], is_plain)
+    dictated = () if cut is None else rest[cut:]
+    return Command(verb, words[min(taken)].start, rest[:cut], dictated, is_plain)

@@ -4,6 +4,7 @@ import re
 
 from novaberg_german.meaning.orders.lexicon import WORDS
 from novaberg_german.meaning.orders.words import Word, capitalised, words_of
+from novaberg_german.text.language import is_english
 
 _CLOSED = (
     *("articles", "possessives", "pointers", "subjects", "persons", "prepositions", "finite"),
@@ -14,9 +15,9 @@ _ADJECTIVE = re.compile(r"\w{3}(?:lich|isch|ig)e[mnrs]?$")
 
 
 def with_capitals(phrase: str) -> str:
-    """Whoever typed a capital has chosen the spelling."""
+    """Whoever typed a capital has chosen the spelling, and English gives its nouns none."""
     words = words_of(phrase)
-    if phrase != phrase.lower():
+    if phrase != phrase.lower() or (len(words) > 1 and is_english(phrase)):
         return phrase
     befores = [None, *words]
     return "".join(

@@ -14,6 +14,7 @@ from novaberg_responder.domain.german.people import Someone, link_word, refer
 from novaberg_responder.domain.german.places import is_region
 from novaberg_responder.domain.german.statements import as_sentences, tell, value_of
 from novaberg_responder.domain.phrasebook import RELATION_WORDS, Voice, capitalised
+from novaberg_responder.engines.embedded.english_answers import answer_in_english
 from novaberg_responder.engines.embedded.quotations import quotations
 
 MOST_QUOTATIONS = 3
@@ -25,6 +26,8 @@ ELLIPSIS = " … "
 def answer(finding: Finding, voice: Voice) -> list[str]:
     if _is_doubted(finding, voice):
         return []
+    if voice.is_english:
+        return answer_in_english(finding, voice)
     if finding.geburtsfrage:
         return worked_out(finding, voice)
     match finding.status:

@@ -22,8 +22,8 @@ _AFTERTHOUGHTS = ("merkangebot", "luecke")
 
 def compose(request: DraftRequest) -> Draft:
     request = as_meant(request)
-    if english := in_english(request):
-        return english
+    if request.is_english:
+        return in_english(request)
     voice, manner = Voice(request), manner_of(request.briefing.standing.direktiven)
     if request.perception.gefahr:
         said, afterwards = _in_danger(request, voice), []

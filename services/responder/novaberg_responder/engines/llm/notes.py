@@ -14,7 +14,6 @@ from novaberg_contracts.fakten import Entity, Fact
 from novaberg_contracts.gedaechtnis import Memory
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.responder import Task
-from novaberg_german.text.language import is_english
 from novaberg_german.times.wording import MONTHS
 from novaberg_models.chat import Line, defuse, load_prompt, quote
 from novaberg_responder.domain.draft import DraftRequest
@@ -73,7 +72,7 @@ def notes(
     briefing, task = request.briefing, setting.task
     if setting.infers:
         yield from _all_that_is_known(request)
-        yield from [_note("englisch", Keep.ALWAYS)] * is_english(briefing.text or "")
+        yield from [_note("englisch", Keep.ALWAYS)] * request.is_english
         return
     yield from _household(request, task, household)
     if task == "talk" and setting.is_slow:
@@ -92,7 +91,7 @@ def notes(
         yield _note("rollenspiel", Keep.ALWAYS)
     elif task != "talk":
         yield Note(wording()["aufgabe"][task], Keep.ALWAYS)
-    if is_english(briefing.text or ""):
+    if request.is_english:
         yield _note("englisch", Keep.ALWAYS)
 
 

@@ -4,7 +4,6 @@ import asyncio
 import re
 
 from novaberg_german.syntax.lexicon import is_common_first_name
-from novaberg_german.text.language import is_english
 from novaberg_german.text.words import content_words, words
 from novaberg_responder.domain.assembly import Censor
 from novaberg_responder.domain.draft import DraftRequest
@@ -35,7 +34,7 @@ class Speech:
         self._censor, self._grounds = Censor(request), Grounds(prompt.text)
         self._prompt, self._is_in_notes = prompt.text, False
         self._message = set(content_words(briefing.text or ""))
-        self._is_english = is_english(briefing.text or "")
+        self._is_english = request.is_english
         self._said_before = " ".join(exchange.reply for exchange in briefing.exchanges)
         people = (o.entity for o in briefing.objekte if o.entity and o.entity.link)
         self._name = briefing.character.name

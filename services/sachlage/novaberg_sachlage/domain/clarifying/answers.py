@@ -55,7 +55,9 @@ def _heard(turn: Turn) -> Turn:
 
 def _forward(turn: Turn, answer: Answer) -> Turn:
     """The agent that asked holds the form, and takes the answer."""
-    order = OrdersIssued(text=turn.text or "", zone=turn.zone, antwort=answer)
+    order = OrdersIssued(
+        text=turn.text or "", zone=turn.zone, sprache=turn.language, antwort=answer
+    )
     return _heard(turn).with_lage(offen=None).with_agenda(auftrag=order)
 
 

@@ -1,17 +1,21 @@
 """What she says went and stayed, and how she asks beforehand."""
 
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from importlib.resources import files
 from uuid import UUID
 
+from novaberg_contracts.conversation import Language
 from novaberg_contracts.forgetting import Clue, Forgotten, Kept, Removal
 from novaberg_contracts.forgetting_preview import LinesGoing
 from novaberg_german.forgetting.pieces import GAP, tidied
 
-WORDING = tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8"))
+WORDING = {
+    language: tomllib.loads((files(__package__) / name).read_text("utf-8"))
+    for language, name in (("de", "wording.toml"), ("en", "wording.en.toml"))
+}
 MOST_LISTED = 4
 _SAMPLE = 80
 
@@ -34,28 +38,28 @@ def lines_of(thing: Kept, removal: Removal) -> LinesGoing:
     return LinesGoing(art=thing.art, titel=thing.lines[0], umfang=removal.umfang, zeilen=zeilen)
 
 
-def counts(scope: Scope, spared: int) -> tuple[str, str]:
+def counts(scope: Scope, spared: int, language: Language = "de") -> tuple[str, str]:
     """What goes, and what stays."""
     stays = {**scope.stays, "andere": spared}
-    return _counted("gezaehlt", scope.gone), _counted("geblieben", stays)
+    return _counted("gezaehlt", scope.gone, language), _counted("geblieben", stays, language)
 
 
-def account(scope: Scope, spared: int) -> str:
-    said = zip(("weg", "bleibt"), counts(scope, spared), strict=True)
-    return " ".join(WORDING[key].format(was=was) for key, was in said if was)
+def account(scope: Scope, spared: int, language: Language) -> str:
+    said = zip(("weg", "bleibt"), counts(scope, spared, language), strict=True)
+    return " ".join(WORDING[language][key].format(was=was) for key, was in said if was)
 
 
-def sample(text: str, day: datetime | None = None) -> str:
+def sample(text: str, language: Language, day: datetime | None = None) -> str:
     text = " ".join(tidied(text).replace("„", "‚").replace("“", "‘").split())
     if len(text) > _SAMPLE:
         text = f"{text[:_SAMPLE].rsplit(' ', 1)[0]} {GAP}"
-    return str(WORDING["frage"]["zitat" if day else "ding"].format(text=text, tag=day))
+    return str(WORDING[language]["frage"]["zitat" if day else "ding"].format(text=text, tag=day))
 
 
-def question(samples: Sequence[str], scope: Scope, *, is_rest: bool) -> str:
+def question(samples: Sequence[str], scope: Scope, language: Language, *, is_rest: bool) -> str:
     """It ends in a yes-or-no question, so that "Ja" means all that it has shown."""
-    ask = WORDING["frage"]
-    extent = ask["umfang"].format(was=_counted("gezaehlt", scope.gone))
+    ask = WORDING[language]["frage"]
+    extent = ask["umfang"].format(was=_counted("gezaehlt", scope.gone, language))
     is_much = sum(scope.gone.get(key, 0) for key in ("nachrichten", "stellen")) > 1
     last = ask["alles" if is_much or len(samples) > 1 else "das"]
     if len(samples) > 1:
@@ -66,11 +70,9 @@ def question(samples: Sequence[str], scope: Scope, *, is_rest: bool) -> str:
     return f"{lead.format(probe=samples[0])} {extent} {last}"
 
 
-def _counted(table: str, counts: Mapping[str, int]) -> str:
-    forms = WORDING[table]
-    return _listed(forms[key][n > 1].format(n=n) for key in forms if (n := counts.get(key, 0)))
-
-
-def _listed(parts: Iterable[str]) -> str:
-    *front, last = list(parts) or [""]
-    return str(WORDING["und"].format(vorne=", ".join(front), hinten=last)) if front else last
+def _counted(table: str, counts: Mapping[str, int], language: Language) -> str:
+    words = WORDING[language]
+    forms = words[table]
+    parts = [forms[key][n > 1].format(n=n) for key in forms if (n := counts.get(key, 0))]
+    *front, last = parts or [""]
+    return str(words["und"].format(vorne=", ".join(front), hinten=last)) if front else last

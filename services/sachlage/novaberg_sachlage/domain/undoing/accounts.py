@@ -4,17 +4,21 @@ import tomllib
 from collections.abc import Sequence
 from importlib.resources import files
 
+from novaberg_contracts.conversation import Language
 from novaberg_contracts.writes import Undone, Write
 from novaberg_sachlage.domain.turn import Turn
 
-WORDING: dict[str, str] = tomllib.loads((files(__package__) / "wording.toml").read_text("utf-8"))
+WORDING: dict[str, dict[str, str]] = {
+    language: tomllib.loads((files(__package__) / name).read_text("utf-8"))
+    for language, name in (("de", "wording.toml"), ("en", "wording.en.toml"))
+}
 _MOST_QUOTED = 4
 
 
-def quoted(writes: Sequence[Write]) -> str:
+def quoted(writes: Sequence[Write], language: Language) -> str:
     texts = (write.text.replace("„", "‚").replace("“", "‘") for write in writes[:_MOST_QUOTED])
     was = ", ".join(f"„{text}“" for text in texts)
-    return WORDING["weitere"].format(was=was) if writes[_MOST_QUOTED:] else was
+    return WORDING[language]["weitere"].format(was=was) if writes[_MOST_QUOTED:] else was
 
 
 def reported(turn: Turn, reports: Sequence[Undone], failed: Sequence[str]) -> Turn:
@@ -23,12 +27,12 @@ def reported(turn: Turn, reports: Sequence[Undone], failed: Sequence[str]) -> Tu
     left = [write for report in reports for write in report.left]
     changed = [write for write in left if write.zustand == "ueberholt"]
     said = [
-        WORDING[key].format(was=quoted(writes))
+        WORDING[turn.language][key].format(was=quoted(writes, turn.language))
         for key, writes in (("zurueckgenommen", undone), ("ueberholt", changed))
         if writes
     ]
     if not (said or failed):
-        said = [WORDING["schon" if left else "nichts"]]
+        said = [WORDING[turn.language]["schon" if left else "nichts"]]
     if undone:
         ausgang = "teilweise" if changed else "ganz"
     else:

@@ -34,7 +34,7 @@ def recent_turns(turn: Turn) -> tuple[int, ...]:
 
 
 def choose(turn: Turn, request: UndoRequest, writes: Sequence[Write]) -> Turn:
-    previous = turn.lage.letzte_nachricht
+    previous, words = turn.lage.letzte_nachricht, WORDING[turn.language]
     if turn.lage.offen and not any(write.turn == previous for write in writes):
         # Nothing is written yet, so taking it back is a no to her question.
         answer = Answer(art="nein", text=turn.text or "")
@@ -44,17 +44,17 @@ def choose(turn: Turn, request: UndoRequest, writes: Sequence[Write]) -> Turn:
     best = max(fits.values(), default=0)
     is_withheld = previous and all(e.turn != previous for e in turn.agenda.eingang.exchanges)
     if is_withheld and not best:
-        return turn.with_results(zurueckgenommen="nichts", bilanz=WORDING["vergessen"])
+        return turn.with_results(zurueckgenommen="nichts", bilanz=words["vergessen"])
     fitting = [w for w in writes if fits[w] == best and (w.zustand == "gilt" or w.turn == previous)]
     if not fitting:
-        return turn.with_results(zurueckgenommen="nichts", bilanz=WORDING["nichts"])
+        return turn.with_results(zurueckgenommen="nichts", bilanz=words["nichts"])
     newest = max(write.turn for write in fitting)
     meant = [write for write in fitting if write.turn == newest]
     is_a_part = len(meant) < sum(write.turn == newest for write in writes)
     order = UndoOrdered(turn=newest, only=tuple(write.id for write in meant if is_a_part))
     if request.is_sure and newest == previous and (best or not request.named):
         return ordered(turn, order)
-    nachfrage = WORDING["frage"].format(was=quoted(meant))
+    nachfrage = words["frage"].format(was=quoted(meant, turn.language))
     return turn.with_lage(ruecknahme=order).with_results(nachfrage=nachfrage)
 
 

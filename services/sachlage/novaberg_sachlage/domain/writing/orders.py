@@ -159,5 +159,6 @@ def _order_birthdays(turn: Turn, resolution: Resolution) -> Turn:
 
 
 def _with_order(turn: Turn, **changes: object) -> Turn:
-    order = turn.agenda.auftrag or OrdersIssued(text=turn.text or "", zone=turn.zone)
+    new = OrdersIssued(text=turn.text or "", zone=turn.zone, sprache=turn.language)
+    order = turn.agenda.auftrag or new
     return turn.with_agenda(auftrag=order.model_copy(update=changes))
