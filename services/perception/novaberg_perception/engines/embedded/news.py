@@ -24,6 +24,10 @@ _SURE_IF_CARRIED: Mapping[Group, float] = {"negativ": 0.62, "positiv": 0.68, "ne
 # A kind that is this likely, and has its cue, settles the side by itself.
 _SPELT_OUT = 0.55
 _SURE_KIND, _SURE_IF_CUED, _MOST = 0.6, 0.45, 0.75
+# A long message holds side matters that mislead. Below these, its kind was right less than half
+# the time, and one cheer in six met bad news. Grief and worry must not be shrugged off even so.
+_LONG, _SURE_KIND_IF_LONG, _SURE_CHEER_IF_LONG = 24, 0.75, 0.85
+_NEVER_PASSED_OVER = ("trauer", "sorge")
 _TIRESOME = frozenset({"laestig", "panne", "unfair", "zaeh", "geld", "misserfolg"})
 
 
@@ -34,6 +38,7 @@ class News:
     cues: frozenset[str]
     felt: Group
     """The side to which the feeling leans."""
+    is_long: bool
 
     def share(self, group: Group) -> float:
         return self._of([name for name in self.chances if _group(name) == group])
@@ -41,6 +46,12 @@ class News:
     @property
     def group(self) -> Group:
         """`neutral` unless it is clearly good or bad."""
+        side = self._side
+        is_rash = side == "positiv" and self.is_long and self.share(side) < _SURE_CHEER_IF_LONG
+        return "neutral" if is_rash else side
+
+    @property
+    def _side(self) -> Group:
         side = _group(self._best)
         if self._best in self.cues and self.chances[self._best] >= _SPELT_OUT:
             return side
@@ -54,6 +65,8 @@ class News:
         """Bad news of no clear kind may still be clearly grave, or clearly a mere nuisance."""
         best, bad = self._best, self.share("negativ")
         needed = _SURE_IF_CUED if best in self.cues else _SURE_KIND
+        if self.is_long and best not in _NEVER_PASSED_OVER:
+            needed = _SURE_KIND_IF_LONG
         if self.chances[best] >= needed and _group(best) == self.group:
             return None if best == NO_ANLASS else best
         broad = (("schwer", GRAVE), ("laestig", _TIRESOME))
@@ -81,7 +94,7 @@ def news(scores: Scores, words: list[str]) -> News:
     odds = {name: math.exp(evidence(name, vote)) for name, vote in scores.votes("anlass").items()}
     total = sum(odds.values())
     chances = {name: odd / total for name, odd in odds.items()}
-    return News(chances, cues, max(felt, key=felt.__getitem__))
+    return News(chances, cues, max(felt, key=felt.__getitem__), len(words) > _LONG)
 
 
 def _group(name: str) -> Group:
