@@ -9,6 +9,7 @@ import numpy as np
 
 from novaberg_contracts.segments import ASKING, SegmentAct, Span, TaggedSegment
 from novaberg_german.text.names import fold
+from novaberg_german.text.wishes import wish_in
 from novaberg_german.text.words import LETTER, looks_like_a_question, passed_on, word_class
 from novaberg_german.times.wording import MONTHS
 from novaberg_models.network import Vectors
@@ -30,6 +31,7 @@ _WORD = re.compile(r"(?:[^\s,;]|(?<=\d),(?=\d))+[,;]*|[,;]+")
 _CORE = re.compile(rf"\w(?:.*(?:{LETTER}|[€%+]))?(?:(?<=\d)\.)?|.*", re.DOTALL)
 _LEADING = re.compile(r"[\"'„“»«(\[]*")
 _EVERYTHING = word_class("everything")
+_SECRECY = word_class("secrecy")
 _DAY = re.compile(r"\d\d?\.")
 _LAST_WORD = re.compile(r"[^\W\d]{2,}[.!]")
 _LONGEST_SEGMENT = 45
@@ -91,6 +93,11 @@ def _repeats_order(words: Sequence[Word], acts: Vectors, place: int) -> bool:
 def _act(votes: Vectors, said: str) -> SegmentAct:
     """The likeliest, but a statement that gets "weiß ich nicht" grates more than a missed hint."""
     act, asking, world = ACTS[votes.argmax()], votes[_ASKING].sum(), votes[ACTS.index("world")]
+    if act == "private" and not any(stem in fold(said) for stem in _SECRECY):
+        # A message that she does not keep is lost, so the words must speak of keeping it.
+        return "chat"
+    if act in ("tell", "chat", *ASKING) and asking < 0.8 and wish_in(said):
+        return "world"
     if act in ASKING and asking < _votes_needed(act, said):
         return "tell"
     if act == "world" and "?" not in said and asking + world < 0.7:

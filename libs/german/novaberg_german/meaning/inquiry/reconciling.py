@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from novaberg_contracts.derivation import Derivation, Question
 from novaberg_contracts.segments import ORDERING, TELLING, TaggedSegment, is_private, questions_in
+from novaberg_german.text.wishes import WISHES, wish_in
 
 _LIKELY, _SURE = 0.5, 0.8
-_ABOUT_THE_WORLD = ("weltwissen", "rat", "freitext")
 _ABOUT_HER = ("befinden", "faehigkeiten", "identitaet")
 
 
@@ -24,10 +24,10 @@ def reconcile(derivation: Derivation, segments: Sequence[TaggedSegment], text: s
             fragen = (*fragen, Question(art="offen", text=said))
     if asked:
         is_sure = any(segment.confidence >= _SURE for group in asked for segment in group)
-        akte = tuple(a for a in akte if a not in _ABOUT_THE_WORLD + _ABOUT_HER * is_sure)
+        akte = tuple(a for a in akte if a not in WISHES + _ABOUT_HER * is_sure)
         fragen = derivation.fragen if set(akte) & set(_ABOUT_HER) else fragen
     elif "?" not in text and all(s.act in TELLING and s.confidence >= _LIKELY for s in segments):
-        fragen, akte = (), tuple(a for a in akte if a not in _ABOUT_THE_WORLD + _ABOUT_HER)
+        fragen, akte = (), tuple(a for a in akte if a not in WISHES + _ABOUT_HER)
     elif acts <= {"chat", *TELLING} and all(s.confidence >= _SURE for s in segments):
         # "Wie soll das bloß gehen?" wants no answer.
         fragen = tuple(frage for frage in fragen if frage.art != "offen" or frage.stichwort)
@@ -35,6 +35,10 @@ def reconcile(derivation: Derivation, segments: Sequence[TaggedSegment], text: s
         akte = tuple(a for a in akte if a != "weltwissen")
     elif "world" in acts and is_free and not (akte or fragen or derivation.routes):
         akte = ("weltwissen",)
+    wishes = [wish_in(s.words(text)) for s in segments if s.act == "world"]
+    if (wish := next(filter(None, wishes), None)) and is_free and not asked:
+        fragen = tuple(frage for frage in fragen if frage.art != "offen")
+        akte = (*(a for a in akte if a not in WISHES), wish)
     # "Merk dir: …" is kept as a passage, and needs no note.
     is_kept = "keep" in acts and ORDERING.isdisjoint(acts)
     routes = tuple(r for r in derivation.routes if not (is_kept and r.agent == "notizen"))

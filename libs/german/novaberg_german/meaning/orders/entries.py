@@ -97,7 +97,11 @@ def _new_entry(group: _Dated) -> Request:
         name = title(named, words[: words.index(named[0])])
     else:
         told = [part for part in parts if one_time(part.words)] or parts
-        name = guessed_title([w for w in told[0].rest if w in words and not w.is_in("person")])
+        # Whom to call or fetch is part of a reminder's task.
+        is_task = is_reminder and type_of(words) != "geburtstag"
+        name = guessed_title(
+            [w for w in told[0].rest if w in words and (is_task or not w.is_in("person"))]
+        )
         name = None if phrase_of(name).clock else name  # an hour that was taken back
     time, typ, personen = meant_time(words), type_of(words), tuple[str, ...]()
     if typ == "geburtstag" and phrase_of(time).has_time:

@@ -52,7 +52,7 @@ def listed(part: Part) -> Iterator[Request]:
         # What follows "außer" is not meant, so she asks what is.
         things = () if after_exception(words) else _things(said, target, is_new=is_new)
         if part.act == "strike":
-            is_told = not (part.command or target or has(words, "outward"))
+            is_told = not (part.command or target or has(trimmed(words)[-1:], "outward"))
             yield note("remove_content", target=target, elemente=things, beilaeufig=is_told)
         elif is_new:
             yield note("create", name=target, elemente=things)

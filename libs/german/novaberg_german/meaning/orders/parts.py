@@ -93,6 +93,12 @@ def _with_their_clauses(segments: Sequence[TaggedSegment], text: str) -> Iterato
             spans = (*current.spans, *segment.spans)
             end = text.find(",", segment.start, segment.end) + 1 or segment.end
             current = _cut(current.model_copy(update={"spans": spans}), current.start, end)
+        elif current and (task := _task_after(current, segment, text)):
+            current = _cut(
+                current.model_copy(update={"spans": (*current.spans, task)}),
+                current.start,
+                task.end,
+            )
         elif current and current.act in ("strike", "note") and _completes(current, segment, text):
             spans = (*current.spans, *segment.spans)
             current = current.model_copy(update={"spans": spans, "end": segment.end})
@@ -100,6 +106,18 @@ def _with_their_clauses(segments: Sequence[TaggedSegment], text: str) -> Iterato
             yield from [current] if current else []
             current = segment
     yield from [current] if current else []
+
+
+def _task_after(reminder: TaggedSegment, segment: TaggedSegment, text: str) -> Span | None:
+    """In "erinner mich um 10 Oma anrufen", the task may be cut off as if it were told."""
+    is_bare = reminder.act == "remind" and not reminder.spanned("title", text)
+    if not (is_bare and segment.act == "tell" and text[reminder.end - 1] not in ".!?"):
+        return None
+    task = trimmed(next(iter(split_at(words_of(segment.words(text)), ",", ".")), ()))
+    is_infinitive = bool(task) and task[-1].text.islower() and task[-1].key.endswith("n")
+    if not is_infinitive or has(task, "finite", "subjects", "negations", "subordinators"):
+        return None
+    return Span(kind="title", start=segment.start, end=segment.start + task[-1].end)
 
 
 def _completes(order: TaggedSegment, segment: TaggedSegment, text: str) -> bool:
@@ -229,6 +247,8 @@ def _act(
         act = act if has(words, "reminders", "alarms", "polite") else "plan"
     if act == "strike" and not command and find(words, "fehlt", "fehlen") is not None:
         return None  # What is lacking never comes off a list.
+    if act in ("add", "strike") and not command and has(words, "other_lists"):
+        return act if any(map(is_note_head, words)) else None
     if act in ("add", "strike") and command and command.sense == "swap":
         act = "note" if has(words, "swapped_for") else act
     if command is None or not command.is_plain:

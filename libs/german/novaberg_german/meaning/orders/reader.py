@@ -130,7 +130,9 @@ def _is_worth_offering(plan: Request) -> bool:
     """Not "heute Abend Pizza", and no birthday, which she enters unasked."""
     time = phrase_of(plan.zeitausdruck)
     is_ahead = time.clock or time.recurs or (time.has_date and time.relative_day != 0)
-    return bool(is_ahead) and plan.event_type != "geburtstag"
+    # A bare "3." is a grade or a floor as often as a day.
+    is_bare = (plan.zeitausdruck or "").rstrip(".").isdigit()
+    return bool(is_ahead) and not is_bare and plan.event_type != "geburtstag"
 
 
 def _is_appointment(request: Request) -> bool:

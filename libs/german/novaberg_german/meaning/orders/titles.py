@@ -39,6 +39,11 @@ def title(words: Words, before: Words = ()) -> str | None:
         words = (
             _without_lead_in(words[:calendar]) if has(words[:calendar], "prepositions") else words
         )
+    reason = find(words, "wegen")
+    if reason and _opens_clause(before) and words[reason - 1].text.islower():
+        # "… dass ich die Bank anrufe wegen dem Kredit"
+        task = title(words[:reason], before)
+        return task and f"{task} {verbatim(words[reason:])}"
     kept = trimmed(words, *_NO_TITLE, "governing")
     if (
         kept
