@@ -144,6 +144,7 @@ async def test_talk_that_only_retells_the_message_is_dropped(talk, model):
         ("Das habe ich verfolgt. Da drück ich die Daumen!", "Da drück ich die Daumen!"),
         ("Fühl mit! Ingo, das ist zäh.", "Das ist zäh."),
         ("Das kann ich gut verstehen, Ingo.", "Das kann ich gut verstehen."),
+        ("Oh Nova, das zieht sich.", "Oh, das zieht sich."),
     ],
 )
 async def test_a_small_model_tells_of_no_deeds_and_calls_nobody_by_name(
@@ -153,6 +154,52 @@ async def test_a_small_model_tells_of_no_deeds_and_calls_nobody_by_name(
     model.script(written)
 
     assert (await talk.say("Ingo wartet immer noch auf den Heizungsmonteur.")).reply == shown
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Meine Tante ist heute Nacht gestorben.",
+        "war mit jo und ihrem bruder im baumarkt weil der ein regal wollte und dann hat sie "
+        "gemeint wir könnten gleich noch farbe holen und er stand ewig bei den dübeln und am ende "
+        "haben wir drei eimer gekauft aber kein regal",
+    ],
+)
+@pytest.mark.parametrize("is_slow", [True, False])
+async def test_grave_news_and_long_stories_are_not_left_to_a_small_model(
+    stage, talk, model, monkeypatch, told, is_slow
+):
+    monkeypatch.setattr(stage[1].mesh.model, "is_slow", is_slow)
+    model.always("Na so was.")
+
+    reply = (await talk.say(told)).reply
+
+    assert reply
+    assert ("Na so was" in reply) != is_slow
+
+
+async def test_a_small_model_does_not_laugh_at_bad_news(stage, talk, model, monkeypatch):
+    monkeypatch.setattr(stage[1].mesh.model, "is_slow", True)
+    model.always("Haha, das ist zäh.")
+
+    assert (await talk.say("Ich bin so genervt, der Drucker streikt.")).reply == "Das ist zäh."
+
+
+@pytest.mark.parametrize("closing", ["Viele Grüße\nNova", "Viele Grüße, Nova"])
+async def test_she_does_not_sign_the_users_mail(talk, model, closing):
+    model.script(f"Hallo,\n\nich komme später.\n\n{closing}")
+
+    report = await talk.say("Schreib mir eine Mail an meinen Vermieter, dass ich später komme.")
+
+    assert report.reply.endswith("ich komme später.\n\nViele Grüße")
+
+
+async def test_after_english_the_model_is_told_to_go_back_to_german(talk, model):
+    model.always("That is good to hear.")
+    await talk.say("I went for a long walk today and it was lovely.")
+    await talk.say("Jetzt gibt es erst mal einen Kaffee.")
+
+    assert "Antworte auf Deutsch." in model.requests[-1].messages[-1]["content"]
 
 
 async def test_a_yes_that_answers_nothing_needs_no_model(talk, model):

@@ -1,6 +1,6 @@
 """What a writer is asked, and what it answers."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
@@ -12,6 +12,8 @@ from novaberg_contracts.perception import Perception
 from novaberg_german.text.language import language_of
 from novaberg_responder.domain.state import Recent
 from novaberg_responder.domain.tuning import Tuning
+
+_SAME_BREATH = timedelta(minutes=15)
 
 
 class DraftRequest(Value):
@@ -28,6 +30,11 @@ class DraftRequest(Value):
     @property
     def is_english(self) -> bool:
         return language_of(self.briefing.text, self.briefing.exchanges) == "en"
+
+    @property
+    def has_just_sympathised(self) -> bool:
+        before = self.briefing.zuletzt
+        return self.recent.mitgefuehl and before is not None and self.at - before <= _SAME_BREATH
 
     @property
     def perception(self) -> Perception:

@@ -48,6 +48,7 @@ class Voice:
     def __init__(self, request: DraftRequest) -> None:
         self.briefing, self.now = request.briefing, request.now
         self.is_english = request.is_english
+        self.has_just_sympathised = request.has_just_sympathised
         self.used: list[str] = []
         self._recent = request.recent
         self._seed = request.turn + crc32((request.briefing.text or "").encode(errors="replace"))

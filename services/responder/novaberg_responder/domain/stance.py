@@ -44,6 +44,13 @@ def is_heavy(briefing: Briefing) -> bool:
     return is_grave(briefing) or perceived(briefing).anlass in table("reactions")["wiegt_schwer"]
 
 
+def is_serious(briefing: Briefing) -> bool:
+    """Whether it speaks of an emergency, a grave illness or tears, and may not be good news."""
+    endings, felt = tuple(table("reactions")["ernste_woerter"]), perceived(briefing)
+    is_named = any(word.endswith(endings) for word in words_of((briefing.text or "").lower()))
+    return is_named and sure_group(briefing) != "positiv" and "humor" not in felt.intentionen
+
+
 def only_asks_or_orders(briefing: Briefing) -> bool:
     """Then a feeling belongs to what is asked about, such as a quarrel long past."""
     acts = {segment.act for segment in briefing.segments}

@@ -1,9 +1,11 @@
-"""The wordings of the last replies, so that she does not repeat herself."""
+"""What she keeps of her last replies, so that she neither repeats nor contradicts herself."""
 
 from novaberg_contracts import Envelope, Value
 from novaberg_contracts.responder import ReplyComposed, Task
 
 REPLIES = 12
+_MOVED = 0.3
+"""She conveys more sadness than this at grief, and less at a nuisance."""
 
 
 class Recent(Value):
@@ -13,6 +15,8 @@ class Recent(Value):
     """What a model did in the last reply."""
     neubeginn: int = 0
     """The last turn in which something was forgotten or undone."""
+    mitgefuehl: bool = False
+    """Her last reply met something sad."""
 
     def age(self, mark: str) -> int:
         """How many replies lie after its last use; `REPLIES` if that is out of sight."""
@@ -25,5 +29,8 @@ def evolve(state: Recent, envelope: Envelope) -> Recent:
         state = state.model_copy(update={"neubeginn": envelope.turn})
     if isinstance(event, ReplyComposed) and event.reply.text:
         wendungen = (event.wendungen, *state.wendungen)[:REPLIES]
-        return state.model_copy(update={"wendungen": wendungen, "aufgabe": event.aufgabe})
+        meant = event.reply.gemeint
+        is_moved = meant is not None and meant.emotion == "traurigkeit" and meant.arousal > _MOVED
+        changes = {"wendungen": wendungen, "aufgabe": event.aufgabe, "mitgefuehl": is_moved}
+        return state.model_copy(update=changes)
     return state

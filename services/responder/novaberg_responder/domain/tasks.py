@@ -11,6 +11,7 @@ from novaberg_german.text.words import content_words
 from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.outcomes import report
 from novaberg_responder.domain.phrasebook import Voice, table
+from novaberg_responder.domain.stance import is_heavy, is_serious
 
 SAME_TALK = timedelta(hours=1)
 
@@ -19,6 +20,8 @@ _AFTERTHOUGHTS = ("merkangebot", "luecke")
 _LIKELY, _SURE = 0.5, 0.8
 _WORTH_A_REACTION = 12
 """Words that are told beside an order."""
+_HARD_TO_FOLLOW = 35
+"""From so many words on, blind judges preferred the embedded engine to a small model."""
 
 
 def task_of(request: DraftRequest) -> Task | None:
@@ -43,6 +46,15 @@ def task_of(request: DraftRequest) -> Task | None:
         return None
     has_own_greeting = briefing.recalled.follow_up or briefing.gratulieren
     return None if has_own_greeting and "gruss" in briefing.akte and not told else "talk"
+
+
+def is_beyond_a_small_model(request: DraftRequest) -> bool:
+    """It jokes at grave news, and mixes up who did what in a long story."""
+    briefing, text = request.briefing, request.briefing.text or ""
+    if briefing.rollenspiel or "?" in text or briefing.befunde or "weltwissen" in briefing.akte:
+        return False
+    is_delicate = is_heavy(briefing) or is_serious(briefing) or request.has_just_sympathised
+    return is_delicate or len(text.split()) > _HARD_TO_FOLLOW
 
 
 def to_answer(request: DraftRequest) -> list[Finding]:

@@ -38,7 +38,7 @@ class News:
     cues: frozenset[str]
     felt: Group
     """The side to which the feeling leans."""
-    is_long: bool
+    is_long: bool = False
 
     def share(self, group: Group) -> float:
         return self._of([name for name in self.chances if _group(name) == group])

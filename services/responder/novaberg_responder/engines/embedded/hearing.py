@@ -1,11 +1,14 @@
 """What only sounds like a question or a courtesy, and must not be answered as one."""
 
+import re
+
 from novaberg_contracts.briefing import Briefing, Finding
 from novaberg_contracts.derivation import Act
 from novaberg_contracts.emotions import group_of
 from novaberg_contracts.segments import ASKING, TELLING
 from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.draft import DraftRequest
+from novaberg_responder.domain.phrasebook import table
 from novaberg_responder.domain.stance import perceived
 
 MARKED = 0.5
@@ -38,6 +41,8 @@ def _is_meant(act: Act, briefing: Briefing) -> bool:
         asked = [word for s in segments if s.act == "world" for word in words_of(s.words(text))]
         is_remark = tells and "?" not in text and len(asked) <= _REMARK
         return not (is_remark or _is_sigh(briefing))
+    if act == "dank" and tells and re.search(table("courtesies")["bitterer_dank"], text):
+        return False
     if act in _COURTESIES and tells and len(words_of(text)) > _SHORT:
         # In the middle of a story, "hallo" and "sorry" are someone else's words.
         return not {segments[0].act, segments[-1].act} <= TELLING

@@ -15,6 +15,7 @@ from novaberg_responder.domain.stance import (
     has_just_asked,
     is_grave,
     is_plain,
+    is_serious,
     may_be_low,
     only_asks_or_orders,
     perceived,
@@ -133,6 +134,9 @@ def _sympathy(voice: Voice) -> str | None:
     if group == "positiv" and felt.anlass != "vorfreude" and _awaits(briefing) and briefing.frage:
         # It is too early to cheer.
         return _good_luck(voice)
+    is_light = felt.anlass in table("reactions")["laestig"]
+    if is_serious(briefing) and (is_light or (group == "neutral" and not is_plain(briefing))):
+        return voice.say("reactions.ernst")
     if felt.anlass and (said := _to_news(felt.anlass, voice)):
         return said
     if group == "negativ" and _awaits(briefing):
@@ -223,6 +227,8 @@ def _listening(voice: Voice) -> str | None:
         return better[0]
     # A guess at the feeling picks only among sounds that would fit any message.
     guess = "negativ" if may_be_low(briefing) else group_of(perceived(briefing).emotion)
+    if tells and guess != "positiv" and voice.has_just_sympathised:
+        return voice.say("reactions.zuhoeren.dabei")
     if not tells or len(words) <= _BARE:
         return voice.say("reactions.knapp")
     if is_plain(briefing):

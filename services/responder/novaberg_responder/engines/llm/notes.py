@@ -14,6 +14,7 @@ from novaberg_contracts.fakten import Entity, Fact
 from novaberg_contracts.gedaechtnis import Memory
 from novaberg_contracts.relations import RELATIONS
 from novaberg_contracts.responder import Task
+from novaberg_german.text.language import is_english
 from novaberg_german.times.wording import MONTHS
 from novaberg_models.chat import Line, defuse, load_prompt, quote
 from novaberg_responder.domain.draft import DraftRequest
@@ -93,6 +94,8 @@ def notes(
         yield Note(wording()["aufgabe"][task], Keep.ALWAYS)
     if request.is_english:
         yield _note("englisch", Keep.ALWAYS)
+    elif any(is_english(exchange.reply) for exchange in briefing.exchanges):
+        yield _note("deutsch", Keep.ALWAYS)
 
 
 def _note(key: str, keep: Keep, *facts: Fact, **values: object) -> Note:

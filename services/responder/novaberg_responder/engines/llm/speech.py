@@ -10,6 +10,7 @@ from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.manner import manner_of
 from novaberg_responder.domain.phrasebook import capitalised
 from novaberg_responder.domain.sentences import is_question
+from novaberg_responder.domain.stance import may_be_low
 from novaberg_responder.engines.llm.grounding import Grounds
 from novaberg_responder.engines.llm.notes import Setting, wording
 from novaberg_responder.engines.llm.prompt import Prompt
@@ -19,7 +20,9 @@ _LONGEST_REACTION, _LONGEST_ANSWER = 4, 6
 _EXCLAMATION = 3
 """So few words do not count as a sentence."""
 _RETOLD = 0.65
-_ADDRESS = re.compile(r", (\w+)(?=[.!?]+\s*$)|^(\w+), (?=ich|du|das)")
+_ADDRESS = re.compile(
+    r", (\w+)(?=[.!?]+\s*$)|^(\w+), (?=ich|du|das)|(?:(?<=^Oh)|(?<=^Ach)|(?<=^Hey)) (\w+)(?=[,!])"
+)
 
 
 class Speech:
@@ -39,6 +42,8 @@ class Speech:
         people = (o.entity for o in briefing.objekte if o.entity and o.entity.link)
         self._name = briefing.character.name
         self._is_small = setting.is_slow and task == "talk" and not briefing.rollenspiel
+        self._writes_for_the_user = task == "write" and not briefing.rollenspiel
+        self._is_no_joke = may_be_low(briefing) and "humor" not in request.perception.intentionen
         self._is_asked = "?" in (briefing.text or "") or "befinden" in briefing.akte
         self._is_about_life = task == "talk" or (task == "explain" and any(people))
         is_brief = setting.is_slow or manner_of(briefing.standing.direktiven).kurz
@@ -65,7 +70,11 @@ class Speech:
         if is_needless or re.search(wording()["angebot"], sentence):
             return None
         if self._is_small:
-            sentence = self._without_address(sentence)
+            sentence = self._without_laughter(self._without_address(sentence))
+        if self._writes_for_the_user:
+            sentence = re.sub(wording()["unterschrift"].format(re.escape(self._name)), "", sentence)
+        if not sentence.strip():
+            return None
         if self._tells_of_herself(sentence) or await asyncio.to_thread(self._is_invented, sentence):
             self.invented.append(sentence)
             return None
@@ -78,9 +87,15 @@ class Speech:
     def _without_address(self, sentence: str) -> str:
         """A small model calls the user by any name in its prompt."""
         found = _ADDRESS.search(sentence)
-        if found and ((word := found[1] or found[2]) == self._name or is_common_first_name(word)):
+        if found and (
+            (word := found[found.lastindex or 0]) == self._name or is_common_first_name(word)
+        ):
             return capitalised(_ADDRESS.sub("", sentence, count=1))
         return sentence
+
+    def _without_laughter(self, sentence: str) -> str:
+        rest = re.sub(wording()["lachen"], "", sentence)
+        return capitalised(rest) if self._is_no_joke and rest != sentence else sentence
 
     def _tells_of_herself(self, sentence: str) -> bool:
         """Whatever a small model says that it has done, has or will do, it has made up."""

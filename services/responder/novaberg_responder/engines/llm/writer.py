@@ -10,7 +10,12 @@ from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.manner import manner_of
 from novaberg_responder.domain.phrasebook import Voice
 from novaberg_responder.domain.sentences import is_question, split_off, split_sentences
-from novaberg_responder.domain.tasks import is_unanswered, task_of, to_answer
+from novaberg_responder.domain.tasks import (
+    is_beyond_a_small_model,
+    is_unanswered,
+    task_of,
+    to_answer,
+)
 from novaberg_responder.engines.embedded.answers import answer
 from novaberg_responder.engines.embedded.composing import compose
 from novaberg_responder.engines.llm.notes import Setting
@@ -28,6 +33,8 @@ async def write(
 ) -> Draft | None:
     """A failure before the first sentence is raised, so that the embedded writer stands in."""
     task = task_of(request)
+    if task == "talk" and model.is_slow and is_beyond_a_small_model(request):
+        return _without_model(request)
     infers = task is None and model.settings.reads and is_unanswered(request)
     if task is None and not infers:
         return _without_model(request)
