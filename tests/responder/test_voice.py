@@ -89,6 +89,8 @@ async def test_advice_knows_the_household_its_allergies_and_its_dead(talk, model
         ("Grüß Sabine von mir!", False),
         ("In Hamburg ist es gerade schön.", False),
         ("Das sind ja 14 Jahre.", False),
+        ("Danach steht noch nichts an.", False),
+        ("Da hast du nichts falsch gemacht.", True),
         ("Am Samstag seht ihr euch wieder.", False),
         ("Puh, zwei Stunden mit Mira sind eine Menge Gesprächsstoff.", True),
         ("Das Wetter war wohl zweitrangig.", True),
@@ -160,13 +162,14 @@ async def test_a_small_model_tells_of_no_deeds_and_calls_nobody_by_name(
     "told",
     [
         "Meine Tante ist heute Nacht gestorben.",
+        "Die Zählernummer steht im grünen Ordner.",
         "war mit jo und ihrem bruder im baumarkt weil der ein regal wollte und dann hat sie "
         "gemeint wir könnten gleich noch farbe holen und er stand ewig bei den dübeln und am ende "
         "haben wir drei eimer gekauft aber kein regal",
     ],
 )
 @pytest.mark.parametrize("is_slow", [True, False])
-async def test_grave_news_and_long_stories_are_not_left_to_a_small_model(
+async def test_grave_news_facts_and_long_stories_are_not_left_to_a_small_model(
     stage, talk, model, monkeypatch, told, is_slow
 ):
     monkeypatch.setattr(stage[1].mesh.model, "is_slow", is_slow)

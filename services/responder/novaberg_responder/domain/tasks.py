@@ -11,7 +11,7 @@ from novaberg_german.text.words import content_words
 from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.outcomes import report
 from novaberg_responder.domain.phrasebook import Voice, table
-from novaberg_responder.domain.stance import is_heavy, is_serious
+from novaberg_responder.domain.stance import is_heavy, is_plain, is_serious
 
 SAME_TALK = timedelta(hours=1)
 
@@ -49,12 +49,15 @@ def task_of(request: DraftRequest) -> Task | None:
 
 
 def is_beyond_a_small_model(request: DraftRequest) -> bool:
-    """It jokes at grave news, and mixes up who did what in a long story."""
+    """It jokes at grave news, and mixes up who did what in a long story or a list of facts."""
     briefing, text = request.briefing, request.briefing.text or ""
-    if briefing.rollenspiel or "?" in text or briefing.befunde or "weltwissen" in briefing.akte:
+    if briefing.rollenspiel or briefing.befunde or "weltwissen" in briefing.akte:
         return False
+    if briefing.frage or report(Voice(request)):
+        return True
     is_delicate = is_heavy(briefing) or is_serious(briefing) or request.has_just_sympathised
-    return is_delicate or len(text.split()) > _HARD_TO_FOLLOW
+    is_factual = bool(briefing.aussagen or (is_plain(briefing) and _said(briefing, TELLING)))
+    return "?" not in text and (is_delicate or is_factual or len(text.split()) > _HARD_TO_FOLLOW)
 
 
 def to_answer(request: DraftRequest) -> list[Finding]:
@@ -75,10 +78,10 @@ def to_answer(request: DraftRequest) -> list[Finding]:
 def is_unanswered(request: DraftRequest) -> bool:
     """Code has found nothing, though what she knows of the matter may imply the answer."""
     briefing = request.briefing
-    is_plain = not (briefing.frage or request.perception.gefahr or report(Voice(request)))
+    is_free = not (briefing.frage or request.perception.gefahr or report(Voice(request)))
     has_material = briefing.recalled.memories or any(mappe.facts for mappe in briefing.mappen)
     is_open = bool(briefing.befunde) and all(map(_is_empty, briefing.befunde))
-    return is_plain and is_open and bool(has_material) and not briefing.failed
+    return is_free and is_open and bool(has_material) and not briefing.failed
 
 
 def is_order(briefing: Briefing) -> bool:

@@ -124,6 +124,8 @@ class Speech:
         )
 
     def _is_invented(self, sentence: str) -> bool:
+        if self._task == "talk" and re.search(wording()["leer"], sentence):
+            return True
         if self._is_about_life:
             return self._grounds.lacks_detail(sentence, is_english=self._is_english)
         is_advice = self._task == "advise" and not self._is_english
