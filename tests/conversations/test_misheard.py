@@ -3,7 +3,7 @@
 import pytest
 
 from novaberg_german.meaning.orders import read_requests
-from novaberg_german.text.wishes import wish_in
+from novaberg_german.text.set_phrases import asks_the_date, wish_in
 
 
 @pytest.mark.parametrize(
@@ -77,3 +77,92 @@ def test_a_reminder_takes_its_own_task(text, title):
 
 def test_a_waiting_list_is_none_of_hers():
     assert read_requests("wir haben den kitaplatz!! gruppe 2, nach zwei jahren warteliste") == []
+
+
+@pytest.mark.parametrize(
+    ("said", "is_date"),
+    [
+        ("weißt du welcher wochentag heute ist", True),
+        ("Wie spät ist es eigentlich?", True),
+        ("was haben wir heute für ein datum", True),
+        ("welcher tag ist der Friseur", False),
+        ("Wie spät?", False),
+        ("mein gott was für ein tag heute", False),
+        ("was für ein Tag heute", False),
+    ],
+)
+def test_a_question_for_the_date_is_told_from_one_for_an_entry(said, is_date):
+    assert asks_the_date(said) == is_date
+
+
+async def test_she_knows_the_date(nova):
+    report = await nova.conversation().say("sag mal den wievielten haben wir heute")
+
+    assert report.reply.startswith("Heute ist Mittwoch, 24. März 2027")
+
+
+@pytest.mark.parametrize("said", ["war ich zu direkt?", "weiß nicht ob ich das alles schaffe"])
+async def test_a_doubt_is_not_looked_up(nova, said):
+    talk = nova.conversation()
+    await talk.say("Ich hab Rolf gesagt, dass er seinen Kram allein machen soll.")
+
+    reply = (await talk.say(said)).reply
+
+    assert "„" not in reply
+    assert "weiß" not in reply
+
+
+@pytest.mark.parametrize("again", ["nee ich meinte die nächste", "und kommende?"])
+async def test_a_question_about_a_week_can_be_corrected(nova, again):
+    talk = nova.conversation()
+    await talk.say("Trag am 31. März um 9 Friseur ein.")
+    await talk.say("Was steht diese Woche an?")
+
+    assert "Friseur" in (await talk.say(again)).reply
+
+
+def test_what_is_had_comes_off_the_list_and_what_is_needed_goes_on():
+    had, needed = read_requests("senf und gurken hab ich längst, dafür brauchen wir brot und eier")
+
+    assert (had.action, had.elemente) == ("remove_content", ("senf", "gurken"))
+    assert (needed.action, needed.elemente) == ("add_content", ("brot", "eier"))
+
+
+def test_times_of_day_stay_with_their_item():
+    (request,) = read_requests("Mach eine Liste Tabletten: Aspirin, Bisoprolol morgens und abends")
+
+    assert request.elemente == ("Aspirin", "Bisoprolol morgens und abends")
+
+
+async def test_a_reminder_is_deleted_by_any_compound(nova):
+    talk = nova.conversation()
+    await talk.say("Erinner mich am Sonntag um 19 Uhr, dass ich Rolf anrufe.")
+    await talk.say("Setz Milch auf die Einkaufsliste.")
+
+    report = await talk.say("Die Sonntagserinnerung für Rolf kannst du löschen")
+
+    assert "vergessen" not in report.reply
+    assert "„Rolf anrufen“" in report.reply
+
+
+async def test_a_secret_is_found_by_a_short_names_genitive_and_a_possessive(nova):
+    talk = nova.conversation()
+    await talk.say("war lang bei tom. es gab pizza. seine mutter hat schulden und trinkt")
+    await talk.say("Setz Milch auf die Einkaufsliste.")
+    await talk.say("tom war da, seiner mama gehts besser")
+    await talk.say("Setz Brot auf die Einkaufsliste.")
+
+    report = await talk.say("vergiss das mit toms mutter")
+
+    assert "schulden" in report.reply
+    assert "besser" in report.reply
+
+
+async def test_a_feeling_that_is_named_is_met_in_a_long_mixed_message(nova):
+    report = await nova.conversation().say(
+        "ida hat die stelle in graz, sie sucht schon wohnungen und macht listen und alles, "
+        "ist ja auch gut so, aber ich hab ehrlich angst dass wir uns aus den augen verlieren"
+    )
+
+    assert not any(report.reply.startswith(sound) for sound in ("Oha", "Oh, okay", "Hm, verstehe"))
+    assert len(report.reply.split()) > 3

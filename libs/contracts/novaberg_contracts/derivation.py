@@ -19,6 +19,7 @@ Act = Literal[
     "befinden",
     "faehigkeiten",
     "identitaet",
+    "datum",
     "weltwissen",
     "rat",
     "freitext",

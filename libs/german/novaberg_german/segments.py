@@ -9,7 +9,7 @@ import numpy as np
 
 from novaberg_contracts.segments import ASKING, SegmentAct, Span, TaggedSegment
 from novaberg_german.text.names import fold
-from novaberg_german.text.wishes import wish_in
+from novaberg_german.text.set_phrases import asks_the_date, only_muses, wish_in
 from novaberg_german.text.words import LETTER, looks_like_a_question, passed_on, word_class
 from novaberg_german.times.wording import MONTHS
 from novaberg_models.network import Vectors
@@ -93,11 +93,8 @@ def _repeats_order(words: Sequence[Word], acts: Vectors, place: int) -> bool:
 def _act(votes: Vectors, said: str) -> SegmentAct:
     """The likeliest, but a statement that gets "weiß ich nicht" grates more than a missed hint."""
     act, asking, world = ACTS[votes.argmax()], votes[_ASKING].sum(), votes[ACTS.index("world")]
-    if act == "private" and not any(stem in fold(said) for stem in _SECRECY):
-        # A message that she does not keep is lost, so the words must speak of keeping it.
-        return "chat"
-    if act in ("tell", "chat", *ASKING) and asking < 0.8 and wish_in(said):
-        return "world"
+    if by_words := _overruled(act, votes.max(), said):
+        return by_words
     if act in ASKING and asking < _votes_needed(act, said):
         return "tell"
     if act == "world" and "?" not in said and asking + world < 0.7:
@@ -107,6 +104,18 @@ def _act(votes: Vectors, said: str) -> SegmentAct:
         return "ask"
     is_list = votes.max() >= 0.9 or not _EVERYTHING.isdisjoint(fold(said).split())
     return "ask" if act == "all" and not is_list else act
+
+
+def _overruled(act: SegmentAct, confidence: float, said: str) -> SegmentAct | None:
+    # A message that she does not keep is lost, so the words must speak of keeping it.
+    if act == "private" and not any(stem in fold(said) for stem in _SECRECY):
+        return "chat"
+    if asks_the_date(said):
+        return "chat"
+    is_talk = act in ("tell", "chat", "world") or (act in ASKING and confidence < 0.8)
+    if is_talk and wish_in(said):
+        return "world"
+    return "tell" if act in ("world", *ASKING) and only_muses(said) else None
 
 
 def _votes_needed(act: SegmentAct, said: str) -> float:

@@ -16,7 +16,7 @@ _UNSPECIFIC = listed("unspecific")
 _SOMEONE_ELSES = word_class("possessives") | {"ein", "eine", "einem", "einen", "einer"}
 _ADDRESSING, _AROUND_A_NAME = listed("addressing"), listed("around_a_name")
 _OF = word_class("of")
-_SHORTEST_IN_A_COMPOUND = 5
+_SHORTEST_IN_A_COMPOUND, _SHORT_GENITIVE = 5, 4
 _CODE = re.compile(r"\d{5,}|(?=\w{6})[^\W\d]+\d\w*|(?=\w{6})\d+[^\W\d]+\d\w*")
 
 
@@ -51,7 +51,7 @@ def codes_in(text: str) -> list[Clue]:
 
 def holds(text: str, clue: Clue) -> bool:
     folded = fold(text)
-    if not clue.words or not all(is_role(w) or stem(w) in folded for w in clue.words):
+    if not clue.words or not all(is_role(w) or _root(w) in folded for w in clue.words):
         return False
     return share(text, clue) == 1
 
@@ -84,10 +84,15 @@ def _stands(word: str, said: Sequence[str], is_name: bool) -> bool:
         return any(not is_name or _is_own(said, place) for place in places)
     if is_name:
         return word in said or f"{word}s" in said
-    root = stem(word)
+    root = _root(word)
     if len(root) < _SHORTEST_IN_A_COMPOUND or not root.isalpha():
-        return any(other in (word, f"{word}s") or stem(other) == root for other in said)
+        return any(other == f"{word}s" or stem(other) in (root, stem(word)) for other in said)
     return any(other.startswith(root) or stem(other).endswith((root, word)) for other in said)
+
+
+def _root(word: str) -> str:
+    """The stemmer leaves short words alone, but "Toms" is Tom."""
+    return word.removesuffix("s") if len(word) == _SHORT_GENITIVE else stem(word)
 
 
 def _is_own(said: Sequence[str], place: int) -> bool:

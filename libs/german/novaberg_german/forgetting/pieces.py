@@ -94,9 +94,7 @@ def _by_possessive(pieces: Sequence[Piece], clue: Clue) -> set[int]:
         place
         for place, piece in enumerate(pieces)
         if share(piece.text, clue) and not _POSSESSIVES.isdisjoint(words(piece.text))
-        if any(
-            holds(f"{other.text} {piece.text}", clue) for other in pieces[:place] if other.people
-        )
+        if any(holds(f"{other.text} {piece.text}", clue) for other in pieces[:place])
     }
 
 

@@ -3,7 +3,7 @@
 import re
 
 from novaberg_contracts.briefing import Briefing
-from novaberg_contracts.emotions import ANLAESSE, NEUTRAL, Group, group_of, sector_of
+from novaberg_contracts.emotions import ANLAESSE, NEUTRAL, OPPOSITE, Group, group_of, sector_of
 from novaberg_contracts.perception import Perception
 from novaberg_contracts.responder import Conveyed
 from novaberg_contracts.segments import TELLING
@@ -49,6 +49,16 @@ def is_serious(briefing: Briefing) -> bool:
     endings, felt = tuple(table("reactions")["ernste_woerter"]), perceived(briefing)
     is_named = any(word.endswith(endings) for word in words_of((briefing.text or "").lower()))
     return is_named and sure_group(briefing) != "positiv" and "humor" not in felt.intentionen
+
+
+def admitted_feeling(briefing: Briefing) -> str | None:
+    """The last feeling that the user says they have, unless she is sure of the opposite."""
+    text, found = " ".join(words_of((briefing.text or "").lower())), {}
+    rows = table("reactions")["gestanden"]
+    for group in {"positiv", "negativ"} - {OPPOSITE.get(sure_group(briefing))}:
+        for family, feeling in rows[group].items():
+            found |= {m.end(): family for m in re.finditer(rows["satz"].format(feeling), text)}
+    return found[max(found)] if found and "humor" not in perceived(briefing).intentionen else None
 
 
 def only_asks_or_orders(briefing: Briefing) -> bool:

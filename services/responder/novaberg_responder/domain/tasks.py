@@ -33,7 +33,7 @@ def task_of(request: DraftRequest) -> Task | None:
         return None
     if wish := _wish(request):
         return wish
-    if to_answer(request) or "faehigkeiten" in briefing.akte:
+    if to_answer(request) or not {"faehigkeiten", "datum"}.isdisjoint(briefing.akte):
         return None
     told = _said(briefing, TELLING)
     if report(Voice(request)):

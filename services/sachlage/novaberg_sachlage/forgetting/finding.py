@@ -270,4 +270,8 @@ async def is_an_order(asked: Asked, stores: Stores) -> bool:
     clues = [Clue(words=(stem(w),)) for t in asked.request.topics for w in telling_words(t.text)]
     things = await stores.things(Sieve(clues=tuple(clues)))
     titles = [thing.lines[0] for thing in things if thing.art == art and thing.is_active]
-    return any(holds(title, topic.clue) for title in titles for topic in asked.request.topics)
+    named = (
+        Clue(words=tuple(word for word in topic.clue.words if not word.endswith("erinnerung")))
+        for topic in asked.request.topics
+    )
+    return any(holds(title, clue) for clue in named for title in titles)

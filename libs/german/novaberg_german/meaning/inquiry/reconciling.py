@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from novaberg_contracts.derivation import Derivation, Question
 from novaberg_contracts.segments import ORDERING, TELLING, TaggedSegment, is_private, questions_in
-from novaberg_german.text.wishes import WISHES, wish_in
+from novaberg_german.text.set_phrases import WISHES, asks_the_date, wish_in
 
 _LIKELY, _SURE = 0.5, 0.8
 _ABOUT_HER = ("befinden", "faehigkeiten", "identitaet")
@@ -39,6 +39,9 @@ def reconcile(derivation: Derivation, segments: Sequence[TaggedSegment], text: s
     if (wish := next(filter(None, wishes), None)) and is_free and not asked:
         fragen = tuple(frage for frage in fragen if frage.art != "offen")
         akte = (*(a for a in akte if a not in WISHES), wish)
+    if any(asks_the_date(segment.words(text)) for segment in segments):
+        fragen = fragen if asked else ()
+        akte = (*(a for a in akte if a != "weltwissen"), "datum")
     # "Merk dir: …" is kept as a passage, and needs no note.
     is_kept = "keep" in acts and ORDERING.isdisjoint(acts)
     routes = tuple(r for r in derivation.routes if not (is_kept and r.agent == "notizen"))

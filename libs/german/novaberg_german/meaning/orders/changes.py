@@ -69,10 +69,18 @@ def unreminded(part: Part) -> list[Request]:
     """ "Lösch die Erinnerung an …" means an entry if there is one, and otherwise her memory."""
     said = untagged(part.words)
     is_hers = any(word.key.startswith("dein") or word.key == "aus" for word in said)
-    is_named = find(said, "erinnerung") is not None and spanned(part.words, "title")
+    is_reminder = any(word.key.endswith("erinnerung") for word in part.words)
+    is_named = is_reminder and spanned(part.words, "title")
     if part.sense != "remove" or is_hers or not is_named:
         return []
-    return [replace(request, beilaeufig=True) for request in cancelled(part)]
+    # The entry is not called "Sonntagserinnerung".
+    rest = [w for w in part.words if not w.key.endswith("erinnerung")]
+    command = part.command and replace(
+        part.command, body=[w for w in part.command.body if w in rest]
+    )
+    return [
+        replace(r, beilaeufig=True) for r in cancelled(replace(part, words=rest, command=command))
+    ]
 
 
 def moved(part: Part) -> Request | None:

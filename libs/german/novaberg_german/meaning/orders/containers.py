@@ -1,5 +1,6 @@
 """Enumerations, and the phrase that names a note."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from novaberg_german.meaning.orders.lexicon import WORDS
@@ -117,7 +118,19 @@ def elements(words: Words) -> tuple[str, ...]:
             found += [word.text for word in part]
         else:
             found.append(content(part))
-    return tuple(found)
+    return with_their_times(found)
+
+
+def with_their_times(things: Sequence[str]) -> tuple[str, ...]:
+    """ "Morgens" and "abends" are no things, but say when to take the one before."""
+    joined: list[str] = []
+    for thing in things:
+        if joined and thing.lower() in WORDS["times_of_day"]:
+            is_second = has(words_of(joined[-1])[-1:], "times_of_day")
+            joined[-1] += f" und {thing}" if is_second else f" {thing}"
+        else:
+            joined.append(thing)
+    return tuple(joined)
 
 
 def split_elements(text: str) -> tuple[str, ...]:

@@ -187,13 +187,22 @@ def follow_up(text: str, last: Agent | None, earlier: Sequence[str]) -> Request 
         if swap:
             return note("update", statt=swap[0], text=swap[1], beilaeufig=True, continues=True)
         return _more_things(words, parts_of(text))
+    text = _with_period(text, earlier[0]) if earlier else text
     time = time_alone(swap[1] if swap and time_alone(swap[0]) else text)
     if last != "timeline" or not time:
         return None
-    if any(part.act == "agenda" for message in earlier[:_REACH] for part in parts_of(message)):
-        return entry("read", zeitausdruck=time) if keys_of(words) & {"und", "?"} else None
     corrects = swap or has(words, "correcting")
+    if any(part.act == "agenda" for message in earlier[:_REACH] for part in parts_of(message)):
+        asks_on = corrects or keys_of(words) & {"und", "?"}
+        return entry("read", zeitausdruck=time) if asks_on else None
     return entry("reschedule", zeitausdruck=time, continues=True) if corrects else None
+
+
+def _with_period(text: str, before: str) -> str:
+    """After a question about a week, "und die nächste?" is a week too."""
+    said = [word for word in words_of(text) if not word.is_mark]
+    period = next((word.text for word in words_of(before) if word.among("periods")), None)
+    return f"{verbatim(said)} {period}" if period and has(said[-1:], "next") else text
 
 
 def _names_its_note(part: Part) -> bool:

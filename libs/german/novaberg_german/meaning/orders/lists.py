@@ -9,6 +9,7 @@ from novaberg_german.meaning.orders.containers import (
     elements,
     find_container,
     is_note_head,
+    with_their_times,
 )
 from novaberg_german.meaning.orders.naming import given_name
 from novaberg_german.meaning.orders.notes import note
@@ -131,7 +132,7 @@ def _things(words: Words, target: str | None, *, is_new: bool) -> tuple[str, ...
         is_talk = has(outer, *_NO_THING) or (verbatim(rest).islower() and items != items.lower())
         if len(rest) <= _LONGEST_THING and not is_talk and not is_pointer(rest):
             found += elements(rest)
-    return tuple(found)
+    return with_their_times(found)
 
 
 def _is_meant(item: Words, chunk: Words, target: str | None, *, has_others: bool) -> bool:

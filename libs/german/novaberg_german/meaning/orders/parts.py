@@ -99,7 +99,7 @@ def _with_their_clauses(segments: Sequence[TaggedSegment], text: str) -> Iterato
                 current.start,
                 task.end,
             )
-        elif current and current.act in ("strike", "note") and _completes(current, segment, text):
+        elif current and _completes(current, segment, text):
             spans = (*current.spans, *segment.spans)
             current = current.model_copy(update={"spans": spans, "end": segment.end})
         else:
@@ -121,7 +121,13 @@ def _task_after(reminder: TaggedSegment, segment: TaggedSegment, text: str) -> S
 
 
 def _completes(order: TaggedSegment, segment: TaggedSegment, text: str) -> bool:
-    """With "bis auf …" or "durch …", which would otherwise be put on the list."""
+    """With the rest of a title, or with "bis auf …" or "durch …", which are no items."""
+    if order.act == segment.act and order.act in ("enter", "plan"):
+        own, next_ = order.spans, segment.spans[:1]
+        ends_in_title = [(s.kind, s.end) for s in own] == [("title", order.end)]
+        return ends_in_title and [(s.kind, s.start) for s in next_] == [("title", segment.start)]
+    if order.act not in ("strike", "note"):
+        return False
     words = trimmed(words_of(segment.words(text)), "openers")
     command = read_command(without_openers(words_of(order.words(text))))
     is_swap = command is not None and command.sense == "swap" and has(words[:1], "swapped_for")
@@ -144,7 +150,28 @@ def _recut(segments: Sequence[TaggedSegment], words: Words) -> Iterator[TaggedSe
                 yield _cut(segment, segment.start, comma.end).model_copy(update={"act": act})
                 last = ACT_OF_SENSE.get(INFINITIVES[trimmed(own)[-1].key].sense, segment.act)
                 segment = _cut(segment, comma.end, segment.end).model_copy(update={"act": last})
+        adds = "add" in (segment.act, following and following.act)
+        if adds and segment.act in ("add", "strike") and (had := _what_is_had(own)):
+            yield had
+            if not (rest := trimmed([word for word in own if word.start >= had.end])):
+                continue
+            segment = _cut(segment, rest[0].start, segment.end)
         yield segment
+
+
+def _what_is_had(words: Words) -> TaggedSegment | None:
+    """ "Reis hab ich schon, wir brauchen Öl" puts no rice on the list."""
+    first = next(iter(split_at(words, ",", "aber", "dafuer")), ())
+    place = find(first, "hab", "habe", "haben")
+    after = first[place + 1 :] if place else ()
+    is_had = has(after[:1], "subjects") and has(after[-1:], "obtained", "already")
+    things = trimmed(first[:place], "openers")
+    if not (is_had and things) or has(first, "negations") or is_pointer(things):
+        return None
+    start, item = first[0].start, Span(kind="item", start=things[0].start, end=things[-1].end)
+    return TaggedSegment(
+        start=start, end=first[-1].end, act="strike", confidence=SURE, spans=(item,)
+    )
 
 
 def _cut(segment: TaggedSegment, start: int, end: int) -> TaggedSegment:

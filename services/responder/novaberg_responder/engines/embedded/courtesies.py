@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from novaberg_contracts.derivation import Act
 from novaberg_contracts.emotions import group_of
+from novaberg_german.times import render_spoken
 from novaberg_responder.domain.claims import words_of
 from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.german.entries import tell_entry
@@ -73,6 +74,10 @@ def reply_to_acts(voice: Voice, manner: Manner, *, is_answered: bool) -> list[st
     for act in ("entschuldigung", "dank", "lob", "identitaet", "faehigkeiten"):
         if act in acts:
             said.append(voice.say(f"courtesies.{act}", name=briefing.character.name))
+    if "datum" in acts:
+        now = voice.now
+        tag, uhr = f"{render_spoken(now, 'day')} {now.year}", f"{now.hour}:{now:%M}"
+        said.append(voice.say("courtesies.datum", tag=tag, uhr=uhr))
     if "befinden" in acts:
         said.append(voice.say(f"courtesies.befinden.{group_of(briefing.nova.emotion)}"))
         if manner.fragen and not has_just_asked(briefing):

@@ -35,7 +35,8 @@ def quotations(finding: Finding, voice: Voice) -> list[str]:
         said.append(_quote(other, key, voice))
     if first.zeit and first.zeit.start > voice.now and (art == "wann" or first.art != "erzaehlt"):
         # The quoted "am Freitag" may be weeks old, or the date may have moved since.
-        return [voice.say("answers.steht_an", wann=at_time(first.zeit, voice.now)), *said]
+        day = voice.say("answers.steht_an", wann=at_time(first.zeit, voice.now))
+        return [day, *said] if art == "wann" else [said[0], day, *said[1:]]
     if first.zeit and art == "wann":
         key = "war" if first.naehe >= _SURE else "war_wohl"
         return [voice.say(f"answers.{key}", wann=that_day(first.zeit, voice.now)), *said]

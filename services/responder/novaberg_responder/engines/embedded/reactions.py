@@ -11,6 +11,7 @@ from novaberg_responder.domain.manner import manner_of
 from novaberg_responder.domain.phrasebook import Voice, capitalised, table
 from novaberg_responder.domain.sentences import split_sentences
 from novaberg_responder.domain.stance import (
+    admitted_feeling,
     deaths,
     has_just_asked,
     is_grave,
@@ -143,6 +144,8 @@ def _sympathy(voice: Voice) -> str | None:
         return _to_news("bangen", voice)
     if felt.sicher == "gefuehl" and felt.emotion != NEUTRAL and group_of(felt.emotion) == group:
         return _to_feeling(felt.emotion, voice)
+    if family := admitted_feeling(briefing):
+        return voice.say(f"reactions.gefuehl.{family}")
     return None if group == "neutral" else voice.say(f"reactions.gruppe.{group}")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import pairwise
 from typing import Any, Literal
 
 from novaberg_contracts import Query
@@ -26,7 +27,7 @@ from novaberg_sachlage.domain.words import WORDING, names_all
 _MOST_SEARCHES, _MOST_KEYWORDS = 3, 3
 _PLAIN_QUESTION = 3
 """In content words, apart from its people."""
-_OF_TIME = word_class("of_time")
+_OF_TIME, _ASKING_WORDS = word_class("of_time"), word_class("asking")
 _LIKELY = 0.7
 """From this chance, a passage counts although the grammar has an answer or sees no question."""
 
@@ -205,7 +206,10 @@ def _beside_exact(finding: Finding, found: Found, act: SegmentAct | None) -> lis
     if best is None or finding.entries or finding.frage.art == "herkunft":
         return [finding]
     if any(names_all(best.inhalt, value_of(fact, None)) for fact in finding.facts):
-        return [finding]
+        # "Wer ist sein Arzt und wie ist die Nummer?" asks for more than the fact.
+        said = pairwise(words(finding.frage.text))
+        asks_more = any(one == "und" and two in _ASKING_WORDS for one, two in said)
+        return [finding.model_copy(update={"memories": (best,)}) if asks_more else finding]
     is_newer = all(best.turn > fact.turn for fact in finding.facts)
     is_change = "change" in best.marks and UNASSERTED.isdisjoint(best.marks)
     if not finding.facts or (is_newer and is_change and finding.frage.zeit == "jetzt"):

@@ -1,0 +1,27 @@
+"""Set phrases that look like a question about the user's life, and that no memory answers."""
+
+import re
+import tomllib
+from importlib.resources import files
+
+from novaberg_contracts.derivation import Act
+from novaberg_german.text.words import words
+
+_SOURCE = tomllib.loads((files(__package__) / "set_phrases.toml").read_text("utf-8"))
+WISHES: tuple[Act, ...] = ("freitext", "rat", "weltwissen")
+
+
+def wish_in(said: str) -> Act | None:
+    return next((act for act in WISHES if _holds(act, said)), None)
+
+
+def asks_the_date(said: str) -> bool:
+    return _holds("datum", said)
+
+
+def only_muses(said: str) -> bool:
+    return _holds("gruebeln", said)
+
+
+def _holds(phrase: str, said: str) -> bool:
+    return re.search(_SOURCE[phrase], " ".join(words(said))) is not None
