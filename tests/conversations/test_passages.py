@@ -275,3 +275,28 @@ async def test_she_asks_only_once_the_user_is_out_of_distress(nova):
 
     assert "gelaufen" not in in_distress.reply
     assert "gelaufen?" in calmer.reply
+
+
+async def test_what_was_told_about_a_matter_may_be_someone_elses(nova):
+    talk = nova.conversation()
+    await talk.say("war bei tom. es gab pizza. seine mutter ist krank, rheuma, deswegen kocht er")
+
+    assert "seine mutter ist krank" in (await talk.say("was hab ich dir über rheuma erzählt")).reply
+
+
+async def test_a_date_after_a_story_in_the_past_lies_ahead(nova):
+    talk = nova.conversation()
+    await talk.say("die werkstatt war teuer und wir sollen am 13. Juni zur Inspektion wiederkommen")
+
+    reply = (await talk.say("Wann ist die Inspektion?")).reply
+
+    assert "Sonntag, 13. Juni" in reply
+
+
+async def test_a_double_question_gets_the_fact_and_the_rest(nova):
+    talk = nova.conversation()
+    await talk.say("Meine Hausärztin ist Frau Dr. Vogt, Telefon 0561 77123")
+
+    report = await talk.say("Wer ist nochmal meine Hausärztin und wie ist die Nummer?")
+
+    assert "77123" in report.reply

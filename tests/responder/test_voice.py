@@ -50,13 +50,13 @@ async def test_only_the_end_of_the_prompt_changes(talk, model):
 
 async def test_a_slow_server_reads_the_next_prompt_ahead(stage, talk, model, monkeypatch):
     monkeypatch.setattr(stage[1].mesh.model, "is_slow", True)
-    await talk.say("Heute war ich schwimmen.")
+    await talk.say("juhu, endlich wieder schwimmen!")
 
     async def warmings():
         return [request for request in model.requests if request.body["max_tokens"] == 1]
 
     (warming,) = await eventually(warmings)
-    await talk.say("Das Wasser war eiskalt.")
+    await talk.say("boah war das eiskalt")
 
     asked = [request for request in model.requests if request.body.get("stream")][-1]
     assert asked.messages[:-1] == warming.messages[:-1]
@@ -155,7 +155,7 @@ async def test_a_small_model_tells_of_no_deeds_and_calls_nobody_by_name(
     monkeypatch.setattr(stage[1].mesh.model, "is_slow", True)
     model.script(written)
 
-    assert (await talk.say("Ingo wartet immer noch auf den Heizungsmonteur.")).reply == shown
+    assert (await talk.say("boah Ingo trödelt schon wieder, das nervt")).reply == shown
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The time that a segment speaks of, apart from when it was said."""
 
+import re
 from datetime import datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
@@ -15,17 +16,17 @@ Period = tuple[datetime, datetime]
 _LOOKING_AHEAD = ("plan", "enter", "remind", "move", "cancel", "agenda")
 _A_WEEK = timedelta(days=8)
 _PAST = word_class("past")
+_CLAUSE_END = re.compile(r" (?:und|aber) (?=(?:ich|wir|er|sie|jetzt|dann) )")
 
 
 def time_of(segment: TaggedSegment, text: str, at: datetime, zone: str) -> When | None:
     said = segment.spanned("time", text)
     if "birthday" in segment.marks or not said:
         return None
-    is_past = (
-        segment.act == "tell"
-        and not segment.marks
-        and not _PAST.isdisjoint(words(segment.words(text)))
-    )
+    # A dictated message runs from what was to what will be.
+    clauses = _CLAUSE_END.split(segment.words(text))
+    clause = next((each for each in clauses if said[0] in each), segment.words(text))
+    is_past = segment.act == "tell" and not (segment.marks or _PAST.isdisjoint(words(clause)))
     for expression in dict.fromkeys((" ".join(said), *said)):
         ahead, behind = (
             _resolve(expression, at, zone, zeitlage) for zeitlage in ("angekuendigt", "berichtet")

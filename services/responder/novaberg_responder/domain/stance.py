@@ -53,7 +53,7 @@ def is_serious(briefing: Briefing) -> bool:
 
 def admitted_feeling(briefing: Briefing) -> str | None:
     """The last feeling that the user says they have, unless she is sure of the opposite."""
-    text, found = " ".join(words_of((briefing.text or "").lower())), {}
+    text, found = " ".join(words_of((briefing.text or "").lower())), dict[int, str]()
     rows = table("reactions")["gestanden"]
     for group in {"positiv", "negativ"} - {OPPOSITE.get(sure_group(briefing))}:
         for family, feeling in rows[group].items():

@@ -161,7 +161,7 @@ def _recut(segments: Sequence[TaggedSegment], words: Words) -> Iterator[TaggedSe
 
 def _what_is_had(words: Words) -> TaggedSegment | None:
     """ "Reis hab ich schon, wir brauchen Öl" puts no rice on the list."""
-    first = next(iter(split_at(words, ",", "aber", "dafuer")), ())
+    first = next(split_at(words, ",", "aber", "dafuer"))
     place = find(first, "hab", "habe", "haben")
     after = first[place + 1 :] if place else ()
     is_had = has(after[:1], "subjects") and has(after[-1:], "obtained", "already")

@@ -18,6 +18,7 @@ _BEST_QUOTE, _SECOND_QUOTE, _LISTED_QUOTE = 310, 200, 115
 """In characters. The best and the second, or four listed ones, leave a reply below 700."""
 MOST_LISTED = 4
 _SIGNS_FOR_LISTS = ("ranker", "span", "cosine", "matter_in_excerpt", "person_absent")
+_ALL_WORDS = 0.95
 _LISTED_FROM = -1.4
 """The logit of one chance in five."""
 
@@ -27,7 +28,9 @@ def choose(question: Question, ranking: Ranking, index: Index, tuning: Tuning) -
     is_list = question.act in ("all", "about")
     least = tuning.when_from if question.act == "when" else tuning.answer_from
     if not usable or ranking.chance(usable[0]) < (tuning.list_from if question.is_open else least):
-        return []
+        # The ranker finds no answer to "was hab ich über X erzählt", but the word X is one.
+        named = [hit for hit in usable if hit.signs["matter_in_excerpt"] >= _ALL_WORDS]
+        return named[:1] if question.is_open else []
     best, *others = usable
     if is_list:
         logits = [logit("listed", signs) for signs in listed_signs(usable, index)]

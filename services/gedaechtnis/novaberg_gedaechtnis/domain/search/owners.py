@@ -1,5 +1,6 @@
 """Whether a matter was told of another person than the one who is asked about."""
 
+import re
 from collections.abc import Sequence
 
 from novaberg_gedaechtnis.domain.search.calibration import Signs
@@ -11,10 +12,13 @@ from novaberg_german.text.words import content_words
 
 _TELLING, _PLAINLY = 0.2, 0.5
 """Shares of the question's matter, in one word and in one passage."""
+_AS_TELLER = re.compile(r"\bich dir\b", re.IGNORECASE)
+"""In "was hab ich dir über Rheuma erzählt", it need not be the user's."""
 
 
 def is_not_the_users(excerpt: Excerpt, question: Question, matter: Weights) -> bool:
-    if question.names_someone or question.asks_who or not speaks_of_self(question.text):
+    is_own = speaks_of_self(_AS_TELLER.sub("", question.text))
+    if question.names_someone or question.asks_who or not is_own:
         return False
     # Others may well have a part in what the user did, but not in how the user is.
     others = (named.words for passage in excerpt.passages for named in passage.telling.personen)

@@ -119,6 +119,8 @@ def _answered(
     frage = own[0].frage if own else Question(art="offen", text=search.text)
     if act in ("agenda", "mood"):
         return _of_period(Question(art="offen", text=frage.text), search, found, turn, knowledge)
+    if len(covered) == 1 and covered[0].facts and _asks_twice(search) and found.answers:
+        return [covered[0].model_copy(update={"memories": found.answers[:1]})]
     if covered:
         first = own.index(covered[0])
         return [*own[:first], *_beside_exact(covered[0], found, act), *own[first + 1 :]]
@@ -141,6 +143,11 @@ def _answered(
         notizen=tuple(each for each in exact if isinstance(each, Note)),
     )
     return [finding]
+
+
+def _asks_twice(search: Search) -> bool:
+    """ "Wer ist sein Arzt und wie ist die Nummer?" asks for more than one fact."""
+    return any(a == "und" and b in _ASKING_WORDS for a, b in pairwise(words(asked_in(search))[1:]))
 
 
 def _is_misparsed(finding: Finding, search: Search, found: Found | None, at: datetime) -> bool:
@@ -206,10 +213,7 @@ def _beside_exact(finding: Finding, found: Found, act: SegmentAct | None) -> lis
     if best is None or finding.entries or finding.frage.art == "herkunft":
         return [finding]
     if any(names_all(best.inhalt, value_of(fact, None)) for fact in finding.facts):
-        # "Wer ist sein Arzt und wie ist die Nummer?" asks for more than the fact.
-        said = pairwise(words(finding.frage.text))
-        asks_more = any(one == "und" and two in _ASKING_WORDS for one, two in said)
-        return [finding.model_copy(update={"memories": (best,)}) if asks_more else finding]
+        return [finding]
     is_newer = all(best.turn > fact.turn for fact in finding.facts)
     is_change = "change" in best.marks and UNASSERTED.isdisjoint(best.marks)
     if not finding.facts or (is_newer and is_change and finding.frage.zeit == "jetzt"):
