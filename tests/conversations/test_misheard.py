@@ -166,3 +166,66 @@ async def test_a_feeling_that_is_named_is_met_in_a_long_mixed_message(nova):
 
     assert not any(report.reply.startswith(sound) for sound in ("Oha", "Oh, okay", "Hm, verstehe"))
     assert len(report.reply.split()) > 3
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "value"),
+    [
+        ("erinner mich morgen 5:50 an die brotdose", "zeitausdruck", "morgen 5:50 morgens"),
+        ("erinner mich heute 5:50 an die brotdose", "zeitausdruck", "heute 5:50"),
+        ("schieb den friseur auf 9.4., am 2. hab ich frühdienst", "zeitausdruck", "auf 9.4."),
+        ("Trag ein, 8. April um drei Hautarzt Dr. Roth in Lebach.", "name", "Hautarzt (Dr. Roth)"),
+        ("erinner mich morgen um 8 dass ich tanke", "name", "Tanken"),
+        ("Die Erinnerung mit den Tabletten kannst du abschalten", "umfang", "serie"),
+        ("setz reis und wein auf die liste. nee warte keinen wein", "elemente", ("reis",)),
+    ],
+)
+def test_an_order_keeps_what_belongs_to_it_and_no_more(text, field, value):
+    (request,) = read_requests(text)
+
+    assert getattr(request, field) == value
+
+
+async def test_a_change_of_subject_is_no_title(nova):
+    talk = nova.conversation()
+    asked = await talk.say("bin dort ab jetzt jeden montag 18 uhr, trag das ein")
+    report = await talk.say("meine mutter weiß noch nichts davon und das soll auch so bleiben")
+
+    assert asked.reply == "Was soll ich da eintragen?"
+    assert report.timeline == ()
+
+
+async def test_an_entry_is_offered_by_its_day_if_its_name_differs(nova):
+    talk = nova.conversation()
+    await talk.say("Trag am 16. April um 9 Uhr Werkstatt ein.")
+    await talk.say("Setz Milch auf die Einkaufsliste.")
+
+    report = await talk.say("Verschieb die Inspektion vom 16. April auf den 23. April.")
+
+    assert report.reply.startswith("Soll ich „Werkstatt“ verschieben")
+
+
+async def test_a_daily_series_takes_one_row(nova):
+    talk = nova.conversation()
+    await talk.say("Erinner mich jeden Abend um sieben an die Tropfen")
+    await talk.say("Trag am 31. März um 9 Friseur ein.")
+
+    reply = (await talk.say("Was steht nächste Woche an?")).reply
+
+    assert (reply.count("Tropfen"), reply.count("Friseur")) == (1, 1)
+
+
+async def test_a_partner_in_sport_is_no_partner(nova):
+    report = await nova.conversation().say("Ida ist meine Squashpartnerin.")
+
+    assert {fact.beziehung for fact in report.facts} & {"kennt", "hat_partner"} == {"kennt"}
+
+
+async def test_she_stays_with_a_grief_until_good_night(nova):
+    talk = nova.conversation()
+    await talk.say("Meine Tante ist heute gestorben.")
+    said = ("sie wollte nur kurz in den garten", "ich sitz jetzt einfach nur in der küche")
+    replies = [(await talk.say(text)).reply for text in said]
+
+    assert not any(word in reply for reply in replies for word in ("Oha", "okay", "Alles klar"))
+    assert "Nacht" in (await talk.say("Nacht")).reply

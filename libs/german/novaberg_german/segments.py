@@ -9,7 +9,7 @@ import numpy as np
 
 from novaberg_contracts.segments import ASKING, SegmentAct, Span, TaggedSegment
 from novaberg_german.text.names import fold
-from novaberg_german.text.set_phrases import asks_the_date, only_muses, wish_in
+from novaberg_german.text.set_phrases import asks_again, asks_the_date, only_muses, wish_in
 from novaberg_german.text.words import LETTER, looks_like_a_question, passed_on, word_class
 from novaberg_german.times.wording import MONTHS
 from novaberg_models.network import Vectors
@@ -32,6 +32,7 @@ _CORE = re.compile(rf"\w(?:.*(?:{LETTER}|[€%+]))?(?:(?<=\d)\.)?|.*", re.DOTALL
 _LEADING = re.compile(r"[\"'„“»«(\[]*")
 _EVERYTHING = word_class("everything")
 _SECRECY = word_class("secrecy")
+_SPEECH = re.compile(r"\b(sagt|sagte|gesagt|meint|meinte|ruft|rief|satz|worte)\b")
 _DAY = re.compile(r"\d\d?\.")
 _LAST_WORD = re.compile(r"[^\W\d]{2,}[.!]")
 _LONGEST_SEGMENT = 45
@@ -73,7 +74,18 @@ def decode(words: Sequence[Word], scores: Vectors) -> tuple[TaggedSegment, ...]:
             spans=tuple(_spans(words[start:end], labels[start:end])),
         )
         segments.append(segment)
-    return tuple(segments)
+    return tuple(_with_quoted_questions(segments, words[0].string))
+
+
+def _with_quoted_questions(segments: list[TaggedSegment], text: str) -> Iterator[TaggedSegment]:
+    """In "Sein erster Satz: wo ist mein Hut. Alle lachten", nobody asks her."""
+    for number, segment in enumerate(segments):
+        around = segments[max(number - 1, 0) : number + 2 : 2]
+        lead = around[0].words(text).lower()
+        is_inside = 0 < number < len(segments) - 1 and all(each.act == "tell" for each in around)
+        is_quoted = is_inside and lead.endswith(":") and _SPEECH.search(lead) is not None
+        is_told = is_quoted and segment.act in ASKING and "?" not in segment.words(text)
+        yield segment.model_copy(update={"act": "tell"}) if is_told else segment
 
 
 def _ends_a_date(words: Sequence[Word], place: int) -> bool:
@@ -112,9 +124,10 @@ def _overruled(act: SegmentAct, confidence: float, said: str) -> SegmentAct | No
         return "chat"
     if asks_the_date(said):
         return "chat"
-    is_talk = act in ("tell", "chat", "world") or (act in ASKING and confidence < 0.8)
-    if is_talk and wish_in(said):
+    if (act in ("tell", "chat", "world", "rule") or confidence < 0.8) and wish_in(said):
         return "world"
+    if act == "world" and asks_again(said):
+        return "ask"
     return "tell" if act in ("world", *ASKING) and only_muses(said) else None
 
 

@@ -143,6 +143,10 @@ async def _target(order: Order, calendar: Calendar) -> Target | Plan:
         options = choose(narrowed(found, reading, bare_weekday(form.target_zeit or ""), now), now)
     else:
         options = choose([current(entry, now) for entry in without_strays(found)], now)
+    if similar and not options and reading and reading.day_given:
+        # The entry may have another name than the user remembers.
+        that_day = closest(await calendar.search("", now, day_of(reading)), "")
+        options = choose(narrowed(that_day, reading, None, now), now)
     if similar and len(options) == 1:
         return Plan.finding("kein_ziel", andere=options, aehnlich=True)
     if len(options) == 1:

@@ -19,6 +19,10 @@ def asks_the_date(said: str) -> bool:
     return _holds("datum", said)
 
 
+def asks_again(said: str) -> bool:
+    return _holds("rueckfrage", said)
+
+
 def only_muses(said: str) -> bool:
     return _holds("gruebeln", said)
 

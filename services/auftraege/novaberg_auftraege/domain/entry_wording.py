@@ -1,6 +1,7 @@
 """Calendar entries in words. Weekday, date and time are spelt out, so that a misreading shows."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from novaberg_auftraege.domain.wording import lines, listed, quoted, say, sentences, speaks_english
@@ -13,6 +14,8 @@ from novaberg_german.times import (
     render_recurrence,
     render_spoken,
 )
+
+_MOST_OCCURRENCES = 5
 
 
 def spoken(zeit: When, now: datetime) -> str:
@@ -40,7 +43,9 @@ def schedule(entry: Entry, now: datetime) -> str:
         rule.takt, rule.intervall, rule.wochentage, rule.nter, rule.tag, rule.bis, rule.regel
     )
     render = english_wording.render_recurrence if speaks_english() else render_recurrence
-    return say("timeline.serie", regel=render(recurrence), zeit=zeit)
+    regel = render(recurrence)
+    # A whole series is given by its first occurrence, which may be over.
+    return say("timeline.serie", regel=regel, zeit=zeit) if entry.zeit.upcoming(now) else regel
 
 
 def reason(check: CalendarCheck) -> str:
@@ -112,7 +117,19 @@ def found(form: CalendarForm, check: CalendarCheck, now: datetime) -> str:
         (entry,) = check.andere
         details = entry.details and say("timeline.details", details=quoted(entry.details))
         return sentences(say("timeline.einer", eintrag=named(entry, now)), details)
-    return lines(say("timeline.mehrere"), (_row(e, now) for e in check.andere), check.ausgelassen)
+    return lines(say("timeline.mehrere"), _rows(check.andere, now), check.ausgelassen)
+
+
+def _rows(entries: Sequence[Entry], now: datetime) -> Iterator[str]:
+    """A daily series would bury the other entries, so it gets one row."""
+    coming = Counter(entry.id for entry in entries if entry.zeit.upcoming(now))
+    listed_once = set()
+    for entry in entries:
+        if coming[entry.id] <= _MOST_OCCURRENCES:
+            yield _row(entry, now)
+        elif entry.id not in listed_once and entry.zeit.upcoming(now):
+            listed_once.add(entry.id)
+            yield say("timeline.zeile", zeit=schedule(entry, now), titel=entry.titel)
 
 
 def _row(entry: Entry, now: datetime) -> str:

@@ -13,7 +13,7 @@ from novaberg_german.text.language import language_of
 from novaberg_responder.domain.state import Recent
 from novaberg_responder.domain.tuning import Tuning
 
-_SAME_BREATH = timedelta(minutes=15)
+_SAME_BREATH = timedelta(minutes=30)
 
 
 class DraftRequest(Value):
@@ -33,8 +33,8 @@ class DraftRequest(Value):
 
     @property
     def has_just_sympathised(self) -> bool:
-        before = self.briefing.zuletzt
-        return self.recent.mitgefuehl and before is not None and self.at - before <= _SAME_BREATH
+        since = self.recent.mitgefuehl
+        return since is not None and self.at - since <= _SAME_BREATH
 
     @property
     def perception(self) -> Perception:

@@ -96,7 +96,7 @@ def conveyed(briefing: Briefing) -> Conveyed:
         emotion, arousal = rows["gefahr"]
     elif only_asks_or_orders(briefing) or briefing.text is None:
         return Conveyed()
-    elif is_grave(briefing):
+    elif is_grave(briefing) or (is_serious(briefing) and may_be_low(briefing)):
         emotion, arousal = rows["schwer"]
     elif felt.sicher == "gefuehl" and felt.emotion != NEUTRAL and group_of(felt.emotion) == group:
         emotion, arousal = rows["sektor"][(sector_of(felt.emotion) or 0) - 1]

@@ -9,20 +9,25 @@ from novaberg_german.syntax.clauses import Clause
 
 _SOCIAL: tuple[Act, ...] = ("gruss", "dank", "abschied", "entschuldigung", "lob")
 _ABOUT_HER: tuple[Act, ...] = ("befinden", "faehigkeiten", "identitaet")
-_LONGEST_BARE_ANSWER = 4
+_ALONE: dict[str, Act] = {"morgen": "gruss", "abend": "gruss", "nacht": "abschied"}
+_LONGEST_BARE_ANSWER, _GREETING_CLAUSES = 4, 2
 
 
 def read_acts(spoken: list[Clause], unanswered: list[Clause], *, states: bool) -> tuple[Act, ...]:
     """`unanswered` are the questions and commands that are not about the user's own life."""
     message = wording(*spoken)
     acts = [act for act in (*_SOCIAL, "befinden") if message.has(f"acts.{act}")]
-    if [word for word in message.words if word.isalpha()] in (["morgen"], ["abend"]):
-        acts.append("gruss")
+    if "gruss" in acts and not wording(*spoken[:_GREETING_CLAUSES]).has("acts.gruss"):
+        acts.remove("gruss")
+    if alone := _ALONE.get(" ".join(word for word in message.words if word.isalpha())):
+        acts.append(alone)
     if "befinden" in acts and not any(c.question or c.predicate is None for c in spoken):
         acts.remove("befinden")
     if states and "entschuldigung" in acts:
         acts.remove("entschuldigung")
     acts += [act for clause in unanswered for act in _wanted(clause)]
+    if "befinden" in acts and not message.has("acts.identitaet"):
+        acts = [act for act in acts if act != "identitaet"]
     if "befinden" in acts or "identitaet" in acts or "faehigkeiten" in acts:
         acts = [act for act in acts if act != "weltwissen"]
     if not acts and len(message.words) <= _LONGEST_BARE_ANSWER and (answer := yes_or_no(message)):

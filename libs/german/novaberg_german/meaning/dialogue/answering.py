@@ -14,7 +14,7 @@ _ASKS_WHEN = re.compile(r"(?:^|[.!?] )(?:Wann|Für wann|Auf wann|An welchem) [^?
 _AMENDS = re.compile(r"\W*(?:ja|jo|ok|okay|gern|nein|nee?|aber|lieber|besser)\b", re.IGNORECASE)
 _BY_DATE = re.compile(r"\b(?:de[nr]|die|das) (?:naechst|frueher|fruehest|spaeter|spaetest)en?\b")
 _PLEASE = re.compile(r"\W*(?:bitte|mach)\b", re.IGNORECASE)
-_SHORT, _LONGEST_ANSWER = 6, 20
+_SHORT, _LONGEST_TITLE, _LONGEST_ANSWER = 6, 8, 20
 
 
 def answer_beside(
@@ -63,7 +63,8 @@ def _is_detail(request: DerivationRequest, derivation: Derivation, frage: Frage)
     reply = request.exchanges[-1].reply if request.exchanges else ""
     if _ASKS_WHEN.search(reply):
         return given is not None
-    return bool(_ASKS_WHAT.search(reply)) and not derivation.akte
+    is_too_long = request.agent == "timeline" and len(text.split()) > _LONGEST_TITLE
+    return bool(_ASKS_WHAT.search(reply)) and not (derivation.akte or is_too_long)
 
 
 def _names_option(text: str, optionen: Sequence[str]) -> bool:

@@ -17,6 +17,7 @@ from novaberg_german.meaning.orders.words import (
     has,
     keys_of,
     spanned,
+    split_at,
     trimmed,
     untagged,
     verbatim,
@@ -42,6 +43,8 @@ def _aimed(action: str, part: Part, words: Words, old: str | None) -> Request:
     objects = _object_of(part.command) if part.command else ()
     if any(each[0] in objects for each in (*titles, *people)):
         titles, people = ([s for s in spans if s[0] in objects] for spans in (titles, people))
+    dated = [w for clause in split_at(words, ",") if spanned(clause, "time", "old") for w in clause]
+    titles = [each for each in titles if each[0] in dated] or titles
     if titles or people:
         target = title(titles[0]) if titles else name_of(people[0])
     else:
@@ -85,7 +88,7 @@ def unreminded(part: Part) -> list[Request]:
 
 def moved(part: Part) -> Request | None:
     # "Ab jetzt immer" says how many occurrences move, and not to which day.
-    words = without_phrases(without_phrases(part.words, "same_time"), "from_now")
+    words = without_phrases(without_phrases(_without_reason(part), "same_time"), "from_now")
     old, new = one_time([word for word in words if word.is_in("old")]), ""
     for time in map(verbatim, spanned([word for word in words if word.key != "immer"], "time")):
         if new and (time.lower().startswith("auf") or not completes(new, time)):
@@ -99,6 +102,19 @@ def moved(part: Part) -> Request | None:
     if is_open and find(part.words, "ich") is not None and request.beilaeufig:
         return None  # The user's own task: "Ich muss noch den Termin verschieben."
     return replace(request, zeitausdruck=new or None, vorziehen=earlier)
+
+
+def _without_reason(part: Part) -> Words:
+    """In "schieb das auf Montag, am 11. hab ich Dienst", the second day is not the entry's."""
+    if part.command is None or not part.command.is_plain:
+        return part.words
+    clauses = list(split_at(part.words, ","))
+    for number, clause in enumerate(clauses[1:], 1):
+        has_goal = any(find(c, "auf") is not None and spanned(c, "time") for c in clauses[:number])
+        is_remark = has(clause, "subjects") and not has(clause, "second_thoughts", "correcting")
+        if has_goal and is_remark:
+            return part.words[: part.words.index(clause[0]) - 1]
+    return part.words
 
 
 def edited(part: Part) -> Request | None:

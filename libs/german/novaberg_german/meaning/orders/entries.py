@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from novaberg_german.meaning.orders.corrections import meant_time, takes_back
 from novaberg_german.meaning.orders.moments import (
+    as_on_a_display,
     completes,
     in_the_morning,
     on_day_of,
@@ -120,7 +121,7 @@ def _new_entry(group: _Dated) -> Request:
         end=max(word.end for word in passage),
         ausdruck=verbal.command.verb.lemma if verbal and verbal.command else None,
         name=name,
-        zeitausdruck=time,
+        zeitausdruck=time and as_on_a_display(time),
         bezug=next((part.anchor for part in parts if part.anchor), None),
         event_type=typ or "termin",
         personen=personen,

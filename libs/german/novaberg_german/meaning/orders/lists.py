@@ -23,6 +23,7 @@ from novaberg_german.meaning.orders.words import (
     find,
     has,
     is_pointer,
+    keys_of,
     spanned,
     split_at,
     trimmed,
@@ -65,7 +66,8 @@ def listed(part: Part) -> Iterator[Request]:
                 else None
             )
             is_remark = find(words, "fehlt", "fehlen") is not None and not (part.command or box)
-            is_empty = part.is_unsure and not (things or part.command or has(words, "pointers"))
+            is_marked = things and (spanned(words, "item") or box)
+            is_empty = part.is_unsure and not (is_marked or part.command or has(words, "pointers"))
             if target or not (is_remark or is_empty):
                 yield note("add_content", target=target, name=name, elemente=things)
 
@@ -153,6 +155,22 @@ def _given_to_someone(chunk: Words) -> Words:
     gift = trimmed(chunk[verb + 1 :])
     is_gift = verb and has(gift[:1], "articles") and not any(word.span for word in gift)
     return gift if is_gift and len(gift) <= _LONGEST_THING and not has(gift, "naming") else ()
+
+
+def without_retracted(request: Request, words: Words) -> Request:
+    """ "Reis und Kerzen, nee warte, keine Kerzen" leaves the rice."""
+    refused = {
+        thing.key
+        for n, (negation, thing) in enumerate(pairwise(words))
+        if negation.among("without")
+        and has(words[max(n - 3, 0) : n], "second_thoughts", "after_all")
+    }
+    kept = tuple(
+        thing for thing in request.elemente if refused.isdisjoint(keys_of(words_of(thing)))
+    )
+    return (
+        replace(request, elemente=kept) if kept and request.action != "remove_content" else request
+    )
 
 
 def things_told(part: Part) -> tuple[str, ...]:

@@ -180,6 +180,13 @@ def in_the_morning(time: str) -> str:
     return f"{time} morgens" if is_early else time
 
 
+def as_on_a_display(time: str) -> str:
+    """Who writes "morgen 6:40" counts to 24. "Heute 6:40" is whichever is still to come."""
+    phrase = phrase_of(time)
+    is_other_day = (phrase.has_date or phrase.recurs) and phrase.relative_day != 0
+    return in_the_morning(time) if is_other_day and re.search(r"\b[56]:\d\d", time) else time
+
+
 def time_alone(text: str) -> str | None:
     """The time in a message that says nothing else: "ja, aber lieber um elf"."""
     found = find_times(text, loose=True)

@@ -1,6 +1,5 @@
 """The tagger's segments as words, each with its verb and the act that is left after a check."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
@@ -9,19 +8,19 @@ from novaberg_german.meaning.orders.commands import Command, read_command, witho
 from novaberg_german.meaning.orders.containers import is_note_head
 from novaberg_german.meaning.orders.lexicon import ACT_OF_SENSE
 from novaberg_german.meaning.orders.moments import checked_times, phrase_of
-from novaberg_german.meaning.orders.verbs import IMPERATIVES, INFINITIVES
+from novaberg_german.meaning.orders.recutting import recut
+from novaberg_german.meaning.orders.spans import fitted
+from novaberg_german.meaning.orders.verbs import IMPERATIVES
 from novaberg_german.meaning.orders.words import (
     QUOTED,
     Word,
     Words,
-    after_exception,
     find,
     has,
     is_pointer,
     keys_of,
     phrase_at,
     spanned,
-    split_at,
     trimmed,
     untagged,
     verbatim,
@@ -69,12 +68,12 @@ class Part:
 
 def parts_of(text: str) -> list[Part]:
     all_words, parts = words_of(text), list[Part]()
-    for segment in _recut(list(_with_their_clauses(tag(text), text)), all_words):
+    for segment in recut(tag(text), text):
         own = [word for word in all_words if segment.start <= word.start < segment.end]
         is_dated = segment.act not in ("note", "add", "strike")
         times = checked_times(segment, text) if is_dated else []
         others = [s for s in segment.spans if not (is_dated and s.kind in ("time", "old"))]
-        others = _fitted(others, segment.act, own)
+        others = fitted(others, segment.act, own)
         words = _with_same_time([_placed(word, [*times, *others], segment.end) for word in own])
         words, anchor = _with_anchor(words) if segment.act != "move" else (words, None)
         if words := _with_whole_titles(words, segment.act):
@@ -82,171 +81,6 @@ def parts_of(text: str) -> list[Part]:
             act = _act(segment, words, command, parts[-1].words if parts else ())
             parts.append(Part(segment, words, command, act, anchor))
     return parts
-
-
-def _with_their_clauses(segments: Sequence[TaggedSegment], text: str) -> Iterator[TaggedSegment]:
-    """A reminder's "dass …" says what it is about, however much it sounds like telling."""
-    current = None
-    for segment in segments:
-        is_clause = segment.words(text).lower().startswith("dass ")
-        if current and current.act == "remind" and is_clause:
-            spans = (*current.spans, *segment.spans)
-            end = text.find(",", segment.start, segment.end) + 1 or segment.end
-            current = _cut(current.model_copy(update={"spans": spans}), current.start, end)
-        elif current and (task := _task_after(current, segment, text)):
-            current = _cut(
-                current.model_copy(update={"spans": (*current.spans, task)}),
-                current.start,
-                task.end,
-            )
-        elif current and _completes(current, segment, text):
-            spans = (*current.spans, *segment.spans)
-            current = current.model_copy(update={"spans": spans, "end": segment.end})
-        else:
-            yield from [current] if current else []
-            current = segment
-    yield from [current] if current else []
-
-
-def _task_after(reminder: TaggedSegment, segment: TaggedSegment, text: str) -> Span | None:
-    """In "erinner mich um 10 Oma anrufen", the task may be cut off as if it were told."""
-    is_bare = reminder.act == "remind" and not reminder.spanned("title", text)
-    if not (is_bare and segment.act == "tell" and text[reminder.end - 1] not in ".!?"):
-        return None
-    task = trimmed(next(iter(split_at(words_of(segment.words(text)), ",", ".")), ()))
-    is_infinitive = bool(task) and task[-1].text.islower() and task[-1].key.endswith("n")
-    if not is_infinitive or has(task, "finite", "subjects", "negations", "subordinators"):
-        return None
-    return Span(kind="title", start=segment.start, end=segment.start + task[-1].end)
-
-
-def _completes(order: TaggedSegment, segment: TaggedSegment, text: str) -> bool:
-    """With the rest of a title, or with "bis auf …" or "durch …", which are no items."""
-    if order.act == segment.act and order.act in ("enter", "plan"):
-        own, next_ = order.spans, segment.spans[:1]
-        ends_in_title = [(s.kind, s.end) for s in own] == [("title", order.end)]
-        return ends_in_title and [(s.kind, s.start) for s in next_] == [("title", segment.start)]
-    if order.act not in ("strike", "note"):
-        return False
-    words = trimmed(words_of(segment.words(text)), "openers")
-    command = read_command(without_openers(words_of(order.words(text))))
-    is_swap = command is not None and command.sense == "swap" and has(words[:1], "swapped_for")
-    return is_swap or (order.act == "strike" and after_exception(words) in (1, 2))
-
-
-def _recut(segments: Sequence[TaggedSegment], words: Words) -> Iterator[TaggedSegment]:
-    """Verbs mend two slips: an imperative cut off from its order, and two orders left as one."""
-    start = None
-    for segment, following in zip(segments, [*segments[1:], None], strict=False):
-        own = [word for word in words if segment.start <= word.start < segment.end]
-        is_cut_off = segment.act == "chat" and own and own[-1].key in IMPERATIVES
-        if is_cut_off and following and following.act in ORDERING:
-            start = segment.start
-            continue
-        segment, start = _cut(segment, segment.start if start is None else start, segment.end), None
-        for verb, comma in pairwise(own[:-1] if segment.act in ("move", "cancel") else ()):
-            act = verb.key in INFINITIVES and ACT_OF_SENSE.get(INFINITIVES[verb.key].sense)
-            if act and comma.key in (",", "und") and trimmed(own)[-1].key in INFINITIVES:
-                yield _cut(segment, segment.start, comma.end).model_copy(update={"act": act})
-                last = ACT_OF_SENSE.get(INFINITIVES[trimmed(own)[-1].key].sense, segment.act)
-                segment = _cut(segment, comma.end, segment.end).model_copy(update={"act": last})
-        adds = "add" in (segment.act, following and following.act)
-        if adds and segment.act in ("add", "strike") and (had := _what_is_had(own)):
-            yield had
-            if not (rest := trimmed([word for word in own if word.start >= had.end])):
-                continue
-            segment = _cut(segment, rest[0].start, segment.end)
-        yield segment
-
-
-def _what_is_had(words: Words) -> TaggedSegment | None:
-    """ "Reis hab ich schon, wir brauchen Öl" puts no rice on the list."""
-    first = next(split_at(words, ",", "aber", "dafuer"))
-    place = find(first, "hab", "habe", "haben")
-    after = first[place + 1 :] if place else ()
-    is_had = has(after[:1], "subjects") and has(after[-1:], "obtained", "already")
-    things = trimmed(first[:place], "openers")
-    if not (is_had and things) or has(first, "negations") or is_pointer(things):
-        return None
-    start, item = first[0].start, Span(kind="item", start=things[0].start, end=things[-1].end)
-    return TaggedSegment(
-        start=start, end=first[-1].end, act="strike", confidence=SURE, spans=(item,)
-    )
-
-
-def _cut(segment: TaggedSegment, start: int, end: int) -> TaggedSegment:
-    spans = tuple(span for span in segment.spans if start <= span.start < end)
-    return segment.model_copy(update={"start": start, "end": end, "spans": spans})
-
-
-def _fitted(spans: list[Span], act: SegmentAct, words: Words) -> list[Span]:
-    """Without a verb or a reason taken for a title, and with the kind of span that the act has."""
-    if act in ("enter", "plan", "remind"):
-        spans = [span for span in spans if not _is_aside(span, words, act)]
-    if act == "add":
-        spans = _with_purposes([span for span in spans if not _is_listed(span, words)], words)
-    if len(spans) > 1 and words and words[0].key in IMPERATIVES and spans[1].kind == "title":
-        spans = [span for span in spans if span.end != words[0].end]
-    if act == "note" and any(span.kind in ("title", "list") for span in spans):
-        return _old_and_new(spans, words)
-    if act in ("cancel", "move") and not any(span.kind == "title" for span in spans):
-        return [s.model_copy(update={"kind": "title"}) if s.kind == "item" else s for s in spans]
-    return spans
-
-
-def _is_aside(span: Span, words: Words, act: SegmentAct) -> bool:
-    """A reason, a question to oneself or an interjection is no title."""
-    own = [word for word in words if span.start < word.end and word.start < span.end]
-    *_, clause = split_at([word for word in words if word.end <= span.start], ",")
-    if act == "enter" and find(clause, "bevor", "sonst", "weil", "ehe") is not None:
-        return find(words, "bevor", "sonst", "weil", "ehe") != 0
-    is_question = any(one.key == "wo" and two.among("finite") for one, two in pairwise(clause[-4:]))
-    is_interjection = all(word.among("second_thoughts", "openers") for word in own)
-    is_particle = find(clause, "trag", "schreib") is not None and len(own) == 1
-    is_interjection = is_interjection or (is_particle and has(own, "regional_particles"))
-    is_alone = len(words) == len(own)
-    return span.kind == "title" and not is_alone and (is_question or is_interjection)
-
-
-def _is_listed(span: Span, words: Words) -> bool:
-    """One of several things between commas is no name of a list."""
-    chunks = [trimmed(chunk) for chunk in split_at(words, ",")][1:]
-    is_chunk = any(c and c[0].start >= span.start and c[-1].start < span.end for c in chunks)
-    is_named = any(map(is_note_head, words)) or has(words, "calling", "naming")
-    return span.kind == "list" and is_chunk and len(chunks) > 1 and not is_named
-
-
-def _with_purposes(spans: list[Span], words: Words) -> list[Span]:
-    """What "für" ties to an item belongs to it, and is no list: "Sand für den Kasten"."""
-    for item, after in pairwise(spans):
-        link = [word for word in words if item.start < word.start < after.start]
-        link = link[:-1] if has(link[-1:], "articles") else link
-        is_tied = has(link[-1:], "purposes") and all(w.start < item.end for w in link[:-1])
-        is_name = any(is_note_head(word) for word in words if word.end > after.start)
-        if item.kind == "item" and after.kind == "list" and is_tied and not is_name:
-            whole = item.model_copy(update={"end": after.end})
-            spans = [whole if span == item else span for span in spans if span != after]
-    if any(span.kind == "list" for span in spans):
-        return spans
-    named = {word.start for lead, word in pairwise(words) if lead.among("onto")}
-    return [
-        s.model_copy(update={"kind": "list"}) if s.kind == "title" and s.start in named else s
-        for s in spans
-    ]
-
-
-def _old_and_new(spans: list[Span], words: Words) -> list[Span]:
-    """The tagger finds both sides of "B statt A", and their order says which is which."""
-    sides = [span for span in spans if span.kind in ("old", "new")]
-    instead = next((word for word in words if word.key in ("statt", "anstatt", "anstelle")), None)
-    instead = instead or next((word for word in words if word.key == "nicht"), None)
-    old = next((span for span in sides if instead and span.start > instead.start), None)
-    if old is None or len(sides) < 2:
-        return spans
-    return [
-        span.model_copy(update={"kind": "old" if span == old else "new"}) if span in sides else span
-        for span in spans
-    ]
 
 
 def _placed(word: Word, spans: list[Span], end: int) -> Word:

@@ -54,7 +54,7 @@ def read_requests(
             for request in _read(part, dictated if part.words is parts[-1].words else (), handled):
                 _add(request, found)
     found = [request for request in found if not request.offered or _is_worth_offering(request)]
-    found = _without_bare_orders(found, parts)
+    found = [lists.without_retracted(r, words_of(text)) for r in _without_bare_orders(found, parts)]
     return [filled_from(request, parts, earlier) for request in _with_lists_named(found)]
 
 
@@ -112,6 +112,8 @@ def _up_to_dictation(parts: list[Part], words: Words) -> tuple[list[Part], Words
 
 def _add_dated(run: list[Part], found: list[Request]) -> None:
     for request in entries.appointments(run):
+        if request.doubtful and not (request.name or request.zeitausdruck or _names_calendar(run)):
+            continue  # "Hau rein" is a goodbye.
         about = next((r for r in reversed(found) if _is_appointment(r)), None)
         if run[0].act == "remind":
             request = entries.reminder(request, run, about)
@@ -124,6 +126,10 @@ def _add_dated(run: list[Part], found: list[Request]) -> None:
         elif about and about.offered and request.name == about.name:
             found.remove(about)
         _add(replace(request, offered=run[0].act == "plan"), found)
+
+
+def _names_calendar(run: Sequence[Part]) -> bool:
+    return any(has(part.words, "calendars", "entries", "pointers", "reminders") for part in run)
 
 
 def _is_worth_offering(plan: Request) -> bool:

@@ -23,7 +23,7 @@ from novaberg_german.meaning.orders.words import (
 
 _NO_TITLE = (
     *("articles", "possessives", "new", "subjects", "finite", "persons", "whole", "openers"),
-    *("naming", "calendars", "time_rests", "scope", "shifts"),
+    *("naming", "calendars", "time_rests", "scope", "shifts", "places"),
 )
 _IDLE = ("polite", "fillers", "regional_particles")
 _LONGEST_GUESS = 6
@@ -39,6 +39,8 @@ def title(words: Words, before: Words = ()) -> str | None:
         words = (
             _without_lead_in(words[:calendar]) if has(words[:calendar], "prepositions") else words
         )
+    if _opens_clause([*before[-1:], *words[:1]]):
+        words, before = words[1:], [*before, words[0]]
     reason = find(words, "wegen")
     if reason and _opens_clause(before) and words[reason - 1].text.islower():
         # "… dass ich die Bank anrufe wegen dem Kredit"

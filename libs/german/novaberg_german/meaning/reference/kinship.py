@@ -62,6 +62,10 @@ def link_word(word: str) -> LinkWord | None:
     if not fold(word).startswith(tuple(_listed("unreal"))) and (key := head_word(word, _HEADS)):
         inflected = not fold(word).endswith(key)
         head = _WORDS[key]
+        if head.beziehung == "hat_partner" and not fold(word).startswith(
+            tuple(_listed("for_life"))
+        ):
+            head = replace(head, beziehung="kennt", rolle=word)
         return replace(
             head, wort=head.wort if inflected else word, inflected=inflected, compound=True
         )

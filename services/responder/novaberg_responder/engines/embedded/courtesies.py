@@ -1,5 +1,6 @@
 """Greetings, thanks, goodbyes, and what she says of herself."""
 
+import re
 from datetime import timedelta
 
 from novaberg_contracts.derivation import Act
@@ -15,6 +16,7 @@ from novaberg_responder.domain.phrasebook import Voice, capitalised, table
 from novaberg_responder.domain.stance import has_just_asked
 
 SOON = timedelta(days=3)
+_DAYTIMES = ("Morgen", "Tag", "Abend")
 _NEEDS_MODEL: tuple[Act, ...] = ("weltwissen", "rat", "freitext")
 
 
@@ -22,11 +24,13 @@ def greet(request: DraftRequest, voice: Voice, manner: Manner, *, is_alone: bool
     """`is_alone`: the message holds nothing but the greeting, so she may bring something up."""
     briefing, hour = request.briefing, request.now.hour
     daytime = "Morgen" if 4 <= hour < 11 else "Tag" if 11 <= hour < 18 else "Abend"
+    said = words_of((briefing.text or "").lower())[:2]
+    daytime = next((word for word in _DAYTIMES if word.lower() in said), daytime)
     name = f", {manner.nickname}" if manner.nickname else ""
     is_known = briefing.zuletzt is not None or bool(briefing.exchanges)
     key = "gruss" if is_alone and is_known else "kurzer_gruss"
     # "Guten Tag" is a stiff answer to "hi".
-    if "guten" in words_of((briefing.text or "").lower())[:2] or manner.siezen:
+    if "guten" in said or manner.siezen:
         key = "zur_tageszeit"
     hello = voice.say(f"courtesies.{key}", tageszeit=daytime, name=name)
     if not is_alone or briefing.recalled.follow_up or briefing.gratulieren:
@@ -83,7 +87,10 @@ def reply_to_acts(voice: Voice, manner: Manner, *, is_answered: bool) -> list[st
         if manner.fragen and not has_just_asked(briefing):
             said.append(voice.say("courtesies.befinden.zurueck"))
     if not is_answered and (wish := next((a for a in _NEEDS_MODEL if a in acts), None)):
-        said.append(voice.say(f"courtesies.{wish}"))
+        is_banter = wish == "weltwissen" and re.search(
+            table("courtesies")["neckt"], briefing.text or ""
+        )
+        said.append(voice.say("courtesies.schlagfertig" if is_banter else f"courtesies.{wish}"))
     if not (said or is_answered or briefing.aussagen or "abschied" in acts):
         said += [_yes_or_no(act, voice) for act in ("zustimmung", "ablehnung") if act in acts]
     return said

@@ -193,7 +193,9 @@ def _holds(triple: Triple) -> bool:
 
 
 def _ended(triples: list[Triple], voice: Voice) -> str | None:
-    if not triples:
+    # "Wir haben keinen Hahn" does not say that there ever was one.
+    said = words_of((voice.briefing.text or "").lower())
+    if not triples or (any(word.startswith("kein") for word in said) and "mehr" not in said):
         return None
     clauses = retell(t for t in triples if t.modus == "ende")
     rows = table("echoes")

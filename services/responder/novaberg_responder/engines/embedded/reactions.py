@@ -136,7 +136,10 @@ def _sympathy(voice: Voice) -> str | None:
         # It is too early to cheer.
         return _good_luck(voice)
     is_light = felt.anlass in table("reactions")["laestig"]
-    if is_serious(briefing) and (is_light or (group == "neutral" and not is_plain(briefing))):
+    is_unclear = group == "neutral" and not is_plain(briefing)
+    if (is_serious(briefing) and (is_light or is_unclear)) or (
+        is_light and voice.has_just_sympathised
+    ):
         return voice.say("reactions.ernst")
     if felt.anlass and (said := _to_news(felt.anlass, voice)):
         return said
@@ -192,7 +195,8 @@ def _to_feeling(emotion: str, voice: Voice) -> str:
 def _course(voice: Voice) -> str | None:
     """A word on how the last messages have gone, or on her own mood if it is far from this one."""
     user, nova = voice.briefing.user, voice.briefing.nova
-    if user is None or user.perception.sicher != "gefuehl" or not _goes_on(voice):
+    is_long = len(words_of(voice.briefing.text or "")) > _SHORT
+    if user is None or user.perception.sicher != "gefuehl" or is_long or not _goes_on(voice):
         return None
     group = group_of(user.perception.emotion)
     if user.vektor in table("reactions")["passt"][group]:
@@ -230,7 +234,7 @@ def _listening(voice: Voice) -> str | None:
         return better[0]
     # A guess at the feeling picks only among sounds that would fit any message.
     guess = "negativ" if may_be_low(briefing) else group_of(perceived(briefing).emotion)
-    if tells and guess != "positiv" and voice.has_just_sympathised:
+    if guess != "positiv" and voice.has_just_sympathised:
         return voice.say("reactions.zuhoeren.dabei")
     if not tells or len(words) <= _BARE:
         return voice.say("reactions.knapp")
