@@ -1,9 +1,12 @@
 """Talk that only sounds like an order, a plea or a question about the user's life."""
 
+from datetime import timedelta
+
 import pytest
 
 from novaberg_german.meaning.orders import read_requests
 from novaberg_german.text.set_phrases import asks_the_date, wish_in
+from tests.support.mesh import MARCH
 
 
 @pytest.mark.parametrize(
@@ -229,3 +232,31 @@ async def test_she_stays_with_a_grief_until_good_night(nova):
 
     assert not any(word in reply for reply in replies for word in ("Oha", "okay", "Alles klar"))
     assert "Nacht" in (await talk.say("Nacht")).reply
+
+
+async def test_a_move_may_be_told_before_its_day(nova):
+    talk = nova.conversation()
+    await talk.say("Trag am 7. April um 8 Uhr Reifenwechsel ein.")
+    await talk.say("Setz Milch auf die Einkaufsliste.")
+
+    report = await talk.say("den reifenwechsel muss ich verschieben. jetzt 14.4. gleiche zeit")
+
+    assert "„Reifenwechsel“" in report.reply
+    assert "14. April um 8:00" in report.reply
+
+
+async def test_a_wish_for_a_few_sentences_is_no_rule(nova):
+    report = await nova.conversation().say("schreib mir bitte 2 sätze an den trainer, freundlich")
+
+    assert (report.frage, "Sprachmodell" in report.reply) == (None, True)
+
+
+async def test_she_asks_after_nothing_else_at_a_death(nova):
+    talk = nova.conversation()
+    await talk.say("Übermorgen hab ich meine mündliche Prüfung, ich hab echt Angst.")
+
+    died = await talk.say("Wir mussten unseren Hund einschläfern.", at=MARCH + timedelta(days=4))
+    later = await talk.say("Hallo", at=MARCH + timedelta(days=6))
+
+    assert "?" not in died.reply
+    assert "Prüfung" in later.reply

@@ -146,6 +146,7 @@ async def test_talk_that_only_retells_the_message_is_dropped(talk, model):
         ("Das habe ich verfolgt. Da drück ich die Daumen!", "Da drück ich die Daumen!"),
         ("Fühl mit! Ingo, das ist zäh.", "Das ist zäh."),
         ("Das kann ich gut verstehen, Ingo.", "Das kann ich gut verstehen."),
+        ("Ach, das tut mir leid, Nova.", "Ach, das tut mir leid."),
         ("Oh Nova, das zieht sich.", "Oh, das zieht sich."),
     ],
 )

@@ -45,8 +45,16 @@ def is_heavy(briefing: Briefing) -> bool:
 
 
 def is_serious(briefing: Briefing) -> bool:
-    """Whether it speaks of an emergency, a grave illness or tears, and may not be good news."""
-    endings, felt = tuple(table("reactions")["ernste_woerter"]), perceived(briefing)
+    """Whether it speaks of an emergency or a grave illness, and may not be good news."""
+    return _speaks_of(briefing, "ernste_woerter")
+
+
+def tells_of_tears(briefing: Briefing) -> bool:
+    return _speaks_of(briefing, "traenen")
+
+
+def _speaks_of(briefing: Briefing, listed: str) -> bool:
+    endings, felt = tuple(table("reactions")[listed]), perceived(briefing)
     is_named = any(word.endswith(endings) for word in words_of((briefing.text or "").lower()))
     return is_named and sure_group(briefing) != "positiv" and "humor" not in felt.intentionen
 
@@ -59,6 +67,12 @@ def admitted_feeling(briefing: Briefing) -> str | None:
         for family, feeling in rows[group].items():
             found |= {m.end(): family for m in re.finditer(rows["satz"].format(feeling), text)}
     return found[max(found)] if found and "humor" not in perceived(briefing).intentionen else None
+
+
+def is_banter(briefing: Briefing) -> bool:
+    """Whether what sounds like a question about the world is about her."""
+    is_about_her = re.search(table("courtesies")["neckt"], briefing.text or "") is not None
+    return is_about_her and "weltwissen" in briefing.akte
 
 
 def only_asks_or_orders(briefing: Briefing) -> bool:

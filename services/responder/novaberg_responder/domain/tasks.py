@@ -11,7 +11,13 @@ from novaberg_german.text.words import content_words
 from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.outcomes import report
 from novaberg_responder.domain.phrasebook import Voice, table
-from novaberg_responder.domain.stance import is_heavy, is_plain, is_serious
+from novaberg_responder.domain.stance import (
+    is_banter,
+    is_heavy,
+    is_plain,
+    is_serious,
+    tells_of_tears,
+)
 
 SAME_TALK = timedelta(hours=1)
 
@@ -55,7 +61,8 @@ def is_beyond_a_small_model(request: DraftRequest) -> bool:
         return False
     if briefing.frage or report(Voice(request)):
         return True
-    is_delicate = is_heavy(briefing) or is_serious(briefing) or request.has_just_sympathised
+    is_delicate = is_heavy(briefing) or is_serious(briefing) or tells_of_tears(briefing)
+    is_delicate |= request.has_just_sympathised
     is_factual = bool(briefing.aussagen or (is_plain(briefing) and _said(briefing, TELLING)))
     return "?" not in text and (is_delicate or is_factual or len(text.split()) > _HARD_TO_FOLLOW)
 
@@ -117,6 +124,8 @@ def _wish(request: DraftRequest) -> Task | None:
         return "advise"
     if _goes_on(request) and not answered:
         return request.recent.aufgabe
+    if is_banter(briefing):
+        return None
     is_rhetorical = _said(briefing, {"chat"}, _LIKELY) == briefing.text
     if not (asked or ("weltwissen" in briefing.akte and not is_rhetorical)):
         return None

@@ -67,7 +67,9 @@ def brief(
 def _is_in_distress(turn: Turn) -> bool:
     felt = turn.agenda.user.perception if turn.agenda.user else Perception()
     is_shaken = felt.emotion in ("verzweiflung", "traurigkeit") and felt.arousal >= _SHAKEN
-    return felt.gefahr or is_shaken
+    events = (candidate.ereignis for candidate in turn.derivation.kandidaten)
+    is_death = any(event and event.art == "todesfall" for event in events)
+    return felt.gefahr or is_shaken or is_death or felt.anlass in ("trauer", "schwer")
 
 
 def _briefing(

@@ -24,8 +24,10 @@ from novaberg_german.meaning.orders.words import (
     keys_of,
     spanned,
     trimmed,
+    verbatim,
     words_of,
 )
+from novaberg_german.text.set_phrases import wish_in
 
 
 def read_requests(
@@ -138,7 +140,8 @@ def _is_worth_offering(plan: Request) -> bool:
     is_ahead = time.clock or time.recurs or (time.has_date and time.relative_day != 0)
     # A bare "3." is a grade or a floor as often as a day.
     is_bare = (plan.zeitausdruck or "").rstrip(".").isdigit()
-    return bool(is_ahead) and not is_bare and plan.event_type != "geburtstag"
+    is_over = plan.berichtet and not (time.has_date or time.recurs)
+    return bool(is_ahead) and not (is_bare or is_over) and plan.event_type != "geburtstag"
 
 
 def _is_appointment(request: Request) -> bool:
@@ -174,6 +177,8 @@ def _by_rule(part: Part) -> Request | None:
     words, command = without_openers(part.words), part.command
     is_sure = not part.is_unsure
     if not words or part.act is None or (is_sure and part.act in TELLING):
+        return None
+    if part.act == "world" and wish_in(verbatim(part.words)):
         return None
     if all_but := exceptions.all_but(part):
         return all_but

@@ -38,6 +38,8 @@ def _with_their_clauses(segments: Sequence[TaggedSegment], text: str) -> Iterato
                 current.start,
                 task.end,
             )
+        elif current and (moved := _move_told_apart(current, segment, text)):
+            current = moved
         elif current and _completes(current, segment, text):
             spans = (*current.spans, *segment.spans)
             current = current.model_copy(update={"spans": spans, "end": segment.end})
@@ -57,6 +59,19 @@ def _task_after(reminder: TaggedSegment, segment: TaggedSegment, text: str) -> S
     if not is_infinitive or has(task, "finite", "subjects", "negations", "subordinators"):
         return None
     return Span(kind="title", start=segment.start, end=segment.start + task[-1].end)
+
+
+def _move_told_apart(told: TaggedSegment, new: TaggedSegment, text: str) -> TaggedSegment | None:
+    """ "Den Friseur muss ich verschieben. Jetzt am 14." is one change, and no new entry."""
+    is_bare_time = new.act in ("enter", "plan") and {span.kind for span in new.spans} == {"time"}
+    if told.act != "tell" or not is_bare_time:
+        return None
+    clause = next(split_at(words_of(told.words(text)), ",", "."))
+    what = trimmed(clause[: find(clause, "muss", "musste", "wird", "wurde") or 0], "articles")
+    if not what or not has(clause[-1:], "moving") or has(clause, "negations") or is_pointer(what):
+        return None
+    title = Span(kind="title", start=told.start + what[0].start, end=told.start + what[-1].end)
+    return told.model_copy(update={"act": "move", "end": new.end, "spans": (title, *new.spans)})
 
 
 def _completes(order: TaggedSegment, segment: TaggedSegment, text: str) -> bool:

@@ -1,6 +1,5 @@
 """Greetings, thanks, goodbyes, and what she says of herself."""
 
-import re
 from datetime import timedelta
 
 from novaberg_contracts.derivation import Act
@@ -13,7 +12,7 @@ from novaberg_responder.domain.german.moments import on_day
 from novaberg_responder.domain.german.nouns import quoted
 from novaberg_responder.domain.manner import Manner
 from novaberg_responder.domain.phrasebook import Voice, capitalised, table
-from novaberg_responder.domain.stance import has_just_asked
+from novaberg_responder.domain.stance import has_just_asked, is_banter
 
 SOON = timedelta(days=3)
 _DAYTIMES = ("Morgen", "Tag", "Abend")
@@ -87,10 +86,7 @@ def reply_to_acts(voice: Voice, manner: Manner, *, is_answered: bool) -> list[st
         if manner.fragen and not has_just_asked(briefing):
             said.append(voice.say("courtesies.befinden.zurueck"))
     if not is_answered and (wish := next((a for a in _NEEDS_MODEL if a in acts), None)):
-        is_banter = wish == "weltwissen" and re.search(
-            table("courtesies")["neckt"], briefing.text or ""
-        )
-        said.append(voice.say("courtesies.schlagfertig" if is_banter else f"courtesies.{wish}"))
+        said.append(voice.say(f"courtesies.{'schlagfertig' if is_banter(briefing) else wish}"))
     if not (said or is_answered or briefing.aussagen or "abschied" in acts):
         said += [_yes_or_no(act, voice) for act in ("zustimmung", "ablehnung") if act in acts]
     return said

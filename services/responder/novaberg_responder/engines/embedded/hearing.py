@@ -41,6 +41,8 @@ def _is_meant(act: Act, briefing: Briefing) -> bool:
         asked = [word for s in segments if s.act == "world" for word in words_of(s.words(text))]
         is_remark = tells and "?" not in text and len(asked) <= _REMARK
         return not (is_remark or _is_sigh(briefing))
+    if act in _COURTESIES and re.search(table("courtesies")["weitergesagt"], text):
+        return False
     if act == "dank" and tells and re.search(table("courtesies")["bitterer_dank"], text):
         return False
     if act in _COURTESIES and tells and len(words_of(text)) > _SHORT:

@@ -21,6 +21,7 @@ from novaberg_responder.domain.stance import (
     only_asks_or_orders,
     perceived,
     sure_group,
+    tells_of_tears,
 )
 from novaberg_responder.engines.embedded.echoes import echo, introduction, life_event, taken_in
 from novaberg_responder.engines.embedded.topics import other_person, subject_of, topic
@@ -141,6 +142,8 @@ def _sympathy(voice: Voice) -> str | None:
         is_light and voice.has_just_sympathised
     ):
         return voice.say("reactions.ernst")
+    if tells_of_tears(briefing) and (is_light or is_unclear):
+        return voice.say("reactions.bewegt")
     if felt.anlass and (said := _to_news(felt.anlass, voice)):
         return said
     if group == "negativ" and _awaits(briefing):

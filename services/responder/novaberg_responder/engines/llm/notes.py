@@ -75,7 +75,7 @@ def notes(
         yield from _all_that_is_known(request)
         yield from [_note("englisch", Keep.ALWAYS)] * request.is_english
         return
-    yield from _household(request, task, household)
+    yield from _household(request, setting, household)
     if task == "talk" and setting.is_slow:
         if (group := sure_group(briefing)) != "neutral":
             yield _note(group, Keep.MANNER)
@@ -121,9 +121,11 @@ def _remembered(memory: Memory, request: DraftRequest) -> Note:
     return _note("erinnerung", Keep.MEMORY, tag=tag, text=_quoted(memory.inhalt))
 
 
-def _household(request: DraftRequest, task: Task, facts: Sequence[Fact]) -> Iterator[Note]:
+def _household(request: DraftRequest, setting: Setting, facts: Sequence[Fact]) -> Iterator[Note]:
     """Who belongs to the user, what anyone must not eat, and who is dead, where it matters."""
-    briefing = request.briefing
+    briefing, task = request.briefing, setting.task
+    # A small model works every name that it sees into its advice.
+    is_all_wanted = task == "advise" and not setting.is_slow
     # "Und zum Nachtisch?" goes on from the message before.
     before = [
         e.text or ""
@@ -136,7 +138,7 @@ def _household(request: DraftRequest, task: Task, facts: Sequence[Fact]) -> Iter
     ties = [f for f in facts if f.objekt and f.beziehung not in _CAUTIONS]
     family = {e.id: e for f in ties for e in (f.subjekt, f.objekt) if e and not e.selbst}
     living = [_who(entity) for entity in family.values() if entity.id not in dead]
-    if living and (task == "advise" or (task != "talk" and any(is_about.values()))):
+    if living and (is_all_wanted or (task != "talk" and any(is_about.values()))):
         yield _note("familie", Keep.ALWAYS, *ties, wer=", ".join(living))
     acute = {objekt.entity.id for objekt in briefing.objekte if objekt.entity}
     for fact in (fact for fact in facts if fact.beziehung in _CAUTIONS):
@@ -145,7 +147,7 @@ def _household(request: DraftRequest, task: Task, facts: Sequence[Fact]) -> Iter
             bears = is_meant or is_about["familie"]
         else:
             bears = is_about["essen"] and fact.subjekt.id not in dead
-        if bears or task == "advise":
+        if bears or is_all_wanted:
             yield _note(fact.beziehung, Keep.ALWAYS, fact, wer=_who(fact.subjekt), was=_value(fact))
     if task == "write":
         names = (f for f in facts if f.beziehung == "heisst")

@@ -44,6 +44,7 @@ class Speech:
         self._is_small = setting.is_slow and task == "talk" and not briefing.rollenspiel
         self._writes_for_the_user = task == "write" and not briefing.rollenspiel
         self._is_no_joke = may_be_low(briefing) and "humor" not in request.perception.intentionen
+        self._is_asked_about_herself = not {"befinden", "identitaet"}.isdisjoint(briefing.akte)
         self._is_asked = "?" in (briefing.text or "") or "befinden" in briefing.akte
         self._is_about_life = task == "talk" or (task == "explain" and any(people))
         is_brief = setting.is_slow or manner_of(briefing.standing.direktiven).kurz
@@ -86,11 +87,10 @@ class Speech:
 
     def _without_address(self, sentence: str) -> str:
         """A small model calls the user by any name in its prompt."""
-        found = _ADDRESS.search(sentence)
-        if found and (
-            (word := found[found.lastindex or 0]) == self._name or is_common_first_name(word)
-        ):
-            return capitalised(_ADDRESS.sub("", sentence, count=1))
+        for found in _ADDRESS.finditer(sentence):
+            word = found[found.lastindex or 0]
+            if word == self._name or is_common_first_name(word):
+                return capitalised(sentence[: found.start()] + sentence[found.end() :])
         return sentence
 
     def _without_laughter(self, sentence: str) -> str:
@@ -99,7 +99,7 @@ class Speech:
 
     def _tells_of_herself(self, sentence: str) -> bool:
         """Whatever a small model says that it has done, has or will do, it has made up."""
-        if not self._is_small or self._is_asked:
+        if not self._is_small or self._is_asked_about_herself:
             return False
         return "ich" in re.findall(r"\w+", re.sub(wording()["anteil"], "", sentence.lower()))
 
