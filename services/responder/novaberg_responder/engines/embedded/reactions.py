@@ -31,8 +31,8 @@ _OWN_REGISTER = ("formell", "jugendlich", "emotional")
 _BESIDE_AN_EVENT = ("schuld", "bangen", "ueberlastet")
 _INSTEAD_OF_AN_EVENT = ("entwarnung", "genesung", "gemischt", "gekraenkt", "vermissen")
 _SAME_TALK = timedelta(hours=3)
-_BARE, _SHORT, _LONG = 3, 10, 25
-"""In words. A short message has one topic, and a long one deserves more than "Okay"."""
+_BARE, _SHORT = 3, 10
+"""In words. A short message has one topic."""
 
 
 def react(voice: Voice) -> list[str]:
@@ -243,5 +243,4 @@ def _listening(voice: Voice) -> str | None:
         return voice.say("reactions.knapp")
     if is_plain(briefing):
         return voice.say("reactions.zuhoeren.sachlich")
-    is_eventful = len(words) >= _LONG and guess != "negativ" and voice.is_fresh("reactions.viel")
-    return voice.say("reactions.viel" if is_eventful else f"reactions.zuhoeren.{guess}")
+    return voice.say(f"reactions.zuhoeren.{guess}")
