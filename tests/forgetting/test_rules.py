@@ -19,6 +19,8 @@ from tests.support.mesh import MARCH
         (clue_of("WLAN-Passwort"), "das Passwort fürs WLAN", True),
         (clue_of("Vaters Boot"), "Papas Boot leckt", True),
         (clue_of("dem Auto"), "der Automat klemmt", False),
+        (clue_of("Toms Auto"), "Tom hat das Auto verkauft", True),
+        (clue_of("dem Kurs"), "die Kur tat gut", False),
         (name_clue("Leon"), "Leons Rad", True),
         (name_clue("Leon"), "Leonie kommt", False),
         (role_clue("Bruder"), "Mein Bruder kommt", True),

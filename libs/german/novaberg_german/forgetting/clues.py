@@ -51,7 +51,7 @@ def codes_in(text: str) -> list[Clue]:
 
 def holds(text: str, clue: Clue) -> bool:
     folded = fold(text)
-    if not clue.words or not all(is_role(w) or _root(w) in folded for w in clue.words):
+    if not clue.words or not all(is_role(w) or _root(w, clue) in folded for w in clue.words):
         return False
     return share(text, clue) == 1
 
@@ -63,7 +63,7 @@ def holds_any(text: str, clues: Iterable[Clue]) -> bool:
 def share(text: str, clue: Clue) -> float:
     """How many of the clue's words the text holds, from 0 to 1."""
     said = words(text)
-    return sum(_stands(word, said, clue.is_name) for word in clue.words) / (len(clue.words) or 1)
+    return sum(_stands(word, said, clue) for word in clue.words) / (len(clue.words) or 1)
 
 
 def telling_words(text: str) -> list[str]:
@@ -78,21 +78,22 @@ def is_drawn_from(text: str, source: str) -> bool:
     return bool(own) and 2 * len(own & given) >= len(own)
 
 
-def _stands(word: str, said: Sequence[str], is_name: bool) -> bool:
+def _stands(word: str, said: Sequence[str], clue: Clue) -> bool:
     if is_role(word):
         places = (n for n, other in enumerate(said) if _role(other) == word)
-        return any(not is_name or _is_own(said, place) for place in places)
-    if is_name:
+        return any(not clue.is_name or _is_own(said, place) for place in places)
+    if clue.is_name:
         return word in said or f"{word}s" in said
-    root = _root(word)
+    root = _root(word, clue)
     if len(root) < _SHORTEST_IN_A_COMPOUND or not root.isalpha():
         return any(other == f"{word}s" or stem(other) in (root, stem(word)) for other in said)
     return any(other.startswith(root) or stem(other).endswith((root, word)) for other in said)
 
 
-def _root(word: str) -> str:
-    """The stemmer leaves short words alone, but "Toms" is Tom."""
-    return word.removesuffix("s") if len(word) == _SHORT_GENITIVE else stem(word)
+def _root(word: str, clue: Clue) -> str:
+    """The stemmer leaves short words alone. "Toms Auto" is Tom's, but "Kurs" alone is no Kur."""
+    may_be_genitive = len(word) == _SHORT_GENITIVE and len(clue.words) > 1
+    return word.removesuffix("s") if may_be_genitive else stem(word)
 
 
 def _is_own(said: Sequence[str], place: int) -> bool:
