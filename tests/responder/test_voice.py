@@ -62,6 +62,15 @@ async def test_a_slow_server_reads_the_next_prompt_ahead(stage, talk, model, mon
     assert asked.messages[:-1] == warming.messages[:-1]
 
 
+async def test_a_small_model_is_not_left_to_invent_her_life(stage, talk, model, monkeypatch):
+    model.always("Mein Urlaub war ruhig.")
+    monkeypatch.setattr(stage[1].mesh.model, "is_slow", True)
+    report = await talk.say("na wie war dein urlaub")
+
+    assert "als KI" in report.reply
+    assert not any(request.body.get("stream") for request in model.requests)
+
+
 async def test_after_forgetting_the_prompt_starts_anew(talk, model):
     await talk.say("Heute war ich schwimmen.")
     await talk.say("Meine Schwester Mira hat Rheuma.")

@@ -19,6 +19,8 @@ Act = Literal[
     "befinden",
     "faehigkeiten",
     "identitaet",
+    "persoenlich",
+    "verhaeltnis",
     "datum",
     "weltwissen",
     "rat",
@@ -28,7 +30,8 @@ Act = Literal[
     "entschuldigung",
     "lob",
 ]
-"""`befinden` and `identitaet` ask about her; `zustimmung` and `ablehnung` are a bare yes or no."""
+"""`befinden` asks how she is, `identitaet` what she is, `persoenlich` about her life and tastes,
+and `verhaeltnis` how she stands to the user. `zustimmung` and `ablehnung` are a bare yes or no."""
 QuestionArt = Literal[
     "wert", "rueckwaerts", "ja_nein", "auskunft", "herkunft", "wann", "erinnerung", "offen"
 ]

@@ -19,6 +19,23 @@ def asks_the_date(said: str) -> bool:
     return _holds("datum", said)
 
 
+def asks_her(said: str) -> bool:
+    """Whether it is a question to her that wants an answer, with or without a question mark."""
+    return _holds("an_sie", said) and not _holds("floskel", said)
+
+
+def asked_of_herself(said: str) -> Act | None:
+    if not asks_her(said) or _holds("zur_sache", said) or wish_in(said):
+        return None
+    if _holds("verhaeltnis", said):
+        return "verhaeltnis"
+    return None if _holds("fuer_mich", said) else "persoenlich"
+
+
+def opens_speech(said: str) -> bool:
+    return said.endswith(":") or _holds("redeeinleitung", said)
+
+
 def asks_again(said: str) -> bool:
     return _holds("rueckfrage", said)
 

@@ -69,15 +69,15 @@ def admitted_feeling(briefing: Briefing) -> str | None:
     return found[max(found)] if found and "humor" not in perceived(briefing).intentionen else None
 
 
-def is_banter(briefing: Briefing) -> bool:
-    """Whether what sounds like a question about the world is about her."""
-    is_about_her = re.search(table("courtesies")["neckt"], briefing.text or "") is not None
-    return is_about_her and "weltwissen" in briefing.akte
+def is_personal(briefing: Briefing) -> bool:
+    return not {"persoenlich", "verhaeltnis"}.isdisjoint(briefing.akte)
 
 
 def only_asks_or_orders(briefing: Briefing) -> bool:
     """Then a feeling belongs to what is asked about, such as a quarrel long past."""
     acts = {segment.act for segment in briefing.segments}
+    if is_personal(briefing) and len(briefing.segments) == 1:
+        return True
     return bool(acts) and acts.isdisjoint({*TELLING, "chat", "world"})
 
 

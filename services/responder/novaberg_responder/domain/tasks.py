@@ -12,8 +12,8 @@ from novaberg_responder.domain.draft import DraftRequest
 from novaberg_responder.domain.outcomes import report
 from novaberg_responder.domain.phrasebook import Voice, table
 from novaberg_responder.domain.stance import (
-    is_banter,
     is_heavy,
+    is_personal,
     is_plain,
     is_serious,
     tells_of_tears,
@@ -55,11 +55,11 @@ def task_of(request: DraftRequest) -> Task | None:
 
 
 def is_beyond_a_small_model(request: DraftRequest) -> bool:
-    """It jokes at grave news, and mixes up who did what in a long story or a list of facts."""
+    """It jokes at grave news, mixes up who did what in a story, and makes up a life of its own."""
     briefing, text = request.briefing, request.briefing.text or ""
     if briefing.rollenspiel or briefing.befunde or "weltwissen" in briefing.akte:
         return False
-    if briefing.frage or report(Voice(request)):
+    if briefing.frage or report(Voice(request)) or is_personal(briefing):
         return True
     is_delicate = is_heavy(briefing) or is_serious(briefing) or tells_of_tears(briefing)
     is_delicate |= request.has_just_sympathised
@@ -124,8 +124,6 @@ def _wish(request: DraftRequest) -> Task | None:
         return "advise"
     if _goes_on(request) and not answered:
         return request.recent.aufgabe
-    if is_banter(briefing):
-        return None
     is_rhetorical = _said(briefing, {"chat"}, _LIKELY) == briefing.text
     if not (asked or ("weltwissen" in briefing.akte and not is_rhetorical)):
         return None

@@ -47,8 +47,6 @@ def _wanted(clause: Clause) -> Iterator[Act]:
         yield "weltwissen"
     elif subject == "du" and clause.predicate in cue_list("requests.judging"):
         yield "rat"
-    elif subject == "du" and not requests and clause.predicate not in cue_list("requests.asking"):
-        yield "identitaet"
     elif (
         clause.predicate not in {None, "stehen"}
         and not requests

@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
-from novaberg_contracts.derivation import Derivation, Question
+from novaberg_contracts.derivation import Act, Derivation, Question
 from novaberg_contracts.segments import ORDERING, TELLING, TaggedSegment, is_private, questions_in
-from novaberg_german.text.set_phrases import WISHES, asks_the_date, wish_in
+from novaberg_german.text.set_phrases import (
+    WISHES,
+    asked_of_herself,
+    asks_the_date,
+    opens_speech,
+    wish_in,
+)
 
-_LIKELY, _SURE = 0.5, 0.8
+_LIKELY, _DOUBTFUL, _SURE = 0.5, 0.6, 0.8
 _ABOUT_HER = ("befinden", "faehigkeiten", "identitaet")
 
 
@@ -39,6 +45,9 @@ def reconcile(derivation: Derivation, segments: Sequence[TaggedSegment], text: s
     if (wish := next(filter(None, wishes), None)) and is_free and not asked:
         fragen = tuple(frage for frage in fragen if frage.art != "offen")
         akte = (*(a for a in akte if a not in WISHES), wish)
+    is_taken = fragen or derivation.routes or derivation.rollenspiel or set(akte) & set(_ABOUT_HER)
+    if is_free and not is_taken and (personal := _asked_of_herself(segments, text)):
+        akte = (*(a for a in akte if a not in WISHES or "world" in acts), personal)
     if any(asks_the_date(segment.words(text)) for segment in segments):
         fragen = fragen if asked else ()
         akte = (*(a for a in akte if a != "weltwissen"), "datum")
@@ -48,6 +57,21 @@ def reconcile(derivation: Derivation, segments: Sequence[TaggedSegment], text: s
     return derivation.model_copy(
         update={"segments": tuple(segments), "fragen": fragen, "akte": akte, "routes": routes}
     )
+
+
+def _asked_of_herself(segments: Sequence[TaggedSegment], text: str) -> Act | None:
+    for before, segment in zip([None, *segments], segments, strict=False):
+        is_reported = before and before.act in TELLING and opens_speech(before.words(text))
+        act = (
+            None
+            if is_reported or not segment.is_asserted
+            else asked_of_herself(segment.words(text))
+        )
+        # The tagger takes a word on how she treats the user for a rule.
+        is_talk = segment.act == "chat" or (segment.act, act) == ("rule", "verhaeltnis")
+        if act and (is_talk or segment.confidence < _DOUBTFUL):
+            return act
+    return None
 
 
 def _asks_the_world(segments: Sequence[TaggedSegment]) -> bool:

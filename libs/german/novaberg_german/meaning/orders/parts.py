@@ -105,7 +105,8 @@ def _act(
         act = "remind" if len(spanned(words, "time")) < 2 else act
     if act == "remind" and segment.confidence < SURE and not command:
         # The act of a reminder spills over to the date that it is about.
-        act = act if has(words, "reminders", "alarms", "polite") else "plan"
+        telling = [word for word in words if word.key != "du"]  # Alone, it may mean "man".
+        act = act if has(telling, "reminders", "alarms", "polite") else "plan"
     if act == "strike" and not command and find(words, "fehlt", "fehlen") is not None:
         return None  # What is lacking never comes off a list.
     if act in ("add", "strike") and not command and has(words, "other_lists"):

@@ -1,13 +1,14 @@
 """The embedded draft: a greeting, a reaction, the answers, a goodbye."""
 
 from novaberg_contracts.emotions import NOTFALL
+from novaberg_german.text.set_phrases import asks_her
 from novaberg_responder.domain.draft import Draft, DraftRequest
 from novaberg_responder.domain.german.polite import polite
 from novaberg_responder.domain.manner import Manner, following, manner_of
 from novaberg_responder.domain.outcomes import report
 from novaberg_responder.domain.phrasebook import Voice, table
 from novaberg_responder.domain.sentences import split_sentences
-from novaberg_responder.domain.stance import is_grave, is_heavy, sure_group
+from novaberg_responder.domain.stance import is_grave, is_heavy, is_personal, sure_group
 from novaberg_responder.engines.embedded.answers import answer
 from novaberg_responder.engines.embedded.courtesies import greet, reply_to_acts, take_leave
 from novaberg_responder.engines.embedded.echoes import taken_in
@@ -83,6 +84,8 @@ def _reaction(
     is_low = sure_group(briefing) == "negativ"
     if is_answered:
         return aside(voice)
+    if is_personal(briefing) and len(briefing.segments) == 1:
+        return []
     if has_body:
         if is_low and ("rat" in briefing.akte or request.perception.arousal >= MARKED):
             return react(voice)[:1]
@@ -98,7 +101,9 @@ def _reaction(
         return [] if is_repeated and not is_low else react(voice)
     if {"gruss", "abschied"} & set(briefing.akte):
         return aside(voice) or list(filter(None, [taken_in(voice)]))
-    if (briefing.text or "").rstrip().endswith("?") and not briefing.frage:
+    text = briefing.text or ""
+    is_asked = text.rstrip().endswith("?") or (len(briefing.segments) == 1 and asks_her(text))
+    if is_asked and not briefing.frage:
         return [voice.say("answers.ratlos")]
     return react(voice)
 

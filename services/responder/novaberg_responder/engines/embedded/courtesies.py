@@ -12,7 +12,7 @@ from novaberg_responder.domain.german.moments import on_day
 from novaberg_responder.domain.german.nouns import quoted
 from novaberg_responder.domain.manner import Manner
 from novaberg_responder.domain.phrasebook import Voice, capitalised, table
-from novaberg_responder.domain.stance import has_just_asked, is_banter
+from novaberg_responder.domain.stance import has_just_asked
 
 SOON = timedelta(days=3)
 _DAYTIMES = ("Morgen", "Tag", "Abend")
@@ -74,19 +74,23 @@ def reply_to_acts(voice: Voice, manner: Manner, *, is_answered: bool) -> list[st
     acts = set(briefing.akte)
     if is_answered or briefing.aussagen or "lob" in acts:
         acts -= {"entschuldigung", "dank"}
-    for act in ("entschuldigung", "dank", "lob", "identitaet", "faehigkeiten"):
+    for act in ("entschuldigung", "dank", "lob", "identitaet", "faehigkeiten", "verhaeltnis"):
         if act in acts:
             said.append(voice.say(f"courtesies.{act}", name=briefing.character.name))
     if "datum" in acts:
         now = voice.now
         tag, uhr = f"{render_spoken(now, 'day')} {now.year}", f"{now.hour}:{now:%M}"
         said.append(voice.say("courtesies.datum", tag=tag, uhr=uhr))
+    if "persoenlich" in acts:
+        said.append(voice.say("courtesies.persoenlich.antwort"))
+        if manner.fragen and not has_just_asked(briefing) and len(briefing.segments) == 1:
+            said.append(voice.say("courtesies.persoenlich.zurueck"))
     if "befinden" in acts:
         said.append(voice.say(f"courtesies.befinden.{group_of(briefing.nova.emotion)}"))
         if manner.fragen and not has_just_asked(briefing):
             said.append(voice.say("courtesies.befinden.zurueck"))
     if not is_answered and (wish := next((a for a in _NEEDS_MODEL if a in acts), None)):
-        said.append(voice.say(f"courtesies.{'schlagfertig' if is_banter(briefing) else wish}"))
+        said.append(voice.say(f"courtesies.{wish}"))
     if not (said or is_answered or briefing.aussagen or "abschied" in acts):
         said += [_yes_or_no(act, voice) for act in ("zustimmung", "ablehnung") if act in acts]
     return said
