@@ -102,9 +102,10 @@ async def test_sentences_are_shown_until_the_reply_replaces_them(person, open_pa
 
     def relay(socket):
         def pass_on(frame):
-            if json.loads(frame)["type"] == "reply":
+            kind = json.loads(frame)["type"]
+            if kind == "reply":
                 held.put_nowait(partial(socket.send, frame))
-            else:
+            elif kind != "notice":  # It would make the page read the reply from the transcript.
                 socket.send(frame)
 
         socket.connect_to_server().on_message(pass_on)
