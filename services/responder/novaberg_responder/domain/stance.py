@@ -73,11 +73,15 @@ def is_personal(briefing: Briefing) -> bool:
     return not {"persoenlich", "verhaeltnis"}.isdisjoint(briefing.akte)
 
 
+def only_asks_about_her(briefing: Briefing) -> bool:
+    return is_personal(briefing) and len(briefing.segments) == 1
+
+
 def only_asks_or_orders(briefing: Briefing) -> bool:
     """Then a feeling belongs to what is asked about, such as a quarrel long past."""
-    acts = {segment.act for segment in briefing.segments}
-    if is_personal(briefing) and len(briefing.segments) == 1:
+    if only_asks_about_her(briefing):
         return True
+    acts = {segment.act for segment in briefing.segments}
     return bool(acts) and acts.isdisjoint({*TELLING, "chat", "world"})
 
 

@@ -62,11 +62,9 @@ def reconcile(derivation: Derivation, segments: Sequence[TaggedSegment], text: s
 def _asked_of_herself(segments: Sequence[TaggedSegment], text: str) -> Act | None:
     for before, segment in zip([None, *segments], segments, strict=False):
         is_reported = before and before.act in TELLING and opens_speech(before.words(text))
-        act = (
-            None
-            if is_reported or not segment.is_asserted
-            else asked_of_herself(segment.words(text))
-        )
+        if is_reported or not segment.is_asserted:
+            continue
+        act = asked_of_herself(segment.words(text))
         # The tagger takes a word on how she treats the user for a rule.
         is_talk = segment.act == "chat" or (segment.act, act) == ("rule", "verhaeltnis")
         if act and (is_talk or segment.confidence < _DOUBTFUL):

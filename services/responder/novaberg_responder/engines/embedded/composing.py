@@ -8,7 +8,7 @@ from novaberg_responder.domain.manner import Manner, following, manner_of
 from novaberg_responder.domain.outcomes import report
 from novaberg_responder.domain.phrasebook import Voice, table
 from novaberg_responder.domain.sentences import split_sentences
-from novaberg_responder.domain.stance import is_grave, is_heavy, is_personal, sure_group
+from novaberg_responder.domain.stance import is_grave, is_heavy, only_asks_about_her, sure_group
 from novaberg_responder.engines.embedded.answers import answer
 from novaberg_responder.engines.embedded.courtesies import greet, reply_to_acts, take_leave
 from novaberg_responder.engines.embedded.echoes import taken_in
@@ -84,7 +84,7 @@ def _reaction(
     is_low = sure_group(briefing) == "negativ"
     if is_answered:
         return aside(voice)
-    if is_personal(briefing) and len(briefing.segments) == 1:
+    if only_asks_about_her(briefing):
         return []
     if has_body:
         if is_low and ("rat" in briefing.akte or request.perception.arousal >= MARKED):

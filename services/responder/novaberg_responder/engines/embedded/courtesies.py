@@ -12,7 +12,7 @@ from novaberg_responder.domain.german.moments import on_day
 from novaberg_responder.domain.german.nouns import quoted
 from novaberg_responder.domain.manner import Manner
 from novaberg_responder.domain.phrasebook import Voice, capitalised, table
-from novaberg_responder.domain.stance import has_just_asked
+from novaberg_responder.domain.stance import has_just_asked, only_asks_about_her
 
 SOON = timedelta(days=3)
 _DAYTIMES = ("Morgen", "Tag", "Abend")
@@ -83,7 +83,7 @@ def reply_to_acts(voice: Voice, manner: Manner, *, is_answered: bool) -> list[st
         said.append(voice.say("courtesies.datum", tag=tag, uhr=uhr))
     if "persoenlich" in acts:
         said.append(voice.say("courtesies.persoenlich.antwort"))
-        if manner.fragen and not has_just_asked(briefing) and len(briefing.segments) == 1:
+        if manner.fragen and not has_just_asked(briefing) and only_asks_about_her(briefing):
             said.append(voice.say("courtesies.persoenlich.zurueck"))
     if "befinden" in acts:
         said.append(voice.say(f"courtesies.befinden.{group_of(briefing.nova.emotion)}"))
